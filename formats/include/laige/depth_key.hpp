@@ -1,0 +1,62 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+namespace laige {
+
+inline constexpr int max_coordinate = 32767;
+inline constexpr int max_height = 2047;
+inline constexpr int min_layer = -512;
+inline constexpr int max_layer = 511;
+
+/// Cells lie wholly inside the domain.
+inline constexpr int min_cell = -max_coordinate;
+inline constexpr int max_cell = max_coordinate - 1;
+
+/// Things draw in ascending key order: 10 bits of layer above 22 bits of depth.
+using DepthKey = std::uint32_t;
+
+/// A Q16.16 number.
+struct Fixed {
+    std::int32_t raw = 0;
+};
+
+/// Saturates to the domain, and takes NaN to its lower bound.
+constexpr double clamp_coordinate(double value) {
+    return value >= -max_coordinate ? std::min<double>(value, max_coordinate) : -max_coordinate;
+}
+
+/// The key's `q`: x + y in sixteenths of a tile, rounded to nearest with ties away from zero.
+constexpr std::int32_t quantise_row(float x, float y) {
+    const double sixteenths = (clamp_coordinate(x) + clamp_coordinate(y)) * 16;
+    const auto halves = static_cast<std::int32_t>(sixteenths * 2);
+    return (halves + (halves < 0 ? -1 : 1)) / 2;
+}
+
+constexpr std::int32_t quantise_row(Fixed x, Fixed y) {
+    constexpr std::int64_t bound = std::int64_t{max_coordinate} << 16;
+    const auto sum = std::clamp<std::int64_t>(x.raw, -bound, bound) + std::clamp<std::int64_t>(y.raw, -bound, bound);
+    return static_cast<std::int32_t>((sum + (sum < 0 ? -2048 : 2048)) / 4096);
+}
+
+/// `q` must come from `quantise_row`; `z` and `layer` saturate.
+constexpr DepthKey key_of_row(std::int32_t q, int z, int layer) {
+    const auto depth = static_cast<DepthKey>(q - 16 * std::clamp(z, -max_height, max_height) + (1 << 21));
+    return static_cast<DepthKey>(std::clamp(layer, min_layer, max_layer) - min_layer) << 22 | depth;
+}
+
+/// Total and monotone: any input gives a key, and input outside the domain gives the key of its edge.
+constexpr DepthKey depth_key(float x, float y, int z, int layer) {
+    return key_of_row(quantise_row(x, y), z, layer);
+}
+
+constexpr DepthKey depth_key(Fixed x, Fixed y, int z, int layer) {
+    return key_of_row(quantise_row(x, y), z, layer);
+}
+
+constexpr int layer_of(DepthKey key) {
+    return static_cast<int>(key >> 22) + min_layer;
+}
+
+}  // namespace laige
