@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <string_view>
 
 #include "laige/depth_key.hpp"
 #include "laige/error.hpp"
@@ -18,7 +19,7 @@ public:
         portable,  ///< Plain C++.
     };
 
-    /// Makes all the storage that sorting up to `capacity` keys needs.
+    /// Makes all the storage that sorting up to `capacity` keys needs. An index has 32 bits, which caps the capacity.
     explicit Sorter(std::size_t capacity, Path path = Path::fastest);
     Sorter(Sorter&& other) noexcept;
     Sorter& operator=(Sorter&& other) noexcept;
@@ -31,6 +32,9 @@ public:
     std::span<const std::uint32_t> order() const;
 
     std::size_t capacity() const;
+
+    /// The code that the path chose: "AVX2" or "portable".
+    std::string_view instruction_set() const;
 
 private:
     struct State;
