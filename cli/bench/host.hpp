@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+namespace laige::cli {
+
+/// The machine and the build that a benchmark's figures belong to.
+struct BenchHost {
+    std::string processor;
+    std::string compiler;
+    bool optimised = false;
+};
+
+BenchHost describe_host();
+
+}  // namespace laige::cli

@@ -1,0 +1,71 @@
+#include "report.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace laige::cli {
+namespace {
+
+std::optional<double> ratio_to_laige(const BenchReport& report, const BenchRow& row) {
+    for (const auto& own : report.rows) {
+        if (own.case_name == row.case_name && own.subject == own_subject && own.median_us > 0) {
+            return row.median_us / own.median_us;
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+BenchRow summarise(std::string case_name, std::string subject, std::vector<double> times_us) {
+    std::ranges::sort(times_us);
+    const auto count = times_us.size();
+    return {.case_name = std::move(case_name),
+            .subject = std::move(subject),
+            .median_us = (times_us[(count - 1) / 2] + times_us[count / 2]) / 2,
+            .min_us = times_us.front(),
+            .repeats = static_cast<int>(count)};
+}
+
+std::string as_table(const BenchReport& report) {
+    auto text = fmt::format("{} on {}, built with {}\n", report.benchmark, report.host.processor, report.host.compiler);
+    for (const auto& note : report.notes) text += note + '\n';
+    if (!report.host.optimised) text += "This build is not optimised: use a release build for figures that count.\n";
+
+    constexpr const char* columns = "{:<16} {:<16} {:>11} {:>11} {:>9} {:>8}\n";
+    text += '\n' + fmt::format(columns, "case", "subject", "median us", "min us", "vs laige", "repeats");
+    for (const auto& row : report.rows) {
+        const auto ratio = ratio_to_laige(report, row);
+        text +=
+            fmt::format(columns, row.case_name, row.subject, fmt::format("{:.1f}", row.median_us),
+                        fmt::format("{:.1f}", row.min_us), ratio ? fmt::format("{:.2f}x", *ratio) : "-", row.repeats);
+    }
+    return text;
+}
+
+std::string as_json(const BenchReport& report) {
+    using Json = nlohmann::ordered_json;
+    auto rows = Json::array();
+    for (const auto& row : report.rows) {
+        const auto ratio = ratio_to_laige(report, row);
+        rows.push_back({{"case", row.case_name},
+                        {"subject", row.subject},
+                        {"median_us", row.median_us},
+                        {"min_us", row.min_us},
+                        {"ratio_to_laige", ratio ? Json(*ratio) : Json()},
+                        {"repeats", row.repeats}});
+    }
+    const Json document = {{"benchmark", report.benchmark},
+                           {"processor", report.host.processor},
+                           {"compiler", report.host.compiler},
+                           {"optimised", report.host.optimised},
+                           {"notes", report.notes},
+                           {"rows", rows}};
+    return document.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+}  // namespace laige::cli

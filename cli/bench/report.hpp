@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "host.hpp"
+
+namespace laige::cli {
+
+/// One subject's times on one case.
+struct BenchRow {
+    std::string case_name;
+    std::string subject;
+    double median_us = 0;
+    double min_us = 0;
+    int repeats = 0;
+};
+
+struct BenchReport {
+    std::string benchmark;
+    BenchHost host;
+    std::vector<std::string> notes;  ///< Whatever else the figures depend on.
+    std::vector<BenchRow> rows;
+};
+
+/// Both formats give a row's median as a multiple of this subject's on the same case.
+inline constexpr const char* own_subject = "laige";
+
+/// `times_us` must not be empty.
+BenchRow summarise(std::string case_name, std::string subject, std::vector<double> times_us);
+
+/// Both end in a newline.
+std::string as_table(const BenchReport& report);
+std::string as_json(const BenchReport& report);
+
+}  // namespace laige::cli
