@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <span>
+
+#include "laige/error.hpp"
+
+namespace laige {
+
+/// Bytes that can be read at any offset, from any thread.
+class ByteSource {
+public:
+    virtual ~ByteSource() = default;
+    virtual std::uint64_t size() const = 0;
+
+    /// Fills all of `out` or fails. The range must lie within `size()`.
+    virtual Result<> read(std::uint64_t offset, std::span<std::byte> out) const = 0;
+};
+
+/// The file is read and not mapped, so that one cut short while open gives an error and not a signal.
+Result<std::unique_ptr<ByteSource>> open_file(const std::filesystem::path& path);
+
+}  // namespace laige

@@ -1,0 +1,62 @@
+#include <cerrno>
+#include <system_error>
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "byte_source.hpp"
+
+namespace laige {
+namespace {
+
+tl::unexpected<Error> last_failure() {
+    return fail(ErrorCode::io, "cannot read the pack: " + std::generic_category().message(errno));
+}
+
+class FileSource final : public ByteSource {
+public:
+    explicit FileSource(int descriptor) : descriptor_(descriptor) {}
+    FileSource(const FileSource&) = delete;
+    FileSource& operator=(const FileSource&) = delete;
+    ~FileSource() override { ::close(descriptor_); }
+
+    Result<> measure() {
+        struct stat status{};
+        if (::fstat(descriptor_, &status) != 0) return last_failure();
+        if (!S_ISREG(status.st_mode)) return fail(ErrorCode::io, "cannot read the pack: it is not a regular file");
+        size_ = static_cast<std::uint64_t>(status.st_size);
+        return {};
+    }
+
+    std::uint64_t size() const override { return size_; }
+
+    Result<> read(std::uint64_t offset, std::span<std::byte> out) const override {
+        while (!out.empty()) {
+            const ssize_t count = ::pread(descriptor_, out.data(), out.size(), static_cast<off_t>(offset));
+            if (count < 0 && errno == EINTR) continue;
+            if (count < 0) return last_failure();
+            if (count == 0) return fail(ErrorCode::damaged, "the pack was cut short while it was open");
+            offset += static_cast<std::uint64_t>(count);
+            out = out.subspan(static_cast<std::size_t>(count));
+        }
+        return {};
+    }
+
+private:
+    int descriptor_;
+    std::uint64_t size_ = 0;
+};
+
+}  // namespace
+
+Result<std::unique_ptr<ByteSource>> open_file(const std::filesystem::path& path) {
+    // Without O_NONBLOCK, opening a pipe would wait for a writer.
+    const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (descriptor < 0) return last_failure();
+    auto source = std::make_unique<FileSource>(descriptor);
+    if (auto measured = source->measure(); !measured) return fail(measured.error());
+    return std::unique_ptr<ByteSource>(std::move(source));
+}
+
+}  // namespace laige

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <tuple>
+
+#include <xxhash.h>
+
+// The header, index and sections that hold a pack's tables.
+namespace laige::container {
+
+constexpr std::uint64_t letters(std::string_view text) {
+    std::uint64_t value = 0;
+    for (std::size_t i = 0; i < text.size(); ++i) value |= std::uint64_t{static_cast<std::uint8_t>(text[i])} << (8 * i);
+    return value;
+}
+
+constexpr std::uint32_t tag(std::string_view text) {
+    return static_cast<std::uint32_t>(letters(text));
+}
+
+/// The high byte and the line ending expose a transfer in text mode.
+inline constexpr std::uint64_t magic = letters("\x89LAIGE\r\n");
+inline constexpr std::uint32_t strings_tag = tag("STRS");
+inline constexpr std::uint32_t pixels_tag = tag("PIXL");
+inline constexpr std::uint32_t blocks_tag = tag("BLKS");
+inline constexpr std::uint32_t max_sections = 256;
+
+/// Tile, key, q and height.
+inline constexpr std::size_t block_bytes_per_cell = 14;
+
+struct Header {
+    std::uint64_t magic = 0;
+    std::uint32_t version = 0;
+    std::uint32_t section_count = 0;
+    std::uint64_t file_size = 0;
+    std::uint64_t checksum = 0;  ///< Of the header and the index, with this field as zero.
+
+    static auto fields(auto& r) { return std::tie(r.magic, r.version, r.section_count, r.file_size, r.checksum); }
+};
+
+struct Section {
+    static constexpr std::uint16_t optional = 1;
+
+    std::uint32_t tag = 0;
+    std::uint16_t flags = 0;
+    std::uint16_t record_size = 0;
+    std::uint64_t offset = 0;
+    std::uint64_t size = 0;
+    std::uint64_t checksum = 0;  ///< Of the bytes and their padding. Tile blocks carry their own instead.
+
+    static auto fields(auto& r) { return std::tie(r.tag, r.flags, r.record_size, r.offset, r.size, r.checksum); }
+};
+
+inline constexpr std::size_t header_size = 32;
+inline constexpr std::size_t section_size = 32;
+
+constexpr std::uint64_t padded(std::uint64_t size) {
+    return (size + 15) / 16 * 16;
+}
+
+inline std::uint64_t checksum(std::span<const std::byte> bytes) {
+    return XXH3_64bits(bytes.data(), bytes.size());
+}
+
+constexpr std::size_t coverage_bytes(std::size_t texels) {
+    return (texels + 3) / 4;
+}
+
+/// Calls `visit(tag, table)` for each table of records, in file order.
+void for_each_table(auto& tables, const auto& visit) {
+    visit(tag("TEXS"), tables.textures);
+    visit(tag("PAGE"), tables.pages);
+    visit(tag("FRAM"), tables.frames);
+    visit(tag("SCEN"), tables.scenes);
+    visit(tag("TILE"), tables.tiles);
+    visit(tag("SPRT"), tables.sprites);
+    visit(tag("TMAP"), tables.tilemaps);
+    visit(tag("CHNK"), tables.chunks);
+    visit(tag("OBJS"), tables.objects);
+    visit(tag("PROP"), tables.properties);
+}
+
+/// Calls `visit` on each value of a block, in file order: one plane a field, which compresses best.
+void for_each_block_value(auto cells, const auto& visit) {
+    for (auto& cell : cells) visit(cell.tile);
+    for (auto& cell : cells) visit(cell.key);
+    for (auto& cell : cells) visit(cell.q);
+    for (auto& cell : cells) visit(cell.height);
+}
+
+}  // namespace laige::container

@@ -1,0 +1,142 @@
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "container.hpp"
+#include "pack_data.hpp"
+#include "wire.hpp"
+
+namespace laige {
+namespace {
+
+using Bytes = std::vector<std::byte>;
+using container::Section;
+
+std::string name_of(std::uint32_t tag) {
+    std::string name;
+    for (int shift = 0; shift < 32; shift += 8) {
+        const auto letter = static_cast<char>(tag >> shift);
+        name += letter >= ' ' && letter <= '~' ? letter : '?';
+    }
+    return name;
+}
+
+Result<container::Header> read_header(const ByteSource& source) {
+    std::array<std::byte, container::header_size> bytes{};
+    const auto present = std::span(bytes).first(std::min<std::uint64_t>(source.size(), bytes.size()));
+    if (auto read = source.read(0, present); !read) return fail(read.error());
+    container::Header header;
+    const std::byte* at = bytes.data();
+    wire::load(at, header);
+    if (header.magic != container::magic)
+        return fail(ErrorCode::damaged, "this is not a laige pack; `laige bake` makes one from a scene");
+    if (present.size() < bytes.size()) return fail(damaged("it ends inside its header"));
+    if (header.version != pack_version) {
+        return fail(ErrorCode::unsupported, "the pack has format version " + std::to_string(header.version) +
+                                                ", and this laige reads version " + std::to_string(pack_version));
+    }
+    if (header.file_size != source.size()) {
+        return fail(damaged("it has " + std::to_string(source.size()) + " bytes, and its header says " +
+                            std::to_string(header.file_size)));
+    }
+    return header;
+}
+
+/// Sections follow each other without gaps, and the tile blocks end the file, so no byte escapes a checksum.
+bool fills_file(std::span<const Section> sections, std::uint64_t offset, std::uint64_t file_size) {
+    for (const Section& section : sections) {
+        if (section.offset != offset || offset > file_size || section.size > file_size - offset) return false;
+        offset += container::padded(section.size);
+    }
+    const Section& last = sections.back();
+    return last.tag == container::blocks_tag && last.offset + last.size == file_size;
+}
+
+Result<std::vector<Section>> read_index(const ByteSource& source, container::Header header) {
+    const std::uint64_t size = container::header_size + std::uint64_t{header.section_count} * container::section_size;
+    if (header.section_count == 0 || header.section_count > container::max_sections || size > source.size())
+        return fail(damaged("its index does not fit"));
+    Bytes bytes(size);
+    if (auto read = source.read(0, bytes); !read) return fail(read.error());
+    const std::uint64_t expected = std::exchange(header.checksum, 0);
+    std::byte* start = bytes.data();
+    wire::store(start, header);
+    if (container::checksum(bytes) != expected) return fail(damaged("its index fails its checksum"));
+
+    std::vector<Section> sections(header.section_count);
+    const std::byte* at = bytes.data() + container::header_size;
+    for (Section& section : sections) wire::load(at, section);
+    if (!fills_file(sections, size, source.size())) return fail(damaged("its sections do not fill the file"));
+    return sections;
+}
+
+Result<Bytes> read_section(const ByteSource& source, const Section& section) {
+    Bytes bytes(container::padded(section.size));
+    if (auto read = source.read(section.offset, bytes); !read) return fail(read.error());
+    if (container::checksum(bytes) != section.checksum)
+        return fail(damaged("section " + name_of(section.tag) + " fails its checksum"));
+    bytes.resize(section.size);
+    return bytes;
+}
+
+/// Records may be longer than this version knows; the rest of each is skipped.
+template <class Record>
+bool decode(const Section& section, const Bytes& bytes, std::vector<Record>& table) {
+    if (section.record_size < wire::size_of<Record>() || bytes.size() % section.record_size != 0) return false;
+    if (bytes.size() / section.record_size >= no_index) return false;
+    table.resize(bytes.size() / section.record_size);
+    for (std::size_t i = 0; i < table.size(); ++i) {
+        const std::byte* at = bytes.data() + i * section.record_size;
+        wire::load(at, table[i]);
+    }
+    return true;
+}
+
+Result<> take_section(PackContents& contents, const Section& section, Bytes bytes) {
+    if (section.tag == container::pixels_tag) {
+        contents.pixels = std::move(bytes);
+        return {};
+    }
+    if (section.tag == container::strings_tag) {
+        contents.tables.strings.assign(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+        return {};
+    }
+    bool known = false;
+    bool whole = true;
+    container::for_each_table(contents.tables, [&](std::uint32_t tag, auto& table) {
+        if (tag != section.tag) return;
+        known = true;
+        whole = decode(section, bytes, table);
+    });
+    if (!whole) return fail(damaged("section " + name_of(section.tag) + " does not hold whole records"));
+    if (!known && (section.flags & Section::optional) == 0)
+        return fail(ErrorCode::unsupported, "the pack needs section " + name_of(section.tag) + ", from a newer laige");
+    return {};
+}
+
+}  // namespace
+
+Result<PackContents> read_container(const ByteSource& source) {
+    const auto header = read_header(source);
+    if (!header) return fail(header.error());
+    const auto sections = read_index(source, *header);
+    if (!sections) return fail(sections.error());
+
+    PackContents contents;
+    std::map<std::uint32_t, int> seen;
+    for (const Section& section : *sections) {
+        if (++seen[section.tag] > 1) return fail(damaged("section " + name_of(section.tag) + " stands twice"));
+        contents.sections.push_back({name_of(section.tag), section.size});
+        if (section.tag == container::blocks_tag) {
+            contents.blocks_offset = section.offset;
+            contents.blocks_size = section.size;
+            continue;
+        }
+        auto bytes = read_section(source, section);
+        if (!bytes) return fail(bytes.error());
+        if (auto taken = take_section(contents, section, std::move(*bytes)); !taken) return fail(taken.error());
+    }
+    return contents;
+}
+
+}  // namespace laige

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "laige/error.hpp"
+#include "laige/pack_records.hpp"
+
+namespace laige {
+
+struct SectionInfo {
+    std::string tag;
+    std::uint64_t size = 0;
+};
+
+/// A verified pack. Copies are cheap, share one set of tables, and may be used from several threads.
+class Pack {
+public:
+    /// Keeps the file open, so a pack replaced on disk goes on reading as it was. Errors name the file.
+    [[nodiscard]] static Result<Pack> open(const std::filesystem::path& path);
+
+    /// Borrows `bytes`, which must outlive the pack and its copies. Accepts any input.
+    [[nodiscard]] static Result<Pack> from_memory(std::span<const std::byte> bytes);
+
+    /// Opening leaves pixels and tile blocks to their first use. This decodes and verifies them all now.
+    [[nodiscard]] Result<> verify_all() const;
+
+    /// The sprite of that name in any scene. If scenes give the name to different art, use `World::sprite`.
+    [[nodiscard]] Result<SpriteId> sprite(std::string_view name) const;
+
+    const PackTables& tables() const;
+    std::span<const SectionInfo> sections() const;
+    std::uint64_t size() const;
+
+    /// Fills `rgba`, which must hold exactly the page, with premultiplied texels.
+    [[nodiscard]] Result<> decode_page(const TextureRecord& texture, std::uint32_t page,
+                                       std::span<std::uint8_t> rgba) const;
+
+    /// (x, y) must lie inside the frame's stored rectangle.
+    Coverage coverage(const FrameRecord& frame, int x, int y) const;
+
+    friend bool operator==(const Pack&, const Pack&) = default;
+
+private:
+    friend class ChunkReader;
+    struct Data;
+
+    explicit Pack(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
+
+    std::shared_ptr<const Data> data_;
+};
+
+/// Reads, verifies and decodes one scene's tile blocks. After construction only a failure allocates.
+class ChunkReader {
+public:
+    ChunkReader(Pack pack, const SceneRecord& scene);
+    ChunkReader(ChunkReader&& other) noexcept;
+    ChunkReader& operator=(ChunkReader&& other) noexcept;
+    ~ChunkReader();
+
+    /// `cells` must hold exactly one chunk, and is filled row-major.
+    [[nodiscard]] Result<> read(const TilemapRecord& tilemap, const ChunkRecord& chunk, std::span<TableCell> cells);
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace laige

@@ -1,0 +1,123 @@
+#include "laige/pack.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include <zstd.h>
+
+#include "container.hpp"
+#include "pack_data.hpp"
+
+namespace laige {
+namespace {
+
+class MemorySource final : public ByteSource {
+public:
+    explicit MemorySource(std::span<const std::byte> bytes) : bytes_(bytes) {}
+
+    std::uint64_t size() const override { return bytes_.size(); }
+
+    Result<> read(std::uint64_t offset, std::span<std::byte> out) const override {
+        std::ranges::copy(bytes_.subspan(offset, out.size()), out.begin());
+        return {};
+    }
+
+private:
+    std::span<const std::byte> bytes_;
+};
+
+Result<> decompress(const PackContents& contents, Blob blob, std::span<std::byte> out) {
+    if (ZSTD_decompress(out.data(), out.size(), contents.pixels.data() + blob.offset, blob.size) != out.size())
+        return fail(damaged("an atlas page in section PIXL does not decode"));
+    return {};
+}
+
+}  // namespace
+
+Result<Pack> Pack::Data::load(std::string path, Result<std::unique_ptr<ByteSource>> source) {
+    auto data = std::make_shared<Data>();
+    data->path = std::move(path);
+    if (!source) return data->blame(source.error());
+    data->source = std::move(*source);
+    auto contents = read_container(*data->source);
+    if (!contents) return data->blame(contents.error());
+    if (auto verified = verify_tables(*contents); !verified) return data->blame(verified.error());
+    static_cast<PackContents&>(*data) = std::move(*contents);
+    for (const TextureRecord& texture : data->tables.textures) {
+        for (const PageRecord& page : slice(data->tables.pages, texture.pages)) {
+            auto& mask = data->coverage.emplace_back(container::coverage_bytes(texture.page_texels()));
+            if (auto decoded = decompress(*data, page.coverage, mask); !decoded) return data->blame(decoded.error());
+        }
+    }
+    return Pack(std::move(data));
+}
+
+Result<Pack> Pack::open(const std::filesystem::path& path) {
+    return Data::load(path.string(), open_file(path));
+}
+
+Result<Pack> Pack::from_memory(std::span<const std::byte> bytes) {
+    return Data::load({}, std::unique_ptr<ByteSource>(std::make_unique<MemorySource>(bytes)));
+}
+
+Result<> Pack::verify_all() const {
+    for (const TextureRecord& texture : tables().textures) {
+        std::vector<std::uint8_t> rgba(texture.page_texels() * 4);
+        for (std::uint32_t page = 0; page < texture.pages.count; ++page) {
+            if (auto decoded = decode_page(texture, page, rgba); !decoded) return decoded;
+        }
+    }
+    for (const SceneRecord& scene : tables().scenes) {
+        ChunkReader reader(*this, scene);
+        std::vector<TableCell> cells(scene.chunk_cells());
+        for (const TilemapRecord& tilemap : slice(tables().tilemaps, scene.tilemaps)) {
+            for (const ChunkRecord& chunk : slice(tables().chunks, tilemap.chunks)) {
+                if (auto read = reader.read(tilemap, chunk, cells); !read) return read;
+            }
+        }
+    }
+    return {};
+}
+
+Result<SpriteId> Pack::sprite(std::string_view name) const {
+    const auto& sprites = tables().sprites;
+    std::optional<std::uint32_t> found;
+    for (std::uint32_t i = 0; i < sprites.size(); ++i) {
+        if (tables().text(sprites[i].name) != name) continue;
+        if (found && sprites[*found].frame != sprites[i].frame) {
+            return fail(ErrorCode::invalid,
+                        "scenes differ on sprite '" + std::string(name) + "'; ask the scene's world for it");
+        }
+        found = found.value_or(i);
+    }
+    if (!found) return fail(ErrorCode::not_found, "the pack has no sprite '" + std::string(name) + "'");
+    return SpriteId{*found};
+}
+
+const PackTables& Pack::tables() const {
+    return data_->tables;
+}
+
+std::span<const SectionInfo> Pack::sections() const {
+    return data_->sections;
+}
+
+std::uint64_t Pack::size() const {
+    return data_->source->size();
+}
+
+Result<> Pack::decode_page(const TextureRecord& texture, std::uint32_t page, std::span<std::uint8_t> rgba) const {
+    const Blob blob = tables().pages[texture.pages.first + page].pixels;
+    if (auto decoded = decompress(*data_, blob, std::as_writable_bytes(rgba)); !decoded)
+        return data_->blame(decoded.error());
+    return {};
+}
+
+Coverage Pack::coverage(const FrameRecord& frame, int x, int y) const {
+    const TextureRecord& texture = tables().textures[frame.texture];
+    const std::size_t texel = static_cast<std::size_t>(frame.y + y) * texture.width + frame.x + x;
+    const std::byte four = data_->coverage[texture.pages.first + frame.page][texel / 4];
+    return static_cast<Coverage>((four >> (texel % 4 * 2)) & std::byte{3});
+}
+
+}  // namespace laige

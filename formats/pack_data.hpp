@@ -1,0 +1,43 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "byte_source.hpp"
+#include "laige/pack.hpp"
+
+namespace laige {
+
+/// What opening a pack reads.
+struct PackContents {
+    PackTables tables;
+    std::vector<SectionInfo> sections;
+    std::vector<std::byte> pixels;  ///< Still compressed.
+    std::uint64_t blocks_offset = 0;
+    std::uint64_t blocks_size = 0;
+};
+
+struct Pack::Data : PackContents {
+    std::string path;  ///< Empty for a pack in memory.
+    std::unique_ptr<ByteSource> source;
+    std::vector<std::vector<std::byte>> coverage;  ///< One for each page.
+
+    static Result<Pack> load(std::string path, Result<std::unique_ptr<ByteSource>> source);
+
+    tl::unexpected<Error> blame(Error error) const {
+        return fail(error.code, path.empty() ? error.message : path + ": " + error.message);
+    }
+};
+
+inline Error damaged(const std::string& what) {
+    return {ErrorCode::damaged, "the pack is damaged: " + what};
+}
+
+/// Verifies the header, the index and every checksum but the tile blocks'.
+Result<PackContents> read_container(const ByteSource& source);
+
+/// Verifies that every index, rectangle, enum and number in the tables means something.
+Result<> verify_tables(const PackContents& contents);
+
+}  // namespace laige
