@@ -1,0 +1,19 @@
+# laige::core is the runtime without OpenGL, for servers and other renderers.
+add_library(laige_core STATIC
+  frame/batcher.cpp
+  frame/camera.cpp
+  frame/frame.cpp
+  frame/picker.cpp
+  frame/placement.cpp
+  frame/sprite_gatherer.cpp
+  frame/tile_gatherer.cpp
+  world/chunk_store.cpp
+  world/terrain.cpp
+  world/world.cpp)
+add_library(laige::core ALIAS laige_core)
+laige_compiler_options(laige_core)
+target_include_directories(laige_core PUBLIC include PRIVATE .)
+target_link_libraries(laige_core PUBLIC laige::formats)
+
+add_subdirectory(sort)
+add_subdirectory(gl)

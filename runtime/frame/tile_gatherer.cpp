@@ -1,0 +1,193 @@
+#include "frame/tile_gatherer.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace laige {
+namespace {
+
+/// A wall without a texture of its own takes the top's, as if lit from the upper left.
+constexpr Colour left_shade{191, 191, 191, 255};
+constexpr Colour right_shade{140, 140, 140, 255};
+
+/// The whole numbers from `low` to `high`, with one to spare at each end against rounding.
+Interval whole_numbers(double low, double high) {
+    return {static_cast<int>(std::ceil(clamp_coordinate(low))) - 1,
+            static_cast<int>(std::floor(clamp_coordinate(high))) + 1};
+}
+
+/// The x for which `slope * x` lies between `low` and `high`.
+Interval solve(double slope, double low, double high) {
+    if (slope == 0) return low <= 0 && high >= 0 ? Interval{min_cell, max_cell} : Interval{};
+    return slope > 0 ? whole_numbers(low / slope, high / slope) : whole_numbers(high / slope, low / slope);
+}
+
+PixelBox reach_of(const SceneState& world) {
+    const glm::dvec2 half = world.projection.tile_size() / 2.0;
+    PixelBox reach{-half, half};
+    for (const TileRecord& tile : world.tiles) {
+        for (const std::uint32_t frame : {tile.picture, tile.ground_picture}) {
+            if (frame == no_index) continue;
+            const PixelBox box = place(world.projection, {}, world.tables.frames[frame]).box();
+            reach = {glm::min(reach.min, box.min), glm::max(reach.max, box.max)};
+        }
+    }
+    return reach;
+}
+
+}  // namespace
+
+struct TileGatherer::CellInView {
+    std::uint32_t tilemap;
+    glm::ivec2 at;
+    const TileRecord& tile;
+    Colour tint;
+    DepthKey key;
+    Owner owner;
+};
+
+TileGatherer::TileGatherer(SceneState& world, QuadPool& pool)
+    : world_(world), pool_(pool), reach_(reach_of(world)), front_(glm::sign(world.projection.ray())) {
+    chunk_columns_.reserve((max_cell - min_cell + 2) >> world.terrain.chunk_shift());
+}
+
+/// Where, on the plane z = 0, the centre of a cell must be for any of it to show.
+PixelBox TileGatherer::centres_in_view(Interval heights) const {
+    const glm::dvec2 anchor = world_.projection.to_pixels({pool_.anchor(), 0});
+    const glm::dvec2 step(0, world_.projection.step());
+    return {anchor + pool_.view().min - reach_.max + step * static_cast<double>(heights.low),
+            anchor + pool_.view().max - reach_.min + step * static_cast<double>(heights.high)};
+}
+
+Interval TileGatherer::rows_in(const PixelBox& centres) const {
+    Interval rows;
+    for (const double x : {centres.min.x, centres.max.x}) {
+        for (const double y : {centres.min.y, centres.max.y}) {
+            const double row = world_.projection.to_ground({x, y}).y - 0.5;
+            rows.include(whole_numbers(row, row));
+        }
+    }
+    return rows;
+}
+
+Interval TileGatherer::columns_in(const PixelBox& centres, Interval rows) const {
+    const Projection& projection = world_.projection;
+    const glm::dvec2 first = projection.to_pixels({0.5, rows.low + 0.5, 0});
+    const glm::dvec2 last = projection.to_pixels({0.5, rows.high + 0.5, 0});
+    const glm::dvec2 low = centres.min - glm::max(first, last);
+    const glm::dvec2 high = centres.max - glm::min(first, last);
+    return solve(projection.axis_x().x, low.x, high.x).within(solve(projection.axis_x().y, low.y, high.y));
+}
+
+/// The heights that quads can have, for cells whose stored heights are `own`.
+Interval TileGatherer::heights_of(const Tilemap& map, Interval own) const {
+    if (map.record->follows()) return world_.terrain.ground_heights();
+    if (map.record->kind == TilemapKind::ground) own.low = std::min<int>(map.heights.low, map.record->base);
+    return own;
+}
+
+void TileGatherer::find_chunks(std::uint32_t tilemap, int chunk_row, const PixelBox& centres) {
+    const Tilemap& map = world_.terrain.tilemaps()[tilemap];
+    const int shift = world_.terrain.chunk_shift();
+    const auto cells_of = [&](int chunk) { return Interval{chunk << shift, ((chunk + 1) << shift) - 1}; };
+    const Interval columns = columns_in(centres, cells_of(chunk_row));
+    const Interval candidates = map.chunk_columns.within({columns.low >> shift, columns.high >> shift});
+    chunk_columns_.clear();
+    for (int column = candidates.low; column <= candidates.high; ++column) {
+        const Chunk* chunk = world_.terrain.chunks().find(tilemap, {column, chunk_row});
+        if (!chunk || chunk->summary.filled == 0) continue;
+        const PixelBox own = centres_in_view(heights_of(map, {chunk->summary.lowest, chunk->summary.highest}));
+        if (!columns_in(own, cells_of(chunk_row)).within(cells_of(column)).empty()) chunk_columns_.push_back(column);
+    }
+}
+
+void TileGatherer::gather(std::uint32_t tilemap, std::size_t limit) {
+    const Tilemap& map = world_.terrain.tilemaps()[tilemap];
+    if (map.filled == 0) return;
+    const int shift = world_.terrain.chunk_shift();
+    const int side = 1 << shift;
+    const PixelBox centres = centres_in_view(heights_of(map, map.heights));
+    const Interval rows = rows_in(centres).within({map.chunk_rows.low * side, (map.chunk_rows.high + 1) * side - 1});
+    for (int y = rows.low; y <= rows.high; ++y) {
+        if (y == rows.low || y % side == 0) find_chunks(tilemap, y >> shift, centres);
+        if (chunk_columns_.empty()) continue;
+        const Interval columns = columns_in(centres, {y, y});
+        for (const int column : chunk_columns_) {
+            if (pool_.size() > limit) return;
+            const Interval run = columns.within({column * side, (column + 1) * side - 1});
+            for (int x = run.low; x <= run.high; ++x) add_cell(tilemap, {x, y});
+        }
+    }
+}
+
+void TileGatherer::add_cell(std::uint32_t tilemap, glm::ivec2 at) {
+    const Cell found = world_.terrain.cell(tilemap, at);
+    if (found.tile == no_tile) return;
+    const TilemapRecord& record = *world_.terrain.tilemaps()[tilemap].record;
+    const Owner owner{tilemap, static_cast<std::int16_t>(at.x), static_cast<std::int16_t>(at.y),
+                      static_cast<std::int16_t>(found.height), Hit::Kind::tile};
+    const CellInView cell{tilemap, at, world_.tiles[index_of(found.tile)], found.tint * record.tint, found.key, owner};
+    if (record.kind == TilemapKind::ground) {
+        add_ground(cell);
+    } else if (cell.tile.top != no_index) {
+        add_quad(cell, {0, 0}, found.height, cell.tile.top, Shape::top);
+    } else {
+        const Shape shape = record.kind == TilemapKind::upright ? Shape::card : Shape::decal;
+        add_quad(cell, {0.5, 0.5}, found.height, cell.tile.picture, shape);
+    }
+}
+
+void TileGatherer::add_ground(const CellInView& cell) {
+    const int height = cell.owner.height;
+    const int base = world_.terrain.tilemaps()[cell.tilemap].record->base;
+    const auto bottom = [&](glm::ivec2 side) {
+        return side == glm::ivec2(0) ? height : world_.terrain.top(cell.tilemap, cell.at + side).value_or(base);
+    };
+    const int left = bottom({0, front_.y});
+    const int right = bottom({front_.x, 0});
+    const bool walled = cell.tile.top != no_index || cell.tile.left != no_index;
+    if (walled && left < height) add_wall(cell, Shape::left_wall, left);
+    if (walled && right < height) add_wall(cell, Shape::right_wall, right);
+    if (cell.tile.top != no_index) {
+        add_quad(cell, {0, 0}, height, cell.tile.top, Shape::top);
+    } else {
+        add_blocks(cell, walled ? height : std::min({left + 1, right + 1, height}));
+    }
+}
+
+void TileGatherer::add_wall(const CellInView& cell, Shape shape, int bottom) {
+    const bool left = shape == Shape::left_wall;
+    const Projection& projection = world_.projection;
+    // A wall starts at its left end on screen.
+    const glm::ivec2 corner = left ? glm::ivec2(rightward(projection.axis_x()) < 0, front_.y > 0)
+                                   : glm::ivec2(front_.x > 0, rightward(projection.axis_y()) < 0);
+    const glm::vec2 at(cell.at + corner - pool_.anchor());
+    std::uint32_t frame = left ? cell.tile.left : cell.tile.right;
+    Colour tint = cell.tint;
+    if (frame == no_index) {
+        frame = cell.tile.top;
+        tint = tint * (left ? left_shade : right_shade);
+    }
+    const auto z = static_cast<float>(cell.owner.height);
+    pool_.add({at.x, at.y, z, 0, 1, z - static_cast<float>(bottom), tint, Instance::look_of(frame, shape)},
+              world_.tables.frames[frame], cell.key, cell.owner);
+}
+
+/// The picture at each step from `lowest` up to the cell's height, leaving out those that are off screen.
+void TileGatherer::add_blocks(const CellInView& cell, int lowest) {
+    Interval steps{lowest, cell.owner.height};
+    if (steps.low < steps.high) {
+        const double row = world_.projection.to_pixels({glm::dvec2(cell.at - pool_.anchor()) + 0.5, 0}).y;
+        steps = steps.within(solve(world_.projection.step(), row + reach_.min.y - pool_.view().max.y,
+                                   row + reach_.max.y - pool_.view().min.y));
+    }
+    for (int z = steps.low; z <= steps.high; ++z) add_quad(cell, {0.5, 0.5}, z, cell.tile.ground_picture, Shape::block);
+}
+
+void TileGatherer::add_quad(const CellInView& cell, glm::vec2 offset, int z, std::uint32_t frame, Shape shape) {
+    const glm::vec2 at = glm::vec2(cell.at - pool_.anchor()) + offset;
+    pool_.add({at.x, at.y, static_cast<float>(z), 0, 1, 1, cell.tint, Instance::look_of(frame, shape)},
+              world_.tables.frames[frame], cell.key, cell.owner);
+}
+
+}  // namespace laige

@@ -1,0 +1,25 @@
+find_program(LAIGE_GLAD glad REQUIRED)
+set(glad_dir ${CMAKE_CURRENT_BINARY_DIR}/glad)
+add_custom_command(
+  OUTPUT ${glad_dir}/src/gl.c ${glad_dir}/include/glad/gl.h
+  COMMAND ${LAIGE_GLAD} --quiet --reproducible --api gl:core=3.3 --extensions= --out-path ${glad_dir} c --mx
+  COMMENT "Generating the OpenGL loader"
+  VERBATIM)
+add_library(laige_glad STATIC ${glad_dir}/src/gl.c)
+target_include_directories(laige_glad SYSTEM PUBLIC ${glad_dir}/include)
+# Function pointers live in a struct, and the loader is renamed, so a game may link a glad of its own.
+target_compile_definitions(laige_glad PUBLIC
+  gladLoadGLContext=laige_load_gl
+  gladLoadGLContextUserPtr=laige_load_gl_with_user_pointer)
+
+file(READ common.glsl common_source)
+file(READ quad.vert vertex_source)
+file(READ quad.frag fragment_source)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS common.glsl quad.vert quad.frag)
+configure_file(shader_sources.hpp.in generated/shader_sources.hpp @ONLY)
+
+add_library(laige_runtime STATIC gpu_atlas.cpp quad_program.cpp renderer.cpp)
+add_library(laige::runtime ALIAS laige_runtime)
+laige_compiler_options(laige_runtime)
+target_include_directories(laige_runtime PRIVATE .. ${CMAKE_CURRENT_BINARY_DIR}/generated)
+target_link_libraries(laige_runtime PUBLIC laige::core PRIVATE laige_glad)

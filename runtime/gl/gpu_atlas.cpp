@@ -1,0 +1,110 @@
+#include "gl/gpu_atlas.hpp"
+
+#include <algorithm>
+#include <array>
+#include <string>
+
+namespace laige {
+namespace {
+
+/// Two texels of the frame table.
+struct GpuFrame {
+    float x, y, width, height;
+    float corner_x, corner_y, page, unused;
+};
+
+GpuFrame gpu_frame(const FrameRecord& frame) {
+    const auto real = [](int value) { return static_cast<float>(value); };
+    return {real(frame.x),
+            real(frame.y),
+            real(frame.width),
+            real(frame.height),
+            real(frame.trim_x) - frame.pivot_x,
+            real(frame.trim_y) - frame.pivot_y,
+            real(frame.page),
+            0};
+}
+
+}  // namespace
+
+GpuAtlas::~GpuAtlas() {
+    gl_.DeleteTextures(static_cast<GLsizei>(textures_.size()), textures_.data());
+    gl_.DeleteTextures(1, &frame_texture_);
+    gl_.DeleteBuffers(1, &frame_buffer_);
+}
+
+Result<> GpuAtlas::upload(const Pack& pack) {
+    gl_.BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+    gl_.PixelStorei(GL_UNPACK_ALIGNMENT, 4);
+    for (const GLenum setting : {GL_UNPACK_ROW_LENGTH, GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_PIXELS,
+                                 GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_IMAGES})
+        gl_.PixelStorei(setting, 0);
+    for (const TextureRecord& record : pack.tables().textures) {
+        if (auto uploaded = upload_texture(pack, record); !uploaded) return uploaded;
+    }
+    GLint texels = 0;
+    gl_.GetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &texels);
+    max_frames_ = static_cast<std::size_t>(texels) / 2;
+    gl_.GenBuffers(1, &frame_buffer_);
+    gl_.GenTextures(1, &frame_texture_);
+    return {};
+}
+
+Result<> GpuAtlas::upload_texture(const Pack& pack, const TextureRecord& record) {
+    GLint largest = 0;
+    gl_.GetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
+    if (std::max(record.width, record.height) > largest) {
+        return fail(ErrorCode::unsupported, "the pack has a texture of " + std::to_string(record.width) + "x" +
+                                                std::to_string(record.height) + ", and this GPU's largest side is " +
+                                                std::to_string(largest));
+    }
+    gl_.GenTextures(1, &textures_.emplace_back());
+    gl_.BindTexture(GL_TEXTURE_2D_ARRAY, textures_.back());
+    const GLint filter = record.filter == Filter::nearest ? GL_NEAREST : GL_LINEAR;
+    gl_.TexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, filter);
+    gl_.TexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAG_FILTER, filter);
+    gl_.TexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    gl_.TexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    gl_.TexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_LEVEL, 0);
+    gl_.TexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, record.width, record.height,
+                   static_cast<GLsizei>(record.pages.count), 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+    if (gl_.GetError() == GL_OUT_OF_MEMORY) return fail(ErrorCode::budget, "the GPU has no memory for the atlas");
+
+    std::vector<std::uint8_t> rgba(record.page_texels() * 4);
+    for (std::uint32_t page = 0; page < record.pages.count; ++page) {
+        if (auto decoded = pack.decode_page(record, page, rgba); !decoded) return decoded;
+        gl_.TexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, static_cast<GLint>(page), record.width, record.height, 1,
+                          GL_RGBA, GL_UNSIGNED_BYTE, rgba.data());
+    }
+    return {};
+}
+
+std::size_t GpuAtlas::write_frames(std::size_t first, std::span<const FrameRecord> frames) const {
+    std::array<GpuFrame, 256> staged;
+    for (std::size_t done = 0; done < frames.size(); done += staged.size()) {
+        const auto part = frames.subspan(done, std::min(staged.size(), frames.size() - done));
+        std::ranges::transform(part, staged.begin(), gpu_frame);
+        gl_.BufferSubData(GL_TEXTURE_BUFFER, static_cast<GLintptr>((first + done) * sizeof(GpuFrame)),
+                          static_cast<GLsizeiptr>(part.size() * sizeof(GpuFrame)), staged.data());
+    }
+    return frames.size() * sizeof(GpuFrame);
+}
+
+Result<std::size_t> GpuAtlas::bind_frames(const PackTables& tables, std::span<const FrameRecord> extra) {
+    const std::size_t needed = tables.frames.size() + extra.size();
+    if (needed > max_frames_)
+        return fail(ErrorCode::unsupported, "this GPU holds at most " + std::to_string(max_frames_) + " frames");
+    gl_.BindBuffer(GL_TEXTURE_BUFFER, frame_buffer_);
+    gl_.BindTexture(GL_TEXTURE_BUFFER, frame_texture_);
+    std::size_t bytes = 0;
+    if (needed > frame_capacity_) {
+        frame_capacity_ = std::min(needed + extra.size(), max_frames_);
+        gl_.BufferData(GL_TEXTURE_BUFFER, static_cast<GLsizeiptr>(frame_capacity_ * sizeof(GpuFrame)), nullptr,
+                       GL_DYNAMIC_DRAW);
+        gl_.TexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, frame_buffer_);
+        bytes = write_frames(0, tables.frames);
+    }
+    return bytes + write_frames(tables.frames.size(), extra);
+}
+
+}  // namespace laige

@@ -1,0 +1,73 @@
+// Places one corner of an instance's quad. frame/placement.cpp does the same on the CPU.
+
+layout(location = 0) in vec4 position_rotation;
+layout(location = 1) in vec2 scale;
+layout(location = 2) in vec4 tint;
+layout(location = 3) in uint look;
+
+// Two texels a frame: its rectangle, then its corner from the pivot and its page.
+uniform samplerBuffer frames;
+
+flat out vec4 v_rect;
+flat out vec4 v_to_texels;
+flat out vec4 v_origin_corner;
+flat out vec4 v_tint;
+flat out vec4 v_page_z_repeats_cover;
+flat out int v_shape;
+
+vec2 project(vec3 point) {
+    return ground * point.xy - vec2(0.0, step_pixels * point.z);
+}
+
+float rightward(vec2 axis) {
+    return axis.x < 0.0 ? -1.0 : 1.0;
+}
+
+void main() {
+    int frame = int(look & 0xFFFFFFu);
+    int shape = int(look >> 24u & 15u);
+    vec4 rect = texelFetch(frames, 2 * frame);
+    vec3 corner_page = texelFetch(frames, 2 * frame + 1).xyz;
+    vec2 unit = vec2(gl_VertexID & 1, gl_VertexID >> 1);
+    vec3 position = position_rotation.xyz;
+    vec2 origin = project(position);
+    vec2 corner = vec2(0.0);
+    float repeats = 1.0;
+    mat2 to_pixels;
+    vec2 pixel;
+
+    if (shape >= TOP) {
+        // Corners are whole numbers before projection, so neighbouring faces share them bit for bit and never crack.
+        vec3 across = vec3(1.0, 0.0, 0.0);
+        vec3 down = vec3(0.0, 1.0, 0.0);
+        if (shape != TOP) {
+            across = shape == LEFT_WALL ? vec3(rightward(ground[0]), 0.0, 0.0) : vec3(0.0, rightward(ground[1]), 0.0);
+            down = vec3(0.0, 0.0, -1.0);
+            repeats = scale.y;
+        }
+        to_pixels = mat2(project(across) / rect.z, project(down) / rect.w);
+        pixel = project(position + unit.x * across + unit.y * repeats * down);
+    } else {
+        // Drivers' sin and cos need not be exact at 0, and an unrotated picture must be.
+        float angle = position_rotation.w;
+        vec2 turn = angle == 0.0 ? vec2(1.0, 0.0) : vec2(cos(angle), sin(angle));
+        to_pixels = mat2(turn * scale.x, vec2(-turn.y, turn.x) * scale.y);
+        if (shape == FLAT) to_pixels = ground * to_pixels / flat_texels;
+        origin = snap(origin);
+        corner = corner_page.xy;
+        // The quad is a little too large, and the fragment shader finds the picture's edge exactly.
+        vec2 margin = (0.125 * view.z + 0.004) / vec2(length(to_pixels[0]), length(to_pixels[1]));
+        pixel = origin + to_pixels * (corner - margin + unit * (rect.zw + 2.0 * margin));
+    }
+
+    vec2 screen = (pixel - view.xy) / view.z;
+    gl_Position = vec4(screen / viewport.zw * vec2(2.0, -2.0) + vec2(-1.0, 1.0), 0.0, 1.0);
+
+    mat2 to_texels = inverse(to_pixels);
+    v_rect = rect;
+    v_to_texels = vec4(to_texels[0], to_texels[1]);
+    v_origin_corner = vec4(origin, corner);
+    v_tint = vec4(tint.rgb * tint.a, tint.a);
+    v_page_z_repeats_cover = vec4(corner_page.z, position.z, repeats, (look >> 28u & 1u) == 0u ? 1.0 : 0.0);
+    v_shape = shape;
+}

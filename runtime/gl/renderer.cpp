@@ -1,0 +1,197 @@
+#include "laige/renderer.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <string>
+
+#include <glad/gl.h>
+
+#include "gl/gpu_atlas.hpp"
+#include "gl/quad_program.hpp"
+
+namespace laige {
+namespace {
+
+constexpr GLint needed_depth_bits = 24;
+
+GLint depth_bits(const GladGLContext& gl) {
+    GLint framebuffer = 0;
+    gl.GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &framebuffer);
+    const GLenum attachment = framebuffer == 0 ? GL_DEPTH : GL_DEPTH_ATTACHMENT;
+    GLint type = GL_NONE;
+    GLint bits = 0;
+    gl.GetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE,
+                                           &type);
+    if (type != GL_NONE)
+        gl.GetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, attachment, GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE,
+                                               &bits);
+    return bits;
+}
+
+void accumulate(RenderStats& totals, const RenderStats& frame) {
+    totals.draw_calls += frame.draw_calls;
+    totals.instances += frame.instances;
+    totals.texture_binds += frame.texture_binds;
+    totals.state_changes += frame.state_changes;
+    totals.bytes_uploaded += frame.bytes_uploaded;
+}
+
+}  // namespace
+
+struct Renderer::State {
+    State(Pack source, const GladGLContext& functions) : pack(std::move(source)), gl(functions) {
+        gl.GenVertexArrays(1, &vertex_array);
+        gl.GenBuffers(1, &instance_buffer);
+        gl.BindVertexArray(vertex_array);
+        for (GLuint attribute = 0; attribute < 4; ++attribute) {
+            gl.EnableVertexAttribArray(attribute);
+            gl.VertexAttribDivisor(attribute, 1);
+        }
+        gl.BindVertexArray(0);
+    }
+    State(const State&) = delete;
+    State& operator=(const State&) = delete;
+    ~State() {
+        gl.DeleteBuffers(1, &instance_buffer);
+        gl.DeleteVertexArrays(1, &vertex_array);
+    }
+
+    QuadProgram& program(Pass pass) { return programs[static_cast<std::size_t>(pass)]; }
+
+    Result<> check(const DrawList& list) const {
+        if (list.tables != &pack.tables())
+            return fail(ErrorCode::invalid, "the frame comes from another pack than the renderer's");
+        if (std::ranges::none_of(list.batches, &Batch::clears_height)) return {};
+        if (const GLint bits = depth_bits(gl); bits < needed_depth_bits) {
+            return fail(ErrorCode::unsupported,
+                        "raised ground needs 24 depth bits, and the framebuffer has " + std::to_string(bits));
+        }
+        return {};
+    }
+
+    void begin(const DrawList& list, const DrawOptions& options) const {
+        const glm::ivec2 size = list.camera.viewport;
+        gl.Viewport(options.origin.x, options.origin.y, size.x, size.y);
+        gl.Scissor(options.origin.x, options.origin.y, size.x, size.y);
+        gl.Enable(GL_SCISSOR_TEST);
+        for (const GLenum capability : {GL_CULL_FACE, GL_STENCIL_TEST, GL_FRAMEBUFFER_SRGB, GL_DITHER})
+            gl.Disable(capability);
+        gl.Enable(GL_BLEND);
+        gl.BlendEquation(GL_FUNC_ADD);
+        gl.BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+        gl.DepthFunc(GL_LEQUAL);
+        gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+        if (!options.clear) return;
+        const Colour colour = options.background.value_or(list.background);
+        const auto level = [&](std::uint8_t value) { return static_cast<float>(scale_channel(value, colour.a)) / 255; };
+        const std::array premultiplied{level(colour.r), level(colour.g), level(colour.b), level(255)};
+        gl.ClearBufferfv(GL_COLOR, 0, premultiplied.data());
+    }
+
+    void enter(Pass pass, const DrawList& list, glm::ivec2 origin) {
+        const GLboolean colour = pass == Pass::height ? GL_FALSE : GL_TRUE;
+        gl.ColorMask(colour, colour, colour, colour);
+        gl.DepthMask(pass == Pass::height ? GL_TRUE : GL_FALSE);
+        (pass == Pass::colour ? gl.Disable : gl.Enable)(GL_DEPTH_TEST);
+        program(pass).use(list, origin);
+    }
+
+    /// OpenGL 3.3 has no base instance, so the attributes move instead.
+    void point_at(std::size_t first) const {
+        const auto at = [&](std::size_t member) {
+            // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes buffer offsets as pointers
+            return reinterpret_cast<const void*>(first * sizeof(Instance) + member);
+        };
+        gl.VertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, sizeof(Instance), at(offsetof(Instance, x)));
+        gl.VertexAttribPointer(1, 2, GL_FLOAT, GL_FALSE, sizeof(Instance), at(offsetof(Instance, scale_x)));
+        gl.VertexAttribPointer(2, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(Instance), at(offsetof(Instance, tint)));
+        gl.VertexAttribIPointer(3, 1, GL_UNSIGNED_INT, sizeof(Instance), at(offsetof(Instance, look)));
+    }
+
+    void draw_batches(const DrawList& list, glm::ivec2 origin, RenderStats& stats) {
+        gl.BindVertexArray(vertex_array);
+        gl.BindBuffer(GL_ARRAY_BUFFER, instance_buffer);
+        // New storage each frame spares the driver from waiting for the last one.
+        gl.BufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(list.instances.size_bytes()), list.instances.data(),
+                      GL_STREAM_DRAW);
+        stats.bytes_uploaded += list.instances.size_bytes();
+        gl.ActiveTexture(GL_TEXTURE0 + atlas_unit);
+        gl.BindSampler(atlas_unit, 0);
+        const Batch* last = nullptr;
+        for (const Batch& batch : list.batches) {
+            if (!last || batch.pass != last->pass) {
+                enter(batch.pass, list, origin);
+                ++stats.state_changes;
+            }
+            if (!last || batch.texture != last->texture) {
+                gl.BindTexture(GL_TEXTURE_2D_ARRAY, atlas.texture(batch.texture));
+                ++stats.texture_binds;
+            }
+            if (const float farthest = 1; batch.clears_height) gl.ClearBufferfv(GL_DEPTH, 0, &farthest);
+            program(batch.pass).set_atlas(pack.tables().textures[batch.texture]);
+            point_at(batch.first);
+            gl.DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(batch.count));
+            ++stats.draw_calls;
+            stats.instances += batch.count;
+            last = &batch;
+        }
+    }
+
+    /// Leaves OpenGL's defaults where a game's next draw or clear would otherwise go missing.
+    void end() const {
+        gl.Disable(GL_SCISSOR_TEST);
+        gl.Disable(GL_DEPTH_TEST);
+        gl.DepthMask(GL_TRUE);
+        gl.BindVertexArray(0);
+        gl.UseProgram(0);
+    }
+
+    Pack pack;
+    GladGLContext gl;
+    GpuAtlas atlas{gl};
+    std::array<QuadProgram, 3> programs{QuadProgram(gl), QuadProgram(gl), QuadProgram(gl)};
+    GLuint vertex_array = 0;
+    GLuint instance_buffer = 0;
+    RenderStats totals;
+};
+
+Result<Renderer> Renderer::create(const Pack& pack, GlLoader loader) {
+    GladGLContext gl{};
+    if (!loader || gladLoadGLContext(&gl, loader) == 0)
+        return fail(ErrorCode::unsupported, "no OpenGL context is current");
+    if (gl.VERSION_3_3 == 0) return fail(ErrorCode::unsupported, "the current context is older than OpenGL 3.3");
+    auto state = std::make_unique<State>(pack, gl);
+    if (auto uploaded = state->atlas.upload(pack); !uploaded) return fail(uploaded.error());
+    for (const Pass pass : {Pass::colour, Pass::height, Pass::tested_colour}) {
+        if (auto linked = state->program(pass).link(pass); !linked) return fail(linked.error());
+    }
+    return Renderer(std::move(state));
+}
+
+Renderer::Renderer(std::unique_ptr<State> state) : state_(std::move(state)) {}
+Renderer::Renderer(Renderer&& other) noexcept = default;
+Renderer& Renderer::operator=(Renderer&& other) noexcept = default;
+Renderer::~Renderer() = default;
+
+Result<RenderStats> Renderer::draw(const Result<DrawList>& list, const DrawOptions& options) {
+    if (!list) return fail(list.error());
+    State& state = *state_;
+    if (auto checked = state.check(*list); !checked) return fail(checked.error());
+    state.gl.ActiveTexture(GL_TEXTURE0 + frames_unit);
+    const auto frame_bytes = state.atlas.bind_frames(*list->tables, list->extra_frames);
+    if (!frame_bytes) return fail(frame_bytes.error());
+
+    RenderStats stats{.texture_binds = 1, .bytes_uploaded = *frame_bytes};
+    state.begin(*list, options);
+    state.draw_batches(*list, options.origin, stats);
+    state.end();
+    accumulate(state.totals, stats);
+    return stats;
+}
+
+const RenderStats& Renderer::totals() const {
+    return state_->totals;
+}
+
+}  // namespace laige

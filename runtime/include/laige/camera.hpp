@@ -1,0 +1,56 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+
+#include "laige/error.hpp"
+#include "laige/projection.hpp"
+
+namespace laige {
+
+inline constexpr double min_zoom = 1.0 / 4096;
+inline constexpr double max_zoom = 256;
+
+struct Camera {
+    glm::dvec2 center{};    ///< The ground point in the middle of the viewport.
+    double zoom = 1;        ///< Screen pixels for each pixel of art.
+    glm::ivec2 viewport{};  ///< In framebuffer pixels.
+};
+
+/// The points `origin + t * direction` show at one pixel. `t` is their height, so greater is nearer.
+struct Ray {
+    glm::dvec3 origin{};
+    glm::dvec3 direction{};
+};
+
+/// A rectangle of the projection's pixels at zoom 1.
+struct PixelBox {
+    glm::dvec2 min{};
+    glm::dvec2 max{};
+
+    /// False if either holds a NaN.
+    bool overlaps(const PixelBox& other) const {
+        return min.x < other.max.x && other.min.x < max.x && min.y < other.max.y && other.min.y < max.y;
+    }
+};
+
+/// Converts between the world and the screen as the renderer does. Screen positions are framebuffer pixels from the
+/// top-left corner, so the middle of pixel (i, j) is (i + 0.5, j + 0.5).
+class View {
+public:
+    View(const Projection& projection, const Camera& camera) : projection_(projection), camera_(camera) {}
+
+    glm::dvec2 world_to_screen(glm::dvec3 point) const;
+    glm::dvec2 screen_to_world(glm::dvec2 screen, double height = 0) const;
+    Ray screen_to_ray(glm::dvec2 screen) const;
+
+    /// The cell of a square grid on the plane z = 0. Input outside the domain saturates, and `cell_size` is at least
+    /// 1e-4. `Frame::pick` gives what the player sees instead.
+    glm::ivec2 grid_pick(glm::dvec2 screen, double cell_size = 1) const;
+
+private:
+    Projection projection_;
+    Camera camera_;
+};
+
+}  // namespace laige

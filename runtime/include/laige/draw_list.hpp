@@ -1,0 +1,93 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "laige/camera.hpp"
+#include "laige/colour.hpp"
+#include "laige/pack.hpp"
+
+namespace laige {
+
+/// How a frame is laid on the screen, and what height its pixels have. docs/architecture.md gives the geometry.
+enum class Shape : std::uint8_t {
+    card,        ///< A picture that faces the camera and stands on its pivot.
+    flat,        ///< A picture laid on the ground.
+    decal,       ///< A pre-drawn tile that lies wholly at its height.
+    block,       ///< A pre-drawn ground tile, which falls away below its cell's front edges.
+    top,         ///< A texture over the cell whose lowest corner is the position.
+    left_wall,   ///< A texture along x from the position, repeated down `scale_y` steps.
+    right_wall,  ///< The same along y.
+};
+
+/// One quad, as the GPU reads it.
+struct Instance {
+    static constexpr std::uint32_t frame_mask = 0xFFFFFF;
+    static constexpr int shape_shift = 24;
+    static constexpr std::uint32_t additive = 1U << 28;
+
+    float x = 0;  ///< x and y are relative to the list's anchor, which keeps them exact far from the origin.
+    float y = 0;
+    float z = 0;
+    float rotation = 0;
+    float scale_x = 1;  ///< Negative to flip.
+    float scale_y = 1;
+    Colour tint;
+    std::uint32_t look = 0;  ///< The frame, the shape and the blend.
+
+    static constexpr std::uint32_t look_of(std::uint32_t frame, Shape shape, Blend blend = Blend::alpha) {
+        return frame | static_cast<std::uint32_t>(shape) << shape_shift | (blend == Blend::additive ? additive : 0);
+    }
+    std::uint32_t frame() const { return look & frame_mask; }
+    Shape shape() const { return static_cast<Shape>(look >> shape_shift & 15); }
+};
+static_assert(sizeof(Instance) == 32);
+
+enum class Pass : std::uint8_t {
+    colour,         ///< Blends, with no depth buffer.
+    height,         ///< Writes the height of opaque pixels, and no colour.
+    tested_colour,  ///< Blends what is not below the written height.
+};
+
+/// A run of instances that shares all GPU state: one instanced draw.
+struct Batch {
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+    std::uint16_t texture = 0;
+    Pass pass = Pass::colour;
+    bool clears_height = false;
+};
+
+struct FrameStats {
+    std::size_t dropped_sprites = 0;  ///< The oldest declarations past the budget.
+    std::size_t invalid_sprites = 0;  ///< Declared with an id that the pack lacks.
+    std::size_t key_overrides = 0;
+    std::size_t decoded_chunks = 0;
+};
+
+/// Everything needed to draw one frame, in order. The spans last until the world's next `begin_frame`.
+struct DrawList {
+    const PackTables* tables = nullptr;
+    Projection projection;
+    Camera camera;
+    glm::ivec2 anchor{};
+    Colour background;
+    std::span<const Instance> instances;
+    std::span<const Batch> batches;
+    std::span<const FrameRecord> extra_frames;  ///< Parts of sprites; their indices follow the pack's frames.
+    FrameStats stats;
+
+    /// The viewport's top-left corner, in the projection's pixels from the anchor.
+    glm::dvec2 view_origin() const {
+        return projection.to_pixels({camera.center - glm::dvec2(anchor), 0}) -
+               glm::dvec2(camera.viewport) / (2 * camera.zoom);
+    }
+
+    const FrameRecord& frame_of(const Instance& instance) const {
+        const std::size_t baked = tables->frames.size();
+        return instance.frame() < baked ? tables->frames[instance.frame()] : extra_frames[instance.frame() - baked];
+    }
+};
+
+}  // namespace laige

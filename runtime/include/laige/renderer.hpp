@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+#include "laige/draw_list.hpp"
+#include "laige/error.hpp"
+#include "laige/pack.hpp"
+
+namespace laige {
+
+/// `glfwGetProcAddress` and `eglGetProcAddress` have this type.
+using GlFunction = void (*)();
+using GlLoader = GlFunction (*)(const char* name);
+
+struct DrawOptions {
+    bool clear = true;                   ///< Whether to fill the viewport with the background first.
+    std::optional<Colour> background{};  ///< In place of the scene's.
+    glm::ivec2 origin{};                 ///< The viewport's bottom-left corner in the framebuffer.
+};
+
+struct RenderStats {
+    std::uint64_t draw_calls = 0;
+    std::uint64_t instances = 0;  ///< Solid ones count twice where they also write height.
+    std::uint64_t texture_binds = 0;
+    std::uint64_t state_changes = 0;  ///< Changes of pass.
+    std::uint64_t bytes_uploaded = 0;
+};
+
+/// Draws a pack's frames with OpenGL 3.3 core. Its context must be current in every call, the destructor too.
+class Renderer {
+public:
+    /// Uploads the atlas.
+    [[nodiscard]] static Result<Renderer> create(const Pack& pack, GlLoader loader);
+    Renderer(Renderer&& other) noexcept;
+    Renderer& operator=(Renderer&& other) noexcept;
+    ~Renderer();
+
+    /// Draws premultiplied colour into the bound framebuffer, or passes on the error of a failed `Frame::build`.
+    /// Raised ground needs 24 depth bits there; without them the call fails and draws nothing.
+    Result<RenderStats> draw(const Result<DrawList>& list, const DrawOptions& options = {});
+
+    /// The sum over all frames drawn.
+    const RenderStats& totals() const;
+
+private:
+    struct State;
+
+    explicit Renderer(std::unique_ptr<State> state);
+
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace laige

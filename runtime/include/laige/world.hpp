@@ -1,0 +1,110 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <variant>
+
+#include "laige/camera.hpp"
+#include "laige/frame.hpp"
+#include "laige/pack.hpp"
+
+namespace laige {
+
+/// Something that a frame got past but that the game's developer should hear of. Each kind comes once a frame at most.
+struct Warning {
+    enum class Kind : std::uint8_t { dropped_sprites, invalid_sprites, key_overrides };
+
+    Kind kind = Kind::dropped_sprites;
+    std::size_t count = 0;
+};
+
+/// Storage is reserved at set-up, and costs memory only once it is used.
+struct WorldOptions {
+    std::string_view scene{};  ///< The pack's first scene if empty.
+    std::size_t max_sprites = 10'000;
+    /// Unedited chunks kept decoded. A view of more is still drawn whole, but decodes them again each frame.
+    std::size_t cached_chunks = 4096;
+    std::size_t max_edited_chunks = 1024;  ///< These stay resident.
+    std::size_t max_new_chunks = 256;      ///< Of the edited chunks, those that the pack does not have.
+    /// Tops, walls and pictures in view. A frame that needs more than was reserved allocates, up to the maximum.
+    std::size_t reserved_tile_quads = std::size_t{1} << 18;
+    std::size_t max_tile_quads = std::size_t{1} << 23;
+    std::function<void(const Warning&)> on_warning{};
+};
+
+inline constexpr TileId no_tile{no_index};
+
+struct Cell {
+    TileId tile = no_tile;
+    int height = 0;
+    Colour tint{};
+    DepthKey key = 0;
+    std::int32_t q = 0;
+
+    friend bool operator==(const Cell&, const Cell&) = default;
+};
+
+/// What is left out stays as it is. `no_tile` clears the cell, which keeps its height and tint.
+struct CellEdit {
+    std::optional<TileId> tile{};
+    std::optional<int> height{};
+    std::optional<Colour> tint{};
+};
+
+using Property = std::variant<std::monostate, bool, std::int64_t, double, std::string_view>;
+
+/// One scene of a pack, with its live edits. Use it from one thread at a time: even reading a cell may decode a chunk.
+class World {
+public:
+    [[nodiscard]] static Result<World> create(const Pack& pack, const WorldOptions& options = {});
+    World(World&& other) noexcept;
+    World& operator=(World&& other) noexcept;
+    ~World();
+
+    const Pack& pack() const;
+    const SceneRecord& scene() const;
+    const Projection& projection() const;
+
+    /// Look-ups scan the names, so keep the ids. Tiles, tilemaps and objects count from 0 in the scene's order.
+    [[nodiscard]] Result<TileId> tile(std::string_view name) const;
+    [[nodiscard]] Result<TilemapId> tilemap(std::string_view name) const;
+    [[nodiscard]] Result<SpriteId> sprite(std::string_view name) const;
+    [[nodiscard]] Result<ObjectId> object(std::string_view name) const;
+
+    /// Empty for an id that the scene lacks.
+    std::string_view name(TileId tile) const;
+    std::string_view name(TilemapId tilemap) const;
+    std::string_view name(ObjectId object) const;
+
+    /// Nested values have dotted names, such as `loot.0.item`. A missing one is `std::monostate`.
+    Property property(ObjectId object, std::string_view name) const;
+
+    /// Any cell of the domain can be read. On a tilemap that follows the ground, the height is the ground's.
+    [[nodiscard]] Result<Cell> cell(TilemapId tilemap, glm::ivec2 at);
+
+    /// O(1), and allocates nothing unless it fails. A cell outside the tilemap grows it by a chunk. A refused edit
+    /// changes nothing.
+    [[nodiscard]] Result<> edit(TilemapId tilemap, glm::ivec2 at, const CellEdit& edit);
+
+    /// The top of the first ground tilemap that has a tile under the point, or 0.
+    [[nodiscard]] Result<int> ground_height(glm::vec2 at);
+
+    /// The box round all tiles and objects; none for an empty scene. It reads every chunk.
+    [[nodiscard]] Result<std::optional<PixelBox>> bounds();
+
+    /// Forgets the last frame's sprites and draw list. The frame lasts as long as the world, also when that is moved.
+    Frame& begin_frame(const Camera& camera);
+
+private:
+    struct State;
+
+    explicit World(std::unique_ptr<State> state);
+
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace laige

@@ -1,0 +1,98 @@
+#include "world/chunk_store.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <string>
+#include <utility>
+
+namespace laige {
+
+ChunkStore::ChunkStore(const Pack& pack, const SceneRecord& scene, const WorldOptions& options)
+    : reader_(pack, scene),
+      tilemaps_(slice(pack.tables().tilemaps, scene.tilemaps)),
+      side_(1 << scene.chunk_shift),
+      chunk_cells_(scene.chunk_cells()),
+      max_created_(std::min(options.max_new_chunks, options.max_edited_chunks)) {
+    std::size_t baked = 0;
+    for (const TilemapRecord& tilemap : tilemaps_) baked += tilemap.chunks.count;
+    const std::size_t most = baked + max_created_;
+    chunks_.reserve(most);
+    directory_.assign(std::bit_ceil(2 * most + 2), no_index);
+    directory_shift_ = 64 - std::countr_zero(directory_.size());
+    for (std::uint32_t tilemap = 0; tilemap < tilemaps_.size(); ++tilemap) {
+        for (const ChunkRecord& record : slice(pack.tables().chunks, tilemaps_[tilemap].chunks))
+            insert({.tilemap = tilemap, .at = {record.x, record.y}, .summary = record.summary, .baked = &record});
+    }
+
+    cache_owners_.resize(std::max<std::size_t>(1, std::min(options.cached_chunks, baked)));
+    max_edited_ = std::min(options.max_edited_chunks, most);
+    cache_.reset(new TableCell[cache_owners_.size() * chunk_cells_]);
+    edited_cells_.reset(new TableCell[max_edited_ * chunk_cells_]);
+    edited_tints_.reset(new std::uint32_t[max_edited_ * chunk_cells_]);
+}
+
+Chunk& ChunkStore::insert(const Chunk& chunk) {
+    directory_[directory_slot(chunk.tilemap, chunk.at)] = static_cast<std::uint32_t>(chunks_.size());
+    return chunks_.emplace_back(chunk);
+}
+
+Result<> ChunkStore::decode(const Chunk& chunk, TableCell* cells) {
+    ++decoded_;
+    return reader_.read(tilemaps_[chunk.tilemap], *chunk.baked, {cells, chunk_cells_});
+}
+
+const TableCell* ChunkStore::decode_into_cache(Chunk& chunk) {
+    if (failure_) return nullptr;
+    Chunk* evicted = std::exchange(cache_owners_[next_eviction_], nullptr);
+    if (evicted && !evicted->tints) evicted->cells = nullptr;
+    TableCell* cells = &cache_[next_eviction_ * chunk_cells_];
+    if (auto decoded = decode(chunk, cells); !decoded) {
+        failure_ = std::move(decoded.error());
+        return nullptr;
+    }
+    cache_owners_[next_eviction_] = &chunk;
+    next_eviction_ = (next_eviction_ + 1) % cache_owners_.size();
+    return chunk.cells = cells;
+}
+
+void ChunkStore::fill_empty(glm::ivec2 at, const KeyRule& rule, TableCell* cells) const {
+    for (int y = 0; y < side_; ++y) {
+        for (int x = 0; x < side_; ++x) *cells++ = rule.cell(at.x * side_ + x, at.y * side_ + y, 0, 0);
+    }
+}
+
+Result<Chunk*> ChunkStore::pin(std::uint32_t tilemap, glm::ivec2 at, const KeyRule& rule) {
+    Chunk* chunk = find(tilemap, at);
+    if (chunk && chunk->tints) return chunk;
+    if (!chunk && created_ == max_created_) {
+        return fail(ErrorCode::budget, "tilemaps have grown by " + std::to_string(created_) +
+                                           " chunks; raise WorldOptions::max_new_chunks and max_edited_chunks");
+    }
+    if (edited_ == max_edited_) {
+        return fail(ErrorCode::budget,
+                    std::to_string(edited_) + " chunks are edited already; raise WorldOptions::max_edited_chunks");
+    }
+
+    TableCell* cells = &edited_cells_[edited_ * chunk_cells_];
+    if (!chunk) {
+        fill_empty(at, rule, cells);
+        chunk = &insert({.tilemap = tilemap, .at = at, .summary = {}});
+        ++created_;
+    } else if (chunk->cells) {
+        std::copy_n(chunk->cells, chunk_cells_, cells);
+    } else if (auto decoded = decode(*chunk, cells); !decoded) {
+        return fail(decoded.error());
+    }
+    chunk->cells = cells;
+    chunk->tints = &edited_tints_[edited_ * chunk_cells_];
+    std::fill_n(chunk->tints, chunk_cells_, std::bit_cast<std::uint32_t>(Colour{}));
+    ++edited_;
+    return chunk;
+}
+
+Result<> ChunkStore::take_failure() {
+    if (auto failure = std::exchange(failure_, std::nullopt)) return fail(std::move(*failure));
+    return {};
+}
+
+}  // namespace laige

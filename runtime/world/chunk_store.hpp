@@ -1,0 +1,88 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "laige/pack.hpp"
+#include "laige/world.hpp"
+
+namespace laige {
+
+struct Chunk {
+    std::uint32_t tilemap = 0;
+    glm::ivec2 at{};
+    ChunkSummary summary;                ///< Edits only ever widen its heights.
+    const ChunkRecord* baked = nullptr;  ///< Null for a chunk that an edit made.
+    TableCell* cells = nullptr;          ///< Null while not resident.
+    std::uint32_t* tints = nullptr;      ///< A `Colour` for each cell; null until edited.
+};
+
+/// Finds a scene's chunks in O(1), decodes them on demand into a bounded cache, and pins those that are edited.
+class ChunkStore {
+public:
+    ChunkStore(const Pack& pack, const SceneRecord& scene, const WorldOptions& options);
+
+    Chunk* find(std::uint32_t tilemap, glm::ivec2 at) {
+        const std::uint32_t index = directory_[directory_slot(tilemap, at)];
+        return index == no_index ? nullptr : &chunks_[index];
+    }
+
+    /// The cells last until the next call that loads or pins. Null after a failure, which `take_failure` then gives.
+    const TableCell* load(Chunk& chunk) { return chunk.cells ? chunk.cells : decode_into_cache(chunk); }
+
+    /// Makes the chunk resident for good, creating it if need be. A failure changes nothing.
+    Result<Chunk*> pin(std::uint32_t tilemap, glm::ivec2 at, const KeyRule& rule);
+
+    /// The first failure of `load` since the last call.
+    Result<> take_failure();
+
+    std::size_t decoded() const { return decoded_; }
+
+private:
+    /// Where the chunk is, or the free slot where it would go.
+    std::size_t directory_slot(std::uint32_t tilemap, glm::ivec2 at) const {
+        const std::uint64_t place = std::uint64_t{tilemap} << 32 | (at.y & 0xFFFFU) << 16 | (at.x & 0xFFFFU);
+        for (std::size_t slot = place * 0x9E3779B97F4A7C15U >> directory_shift_;; ++slot) {
+            slot &= directory_.size() - 1;
+            const std::uint32_t index = directory_[slot];
+            if (index == no_index || (chunks_[index].at == at && chunks_[index].tilemap == tilemap)) return slot;
+        }
+    }
+
+    Chunk& insert(const Chunk& chunk);
+    const TableCell* decode_into_cache(Chunk& chunk);
+    Result<> decode(const Chunk& chunk, TableCell* cells);
+    void fill_empty(glm::ivec2 at, const KeyRule& rule, TableCell* cells) const;
+
+    /// Left uninitialised, so that capacity which is never used is never paged in.
+    template <class T>
+    using Pool = std::unique_ptr<T[]>;  // NOLINT(modernize-avoid-c-arrays): sized at run time
+
+    ChunkReader reader_;
+    std::span<const TilemapRecord> tilemaps_;
+    int side_;
+    std::size_t chunk_cells_;
+    std::vector<Chunk> chunks_;             ///< Never reallocates.
+    std::vector<std::uint32_t> directory_;  ///< Open addressing, at most half full.
+    int directory_shift_ = 0;
+
+    Pool<TableCell> cache_;
+    std::vector<Chunk*> cache_owners_;
+    std::size_t next_eviction_ = 0;
+
+    Pool<TableCell> edited_cells_;
+    Pool<std::uint32_t> edited_tints_;
+    std::size_t edited_ = 0;
+    std::size_t max_edited_ = 0;
+    std::size_t created_ = 0;
+    std::size_t max_created_ = 0;
+
+    std::size_t decoded_ = 0;
+    std::optional<Error> failure_;
+};
+
+}  // namespace laige

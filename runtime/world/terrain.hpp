@@ -1,0 +1,89 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "laige/world.hpp"
+#include "world/chunk_store.hpp"
+
+namespace laige {
+
+/// Inclusive, and empty until something is included.
+struct Interval {
+    int low = 1 << 30;
+    int high = -(1 << 30);
+
+    bool empty() const { return low > high; }
+    void include(Interval other) { *this = {std::min(low, other.low), std::max(high, other.high)}; }
+    void include(int value) { include({value, value}); }
+    Interval within(Interval other) const { return {std::max(low, other.low), std::min(high, other.high)}; }
+};
+
+struct Tilemap {
+    const TilemapRecord* record = nullptr;
+    KeyRule rule;
+    Interval chunk_columns;
+    Interval chunk_rows;
+    Interval heights;  ///< Edits only ever widen it.
+    std::int64_t filled = 0;
+    std::int64_t raised = 0;
+};
+
+/// A scene's tilemaps and their depth-key tables. Reads that fail give empty cells until `take_failure` is called.
+class Terrain {
+public:
+    Terrain(const Pack& pack, const SceneRecord& scene, const WorldOptions& options);
+
+    std::span<const Tilemap> tilemaps() const { return tilemaps_; }
+    int chunk_shift() const { return shift_; }
+    ChunkStore& chunks() { return chunks_; }
+
+    /// Resolves the height and key of a cell that follows the ground.
+    Cell cell(std::uint32_t tilemap, glm::ivec2 at);
+
+    /// The height of a ground cell that has a tile.
+    std::optional<int> top(std::uint32_t tilemap, glm::ivec2 at) {
+        const TableCell* cell = stored(chunks_.find(tilemap, at >> shift_), at);
+        return cell && cell->tile != 0 ? std::optional<int>(cell->height) : std::nullopt;
+    }
+
+    /// The top of the first ground tilemap that has the cell, or 0.
+    int ground_height(glm::ivec2 at);
+
+    /// The highest ground top at or below `z`; where there is none, the whole step at or below `z`.
+    int surface_under(glm::ivec2 at, float z);
+
+    /// Holds every value that `ground_height` can give.
+    Interval ground_heights() const;
+
+    /// The tilemap must exist, and the cell must be in the domain.
+    Result<> edit(std::uint32_t tilemap, glm::ivec2 at, const CellEdit& edit);
+
+private:
+    std::size_t place_in_chunk(glm::ivec2 at) const {
+        const int mask = (1 << shift_) - 1;
+        return static_cast<std::size_t>((at.y & mask) << shift_ | (at.x & mask));
+    }
+
+    const TableCell* stored(Chunk* chunk, glm::ivec2 at) {
+        const TableCell* cells = chunk ? chunks_.load(*chunk) : nullptr;
+        return cells ? cells + place_in_chunk(at) : nullptr;
+    }
+
+    Result<> check(const Tilemap& tilemap, const CellEdit& edit) const;
+
+    const PackTables& tables_;
+    std::uint32_t tile_count_;
+    int shift_;
+    ChunkStore chunks_;
+    std::vector<Tilemap> tilemaps_;
+    std::vector<std::uint32_t> grounds_;
+};
+
+/// The cell under a point, saturating outside the domain.
+glm::ivec2 cell_under(float x, float y);
+
+}  // namespace laige
