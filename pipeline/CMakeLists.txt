@@ -1,0 +1,30 @@
+find_package(fmt REQUIRED)
+find_package(yaml-cpp REQUIRED)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+
+add_library(laige_pipeline STATIC
+  bake/art_baker.cpp
+  bake/atlas.cpp
+  bake/bake.cpp
+  bake/page_layout.cpp
+  bake/picture.cpp
+  bake/tilemap_baker.cpp
+  diagnostics.cpp
+  io/image.cpp
+  io/read_file.cpp
+  io/replace_file_posix.cpp
+  parse.cpp
+  read/art_reader.cpp
+  read/edits_file.cpp
+  read/grid_reader.cpp
+  read/grid_text.cpp
+  read/object_reader.cpp
+  read/projection_reader.cpp
+  read/scene_reader.cpp
+  read/tilemap_reader.cpp
+  yaml/document.cpp
+  yaml/value.cpp)
+add_library(laige::pipeline ALIAS laige_pipeline)
+laige_compiler_options(laige_pipeline)
+target_include_directories(laige_pipeline PUBLIC include PRIVATE .)
+target_link_libraries(laige_pipeline PUBLIC laige::formats PRIVATE fmt::fmt yaml-cpp PkgConfig::stb)

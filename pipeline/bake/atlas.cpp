@@ -1,0 +1,131 @@
+#include "bake/atlas.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <string_view>
+
+#include <fmt/format.h>
+#include <glm/common.hpp>
+
+#include "bake/page_layout.hpp"
+
+namespace laige {
+namespace {
+
+constexpr int extrusion = 1;
+
+std::span<const std::uint8_t> bytes_of(const Image& image) {
+    return {reinterpret_cast<const std::uint8_t*>(image.pixels.data()), image.pixels.size() * sizeof(Colour)};
+}
+
+std::size_t hash_of(const Image& image) {
+    return std::hash<std::string_view>()({reinterpret_cast<const char*>(image.pixels.data()), bytes_of(image).size()});
+}
+
+struct Page {
+    Image colour;
+    Raster<Coverage> coverage;
+
+    /// A pixel is seen if it has half the picture's greatest alpha: a ghost can be picked, and a baked shadow cannot.
+    void paste(const Image& image, glm::ivec2 corner, int padding) {
+        const int strongest = std::max<int>(1, std::ranges::max(image.pixels, {}, &Colour::a).a);
+        for (int y = -padding; y < image.size.y + padding; ++y) {
+            for (int x = -padding; x < image.size.x + padding; ++x) {
+                const glm::ivec2 at(x, y);
+                const Colour pixel = image[glm::clamp(at, glm::ivec2(0), image.size - 1)];
+                colour[corner + at] = pixel;
+                if (2 * pixel.a >= strongest)
+                    coverage[corner + at] = pixel.a >= opaque_alpha ? Coverage::opaque : Coverage::seen;
+            }
+        }
+    }
+};
+
+}  // namespace
+
+std::uint32_t Atlas::add(Picture picture, glm::dvec2 pivot, Filter filter) {
+    const std::size_t hash = hash_of(picture.image);
+    const auto [first, last] = stored_by_hash_.equal_range(hash);
+    const auto same = std::find_if(first, last, [&](const auto& entry) {
+        return stored_[entry.second].filter == filter && stored_[entry.second].image == picture.image;
+    });
+    const Frame frame{same != last ? same->second : stored_.size(), picture.corner, pivot};
+    if (same == last) {
+        stored_by_hash_.emplace(hash, stored_.size());
+        stored_.push_back({std::move(picture.image), filter});
+    }
+    const auto [entry, added] = frame_indices_.emplace(
+        std::tuple(frame.stored, frame.corner.x, frame.corner.y, frame.pivot.x, frame.pivot.y), frames_.size());
+    if (added) frames_.push_back(frame);
+    return entry->second;
+}
+
+void Atlas::write_pages(PackWriter& writer, std::span<const std::size_t> members, int page_size, int padding) {
+    std::vector<glm::ivec2> sizes;
+    for (const std::size_t member : members) sizes.push_back(stored_[member].image.size + 2 * padding);
+    const PageLayout layout = lay_out_pages(sizes, page_size);
+    std::vector<std::vector<std::size_t>> on_page(layout.pages);
+    for (std::size_t i = 0; i < members.size(); ++i) on_page[layout.places[i].page].push_back(i);
+
+    const auto narrow = [](auto value) { return static_cast<std::uint16_t>(value); };
+    auto& textures = writer.tables().textures;
+    for (std::size_t index = 0; index < layout.pages; ++index) {
+        if (index % max_texture_pages == 0) {
+            textures.push_back({{static_cast<std::uint32_t>(writer.tables().pages.size()), 0},
+                                narrow(layout.page_size.x),
+                                narrow(layout.page_size.y),
+                                stored_[members.front()].filter,
+                                static_cast<std::uint8_t>(padding)});
+        }
+        Page page{{layout.page_size, transparent}, {layout.page_size, Coverage::clear}};
+        for (const std::size_t i : on_page[index]) {
+            Stored& stored = stored_[members[i]];
+            const glm::ivec2 corner = layout.places[i].corner + padding;
+            page.paste(stored.image, corner, padding);
+            stored.place = {
+                narrow(textures.size() - 1), narrow(textures.back().pages.count), narrow(corner.x), narrow(corner.y),
+                narrow(stored.image.size.x), narrow(stored.image.size.y)};
+        }
+        writer.add_page(bytes_of(page.colour), page.coverage.pixels);
+        ++textures.back().pages.count;
+    }
+}
+
+Result<> Atlas::write(PackWriter& writer, int page_size) {
+    if (frames_.size() > max_frames)
+        return fail(ErrorCode::budget, fmt::format("a pack holds at most {} frames", max_frames));
+    for (const Filter filter : {Filter::nearest, Filter::linear}) {
+        std::vector<std::size_t> shared;
+        for (std::size_t i = 0; i < stored_.size(); ++i) {
+            if (stored_[i].filter != filter) continue;
+            const int side = std::max(stored_[i].image.size.x, stored_[i].image.size.y);
+            if (side > max_texture_side)
+                return fail(ErrorCode::budget,
+                            "a ground tile must be under 16383 pixels a side, to leave room to grow");
+            if (side + 2 * extrusion <= page_size) {
+                shared.push_back(i);
+            } else {
+                write_pages(writer, {&i, 1}, side, 0);
+            }
+        }
+        if (!shared.empty()) write_pages(writer, shared, page_size, extrusion);
+    }
+
+    std::uint64_t texels = 0;
+    for (const TextureRecord& texture : writer.tables().textures) texels += texture.page_texels() * texture.pages.count;
+    if (texels > max_pack_texels)
+        return fail(ErrorCode::budget, fmt::format("a pack holds at most {} texels; split it", max_pack_texels));
+    if (writer.tables().textures.size() > std::numeric_limits<std::uint16_t>::max())
+        return fail(ErrorCode::budget, "the art needs more than 65535 textures; raise the atlas's 'page_size'");
+
+    for (const Frame& frame : frames_) {
+        FrameRecord& record = writer.tables().frames.emplace_back(stored_[frame.stored].place);
+        record.trim_x = static_cast<std::int16_t>(frame.corner.x);
+        record.trim_y = static_cast<std::int16_t>(frame.corner.y);
+        record.pivot_x = frame.pivot.x;
+        record.pivot_y = frame.pivot.y;
+    }
+    return {};
+}
+
+}  // namespace laige

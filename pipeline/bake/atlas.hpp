@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <tuple>
+#include <unordered_map>
+#include <vector>
+
+#include "bake/picture.hpp"
+#include "laige/pack_writer.hpp"
+
+namespace laige {
+
+/// Collects the frames of all scenes. Equal pixels are stored once for each filter.
+class Atlas {
+public:
+    /// The frame's index. `pivot` is in the artist's picture.
+    std::uint32_t add(Picture picture, glm::dvec2 pivot, Filter filter);
+
+    /// Writes the textures, their pages and the frames. Fails if the art exceeds a limit of the format.
+    Result<> write(PackWriter& writer, int page_size);
+
+private:
+    struct Stored {
+        Image image;
+        Filter filter;
+        FrameRecord place{};
+    };
+    struct Frame {
+        std::size_t stored;
+        glm::ivec2 corner;
+        glm::vec2 pivot;
+    };
+
+    void write_pages(PackWriter& writer, std::span<const std::size_t> members, int page_size, int padding);
+
+    std::vector<Stored> stored_;
+    std::unordered_multimap<std::size_t, std::size_t> stored_by_hash_;
+    std::vector<Frame> frames_;
+    std::map<std::tuple<std::size_t, int, int, float, float>, std::uint32_t> frame_indices_;
+};
+
+}  // namespace laige

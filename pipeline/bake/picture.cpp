@@ -1,0 +1,107 @@
+#include "bake/picture.hpp"
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include <glm/common.hpp>
+#include <glm/vec4.hpp>
+
+#include "laige/pack_records.hpp"
+
+namespace laige {
+namespace {
+
+/// The rectangle may reach outside the picture, where it is clear.
+Picture window(const Picture& picture, glm::ivec2 corner, glm::ivec2 size) {
+    Picture part{{size, transparent}, picture.corner + corner};
+    for (int y = 0; y < size.y; ++y) {
+        for (int x = 0; x < size.x; ++x) {
+            const glm::ivec2 from = corner + glm::ivec2(x, y);
+            if (picture.image.contains(from)) part.image[{x, y}] = picture.image[from];
+        }
+    }
+    return part;
+}
+
+/// Marks what can be reached from the corner without crossing an opaque pixel, which spares windows and holes.
+Raster<std::uint8_t> outside_of(const Image& image) {
+    Raster<std::uint8_t> outside(image.size, 0);
+    std::vector<glm::ivec2> open{{0, 0}};
+    outside[{0, 0}] = 1;
+    while (!open.empty()) {
+        const glm::ivec2 at = open.back();
+        open.pop_back();
+        for (const glm::ivec2 step : std::array<glm::ivec2, 4>{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}}) {
+            const glm::ivec2 next = at + step;
+            if (!image.contains(next) || outside[next] != 0 || image[next].a >= opaque_alpha) continue;
+            outside[next] = 1;
+            open.push_back(next);
+        }
+    }
+    return outside;
+}
+
+/// The pixel laid over the mean of its opaque neighbours, if it has any.
+std::optional<Colour> backed(const Image& image, glm::ivec2 at) {
+    glm::ivec4 sum{};
+    for (int y = at.y - 1; y <= at.y + 1; ++y) {
+        for (int x = at.x - 1; x <= at.x + 1; ++x) {
+            const Colour near = image.contains({x, y}) ? image[{x, y}] : transparent;
+            if (near.a >= opaque_alpha) sum += glm::ivec4(near.r, near.g, near.b, near.a);
+        }
+    }
+    if (sum.a == 0) return std::nullopt;
+    const Colour own = image[at];
+    const auto over = [&](int front, int back) {
+        return static_cast<std::uint8_t>(front + (back * (255 - own.a) + sum.a / 2) / sum.a);
+    };
+    return Colour{over(own.r, sum.r), over(own.g, sum.g), over(own.b, sum.b), 255};
+}
+
+}  // namespace
+
+Picture cut_out(const Image& source, glm::ivec2 corner, glm::ivec2 size) {
+    Picture picture{{size, transparent}};
+    for (int y = 0; y < size.y; ++y) {
+        for (int x = 0; x < size.x; ++x) {
+            const Colour pixel = source[corner + glm::ivec2(x, y)];
+            picture.image[{x, y}] = pixel * Colour{pixel.a, pixel.a, pixel.a, 255};
+        }
+    }
+    return picture;
+}
+
+Picture trim(const Picture& picture, Filter filter) {
+    const Image& image = picture.image;
+    glm::ivec2 low = image.size;
+    glm::ivec2 high{};
+    for (int y = 0; y < image.size.y; ++y) {
+        for (int x = 0; x < image.size.x; ++x) {
+            if (image[{x, y}].a == 0) continue;
+            low = glm::min(low, {x, y});
+            high = glm::max(high, {x + 1, y + 1});
+        }
+    }
+    if (low.x >= high.x) return window(picture, image.size / 2, {1, 1});
+    if (filter == Filter::linear) {
+        low = glm::max(low - 1, 0);
+        high = glm::min(high + 1, image.size);
+    }
+    return window(picture, low, high - low);
+}
+
+Picture grow(const Picture& picture, Filter filter) {
+    const Picture before = window(picture, {-1, -1}, picture.image.size + 2);
+    const Raster<std::uint8_t> outside = outside_of(before.image);
+    Picture after = before;
+    for (int y = 0; y < before.image.size.y; ++y) {
+        for (int x = 0; x < before.image.size.x; ++x) {
+            if (outside[{x, y}] == 0 || (filter == Filter::nearest && before.image[{x, y}].a == 0)) continue;
+            if (const auto solid = backed(before.image, {x, y})) after.image[{x, y}] = *solid;
+        }
+    }
+    return after;
+}
+
+}  // namespace laige

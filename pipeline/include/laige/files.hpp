@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <string>
+
+#include "laige/error.hpp"
+
+namespace laige {
+
+/// Refuses anything but a regular file of at most `most_bytes`. For a missing one, the error names the nearest.
+Result<std::string> read_file(const std::filesystem::path& path, std::uintmax_t most_bytes);
+
+/// Writes beside the file and renames, so that a failure or a kill leaves the earlier file whole. Makes missing
+/// folders.
+Result<> replace_file(const std::filesystem::path& path, std::span<const std::byte> bytes);
+
+inline Result<> replace_file(const std::filesystem::path& path, const std::string& text) {
+    return replace_file(path, std::as_bytes(std::span(text)));
+}
+
+}  // namespace laige

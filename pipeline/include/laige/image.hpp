@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <vector>
+
+#include <glm/vec2.hpp>
+
+#include "laige/colour.hpp"
+#include "laige/error.hpp"
+
+namespace laige {
+
+inline constexpr std::int64_t max_image_pixels = std::int64_t{1} << 26;
+
+/// Rows from the top.
+template <class Pixel>
+struct Raster {
+    glm::ivec2 size{};
+    std::vector<Pixel> pixels;
+
+    Raster() = default;
+    Raster(glm::ivec2 extent, Pixel fill) : size(extent), pixels(static_cast<std::size_t>(extent.x) * extent.y, fill) {}
+
+    bool contains(glm::ivec2 at) const { return at.x >= 0 && at.y >= 0 && at.x < size.x && at.y < size.y; }
+    Pixel& operator[](glm::ivec2 at) { return pixels[static_cast<std::size_t>(at.y) * size.x + at.x]; }
+    const Pixel& operator[](glm::ivec2 at) const { return pixels[static_cast<std::size_t>(at.y) * size.x + at.x]; }
+    friend bool operator==(const Raster&, const Raster&) = default;
+};
+
+using Image = Raster<Colour>;
+
+struct DeepColour {
+    std::uint16_t r, g, b, a;
+};
+
+/// Reads PNG, JPEG, BMP, TGA or GIF, with straight alpha. The size is checked before anything is decoded.
+Result<Image> read_image(const std::filesystem::path& path);
+
+/// The same at 16 bits a channel, where an 8-bit level v becomes 257 v.
+Result<Raster<DeepColour>> read_deep_image(const std::filesystem::path& path);
+
+Result<> write_png(const std::filesystem::path& path, const Image& image);
+
+/// From premultiplied to straight alpha. Added light, which has colour without cover, gets the alpha that shows it.
+void straighten(Image& image);
+
+}  // namespace laige

@@ -1,0 +1,88 @@
+#include "laige/image.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <memory>
+
+#include <fmt/format.h>
+#include <stb_image.h>
+#include <stb_image_write.h>
+
+#include "laige/diagnostics.hpp"
+#include "laige/files.hpp"
+#include "laige/pack_records.hpp"
+
+namespace laige {
+namespace {
+
+constexpr std::uintmax_t most_image_bytes = std::uintmax_t{1} << 29;
+
+/// stb_image will not even measure a very large PNG, and the message should give its size.
+glm::vec<2, std::uint32_t> png_size(std::string_view bytes) {
+    if (bytes.size() < 24 || !bytes.starts_with("\x89PNG") || bytes.substr(12, 4) != "IHDR") return {};
+    const auto number = [&](std::size_t at) {
+        std::uint32_t value = 0;
+        for (const char byte : bytes.substr(at, 4)) value = value << 8 | static_cast<std::uint8_t>(byte);
+        return value;
+    };
+    return {number(16), number(20)};
+}
+
+template <class Pixel>
+Result<Raster<Pixel>> decode(const std::filesystem::path& path, auto load) {
+    const auto bytes = read_file(path, most_image_bytes);
+    if (!bytes) return fail(bytes.error());
+    const auto* data = reinterpret_cast<const stbi_uc*>(bytes->data());
+    const auto length = static_cast<int>(bytes->size());
+    const auto refuse = [&](const std::string& why) { return fail(ErrorCode::invalid, quote(path.string()) + why); };
+
+    glm::ivec2 size{};
+    const bool known = stbi_info_from_memory(data, length, &size.x, &size.y, nullptr) != 0;
+    // A BMP stored from the top has a negative height.
+    const glm::vec<2, std::int64_t> claimed = known ? glm::vec<2, std::int64_t>(size.x, std::abs(std::int64_t{size.y}))
+                                                    : glm::vec<2, std::int64_t>(png_size(*bytes));
+    if (std::max(claimed.x, claimed.y) > max_texture_side || claimed.x * claimed.y > max_image_pixels) {
+        return refuse(fmt::format(" is {}x{}; an image has at most {} pixels a side and {} in all", claimed.x,
+                                  claimed.y, max_texture_side, max_image_pixels));
+    }
+    if (bytes->starts_with("version https://git-lfs")) return refuse(" is a Git LFS pointer; run `git lfs pull`");
+    if (!known) return refuse(" is not an image that laige reads; save it as a PNG");
+
+    const std::unique_ptr<void, decltype(&stbi_image_free)> pixels(load(data, length, &size.x, &size.y, nullptr, 4),
+                                                                   stbi_image_free);
+    if (!pixels || size.x <= 0 || size.y <= 0) return refuse(" is damaged or cut short; save it again");
+    Raster<Pixel> image(size, {});
+    std::memcpy(static_cast<void*>(image.pixels.data()), pixels.get(), image.pixels.size() * sizeof(Pixel));
+    return image;
+}
+
+}  // namespace
+
+Result<Image> read_image(const std::filesystem::path& path) {
+    return decode<Colour>(path, stbi_load_from_memory);
+}
+
+Result<Raster<DeepColour>> read_deep_image(const std::filesystem::path& path) {
+    return decode<DeepColour>(path, stbi_load_16_from_memory);
+}
+
+Result<> write_png(const std::filesystem::path& path, const Image& image) {
+    std::string png;
+    const auto append = [](void* out, void* data, int size) {
+        static_cast<std::string*>(out)->append(static_cast<const char*>(data), static_cast<std::size_t>(size));
+    };
+    if (stbi_write_png_to_func(append, &png, image.size.x, image.size.y, 4, image.pixels.data(), 0) == 0)
+        return fail(ErrorCode::io, "out of memory encoding " + quote(path.string()));
+    return replace_file(path, png);
+}
+
+void straighten(Image& image) {
+    for (Colour& pixel : image.pixels) {
+        const std::uint8_t alpha = std::max({pixel.r, pixel.g, pixel.b, pixel.a});
+        if (alpha == 0) continue;
+        const auto level = [&](int value) { return static_cast<std::uint8_t>((value * 255 + alpha / 2) / alpha); };
+        pixel = {level(pixel.r), level(pixel.g), level(pixel.b), alpha};
+    }
+}
+
+}  // namespace laige

@@ -1,0 +1,63 @@
+#include <algorithm>
+#include <cerrno>
+#include <fstream>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include "laige/diagnostics.hpp"
+#include "laige/files.hpp"
+
+namespace laige {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string nearest_entry(const fs::path& folder, const std::string& name) {
+    std::vector<std::string> names;
+    std::error_code error;
+    for (fs::directory_iterator entry(folder.empty() ? "." : folder, error), end; entry != end; entry.increment(error))
+        names.push_back(entry->path().filename().string());
+    std::ranges::sort(names);
+    return std::string(nearest(name, std::vector<std::string_view>(names.begin(), names.end())));
+}
+
+/// An existing path that differs by misspellings or by case, or empty.
+fs::path nearest_path(const fs::path& path) {
+    fs::path found;
+    for (const fs::path& part : path) {
+        std::error_code error;
+        const std::string name = fs::exists(found / part, error) ? part.string() : nearest_entry(found, part.string());
+        if (name.empty()) return {};
+        found /= name;
+    }
+    return found;
+}
+
+}  // namespace
+
+Result<std::string> read_file(const fs::path& path, std::uintmax_t most_bytes) {
+    const auto refuse = [&](const std::string& why) {
+        return fail(ErrorCode::io, fmt::format("cannot read {}: {}", quote(path.string()), why));
+    };
+    std::error_code error;
+    const fs::file_status status = fs::status(path, error);
+    if (status.type() == fs::file_type::not_found) {
+        const std::string guess = nearest_path(path).string();
+        const bool helps = !guess.empty() && guess != path.string();
+        return refuse(helps ? fmt::format("no such file; did you mean {}?", quote(guess)) : "no such file");
+    }
+    if (error) return refuse(error.message());
+    if (!fs::is_regular_file(status)) return refuse(fs::is_directory(status) ? "it is a folder" : "it is not a file");
+    const std::uintmax_t size = fs::file_size(path, error);
+    if (error) return refuse(error.message());
+    if (size > most_bytes) return refuse(fmt::format("it is larger than the limit of {} MiB", most_bytes >> 20));
+
+    std::ifstream file(path, std::ios::binary);
+    if (!file) return refuse(std::generic_category().message(errno));
+    std::string bytes(size, '\0');
+    if (!file.read(bytes.data(), static_cast<std::streamsize>(size))) return refuse("it ended early");
+    return bytes;
+}
+
+}  // namespace laige

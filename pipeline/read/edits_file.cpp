@@ -1,0 +1,67 @@
+#include "laige/edits_file.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+#include <fmt/format.h>
+#include <yaml-cpp/emitter.h>
+
+#include "laige/depth_key.hpp"
+#include "yaml/value.hpp"
+
+namespace laige {
+namespace {
+
+std::optional<Edit> read_edit(const yaml::Value& value) {
+    const yaml::Fields fields(value, {"tilemap", "cell", "tile", "height"});
+    const auto tilemap = fields.require("tilemap").text();
+    const auto cell = fields.require("cell").integer_pair(min_cell, max_cell);
+    const yaml::Value tile = fields["tile"];
+    if (!tile && !fields["height"]) fields.lacks("'tile' or 'height'");
+
+    Edit edit;
+    edit.where = value.where();
+    edit.height = fields["height"].integer(-max_height, max_height);
+    if (tile) {
+        const std::string_view name = tile.is_null() ? "." : tile.text().value_or(".");
+        edit.tile = name == "." ? "" : name;
+        edit.tile_where = tile.where();
+    }
+    if (!tilemap || !cell) return std::nullopt;
+    edit.tilemap = *tilemap;
+    edit.tilemap_where = fields["tilemap"].where();
+    edit.cell = *cell;
+    return edit;
+}
+
+std::string scalar(const std::string& name) {
+    const auto ordinary = [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; };
+    YAML::Emitter out;
+    if (!std::ranges::all_of(name, ordinary)) out << YAML::DoubleQuoted;
+    out << name;
+    return out.c_str();
+}
+
+}  // namespace
+
+std::vector<Edit> read_edits(const std::filesystem::path& path, Diagnostics& diagnostics) {
+    const yaml::Document document(path, diagnostics);
+    std::vector<Edit> edits;
+    for (const yaml::Value& item : yaml::Value(document, document.root(), "edits").items()) {
+        if (auto edit = read_edit(item)) edits.push_back(std::move(*edit));
+    }
+    return edits;
+}
+
+std::string format_edits(std::span<const Edit> edits) {
+    std::string text;
+    for (const Edit& edit : edits) {
+        text += fmt::format("- {{tilemap: {}, cell: [{}, {}]", scalar(edit.tilemap), edit.cell.x, edit.cell.y);
+        if (edit.tile) text += ", tile: " + (edit.tile->empty() ? "null" : scalar(*edit.tile));
+        if (edit.height) text += fmt::format(", height: {}", *edit.height);
+        text += "}\n";
+    }
+    return text;
+}
+
+}  // namespace laige

@@ -1,0 +1,130 @@
+#include "read/grid_reader.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "laige/files.hpp"
+
+namespace laige {
+namespace {
+
+constexpr std::uintmax_t most_grid_bytes = std::uintmax_t{512} << 20;
+
+/// Calls `visit(line, index)`. Lines end with LF, CRLF or CR.
+void for_each_line(std::string_view text, const auto& visit) {
+    for (int index = 0; !text.empty(); ++index) {
+        const auto* end = std::ranges::find_if(text, [](char letter) { return letter == '\n' || letter == '\r'; });
+        const auto length = static_cast<std::size_t>(end - text.begin());
+        visit(text.substr(0, length), index);
+        text.remove_prefix(length);
+        text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
+    }
+}
+
+/// The scalar's source from its first character, past any anchor or tag.
+std::string_view source_of(const yaml::Value& value) {
+    std::string_view source = value.document().source_line(value.node().line);
+    source.remove_prefix(std::min<std::size_t>(source.size(), value.node().column - 1));
+    while (source.starts_with('&') || source.starts_with('!')) {
+        source.remove_prefix(std::min(source.size(), source.find(' ')));
+        source.remove_prefix(std::min(source.size(), source.find_first_not_of(' ')));
+    }
+    return source;
+}
+
+/// False if YAML has already joined the text's lines into one.
+bool add_text(GridBuilder& builder, const yaml::Value& value) {
+    const yaml::Node& node = value.node();
+    const std::string_view source = source_of(value);
+    const bool one_line = node.text.find('\n') == std::string::npos;
+    const bool spans_lines =
+        node.plain ? !source.starts_with(node.text)
+                   : one_line && source.find_first_of("\"'") == 0 && source.find(source[0], 1) == source.npos;
+    if (source.starts_with('>') || spans_lines) {
+        value.error(
+            fmt::format("YAML joins these lines into one row; write '{}: |' and the rows below it", value.key()));
+        return false;
+    }
+    for_each_line(node.text, [&](std::string_view line, int index) {
+        const int number = node.line + 1 + index;
+        const std::string_view written = source.starts_with('|') ? value.document().source_line(number) : "";
+        if (!written.empty() && written.ends_with(line)) {
+            builder.add_line(line, value.document().where(number, static_cast<int>(written.size() - line.size()) + 1),
+                             true);
+        } else {
+            builder.add_line(line, value.where(), node.plain);
+        }
+    });
+    return true;
+}
+
+}  // namespace
+
+std::optional<Grid> read_inline_grid(const yaml::Value& value, const GridMeaning& meaning) {
+    GridBuilder builder(meaning, value.document().diagnostics());
+    for (const yaml::Value& row : value.is_list() ? value.items() : std::vector{value}) {
+        if (row.is_scalar()) {
+            if (!add_text(builder, row)) return std::nullopt;
+            continue;
+        }
+        if (!row.is_list()) {
+            row.expected("rows of entries, or {file: NAME}");
+            return std::nullopt;
+        }
+        builder.begin_row(row.where());
+        for (const yaml::Value& entry : row.items())
+            builder.add_entry(entry.is_null() ? "." : entry.text().value_or("."), entry.node().line,
+                              entry.node().column);
+    }
+    return builder.finish(value.where());
+}
+
+std::optional<Grid> read_grid_file(const std::filesystem::path& path, const yaml::Value& named_at,
+                                   const GridMeaning& meaning) {
+    const auto bytes = read_file(path, most_grid_bytes);
+    if (!bytes) {
+        named_at.error(bytes.error().message);
+        return std::nullopt;
+    }
+    std::string_view text = *bytes;
+    if (text.find('\0') != text.npos) {
+        named_at.error(quote(path.string()) +
+                       " is not UTF-8 text (UTF-16 or a workbook, perhaps); save it as CSV UTF-8");
+        return std::nullopt;
+    }
+    if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+    GridBuilder builder(meaning, named_at.document().diagnostics());
+    const Location start = Location::start_of(path);
+    for_each_line(text,
+                  [&](std::string_view line, int index) { builder.add_line(line, {start.file, index + 1, 1}, true); });
+    return builder.finish(start);
+}
+
+std::optional<Grid> read_height_image(const std::filesystem::path& path, const yaml::Value& named_at,
+                                      std::optional<glm::ivec2> range) {
+    const auto image = read_deep_image(path);
+    if (!image) {
+        named_at.error(image.error().message);
+        return std::nullopt;
+    }
+    const glm::dvec2 ends = range.value_or(glm::ivec2(0, 255));
+    Grid grid{{image->size, 0}, image->size};
+    for (std::size_t i = 0; i < image->pixels.size(); ++i) {
+        const DeepColour pixel = image->pixels[i];
+        if (pixel.a == 0) continue;
+        const bool grey = pixel.r == pixel.g && pixel.g == pixel.b;
+        if (!grey || (!range && pixel.r % 257 != 0)) {
+            named_at.error(
+                fmt::format("pixel ({}, {}) of {} {}", i % image->size.x, i / image->size.x, quote(path.string()),
+                            grey ? "has a 16-bit level; give the heights of black and white as 'range: [low, high]'"
+                                 : "is not grey; heights come from a greyscale image"));
+            return std::nullopt;
+        }
+        grid.values.pixels[i] = static_cast<std::int32_t>(std::lround(ends.x + (ends.y - ends.x) * pixel.r / 65535));
+    }
+    return grid;
+}
+
+}  // namespace laige

@@ -1,0 +1,84 @@
+#include <bit>
+
+#include <fmt/format.h>
+
+#include "laige/pack_records.hpp"
+#include "laige/parse.hpp"
+#include "read/sections.hpp"
+
+namespace laige {
+namespace {
+
+constexpr int scene_version = 1;
+constexpr int smallest_page = 16;
+
+void read_settings(const yaml::Fields& fields, Scene& scene) {
+    const auto projection = read_projection(fields["projection"]);
+    scene.projection = projection.value_or(Projection());
+    scene.depth = fields["depth"].choice<DepthRule>({"solid", "screen_row"}).value_or(scene.depth);
+    if (const auto supported = scene.projection.supports(scene.depth); !supported) {
+        fields["depth"].error(fmt::format("{}; give the projection 'step: {}', or use 'depth: solid'",
+                                          supported.error().message, scene.projection.axis_y().y));
+    }
+    scene.filter = fields["filter"].choice<Filter>({"nearest", "linear"}).value_or(scene.filter);
+    scene.background = fields["background"].colour().value_or(scene.background);
+    scene.page_size =
+        yaml::Fields(fields["atlas"], {"page_size"})["page_size"].integer(smallest_page, max_texture_side);
+    scene.chunk_size =
+        fields["chunk_size"].integer(1 << min_chunk_shift, 1 << max_chunk_shift).value_or(scene.chunk_size);
+    if (!std::has_single_bit(static_cast<unsigned>(scene.chunk_size))) fields["chunk_size"].expected("8, 16, 32 or 64");
+}
+
+/// Checked first, since a newer scene's other errors would only mislead.
+bool version_is_known(const yaml::Value& root) {
+    for (const yaml::Value& entry : root.entries()) {
+        if (entry.key() != "version" || parse_number(entry.node().text) == scene_version) continue;
+        entry.error(fmt::format("the scene has version {}, and this laige reads version {}", quote(entry.node().text),
+                                scene_version));
+        return false;
+    }
+    return true;
+}
+
+}  // namespace
+
+int read_layer(const yaml::Value& value) {
+    if (!value.is_scalar() || parse_number(value.node().text)) return value.integer(min_layer, max_layer).value_or(0);
+    return value.choice<int>({"background", "midground", "ground", "foreground"}).value_or(2) - 2;
+}
+
+std::optional<std::filesystem::path> read_source(const yaml::Value& value, Scene& scene) {
+    auto path = value.path();
+    if (path) scene.sources.push_back(*path);
+    return path;
+}
+
+Scene read_scene(const std::filesystem::path& path, Diagnostics& diagnostics) {
+    Scene scene;
+    scene.name = path.stem().string();
+    scene.where = Location::start_of(path);
+    scene.sources.push_back(path);
+    const yaml::Document document(path, diagnostics);
+    const yaml::Value root(document, document.root(), "scene");
+    if (!root) return scene;
+    if (!root.is_map()) {
+        root.error(root.is_null()
+                       ? "the scene is empty; it needs keys such as 'tiles' and 'tilemaps'"
+                       : "this is not a scene; a scene is a YAML mapping with keys such as 'tiles' and 'tilemaps'");
+        return scene;
+    }
+    if (!version_is_known(root)) return scene;
+
+    const yaml::Fields fields(root,
+                              {"version", "projection", "depth", "filter", "background", "atlas", "chunk_size", "tiles",
+                               "sprites", "tilemaps", "objects"},
+                              "x-");
+    read_settings(fields, scene);
+    read_tiles(fields["tiles"], scene);
+    read_sprites(fields["sprites"], scene);
+    read_tilemaps(fields["tilemaps"], scene);
+    read_objects(fields["objects"], scene);
+    return scene;
+}
+
+}  // namespace laige
