@@ -1,0 +1,30 @@
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(glfw3 3.3 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+
+add_subdirectory(bench)
+add_subdirectory(offscreen)
+
+add_executable(laige
+  bake_command.cpp
+  bench_command.cpp
+  inspect_command.cpp
+  main.cpp
+  pick_command.cpp
+  render_command.cpp
+  sources.cpp
+  stage.cpp
+  view_command.cpp
+  viewer/editor.cpp
+  viewer/edits_store.cpp
+  viewer/panels.cpp
+  viewer/viewer.cpp
+  viewer/window.cpp)
+laige_compiler_options(laige)
+target_include_directories(laige PRIVATE .)
+target_compile_definitions(laige PRIVATE LAIGE_VERSION="${PROJECT_VERSION}" GLFW_INCLUDE_NONE)
+target_link_libraries(laige PRIVATE
+  laige::pipeline laige::runtime laige_bench laige_offscreen
+  CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json PkgConfig::imgui glfw ${CMAKE_DL_LIBS})

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <glm/vec2.hpp>
+
+#include "laige/colour.hpp"
+
+// Each command returns on success, and otherwise throws an exception whose message is for the user.
+namespace laige::cli {
+
+struct BakeOptions {
+    std::vector<std::filesystem::path> scenes;
+    std::filesystem::path output = "pack.bin";
+    std::filesystem::path depfile;
+};
+
+struct ViewFlags {
+    std::filesystem::path input;  ///< A pack or a scene.
+    std::optional<glm::ivec2> size;
+    std::optional<glm::dvec2> center;
+    std::optional<double> zoom;
+    std::uint64_t tick = 0;
+    std::filesystem::path edits;
+    std::optional<Colour> background;
+    std::string scene;
+};
+
+struct InspectOptions {
+    std::filesystem::path pack;
+    std::filesystem::path pages;  ///< A folder for the atlas pages, or empty.
+    bool json = false;
+};
+
+struct BenchOptions {
+    std::string name;
+    std::optional<int> repeats;
+    bool json = false;
+};
+
+void run_bake(const BakeOptions& options);
+void run_view(const ViewFlags& flags);
+void run_render(const ViewFlags& flags, const std::filesystem::path& output);
+void run_pick(const ViewFlags& flags, const std::vector<glm::ivec2>& pixels);
+void run_inspect(const InspectOptions& options);
+void run_bench(const BenchOptions& options);
+
+}  // namespace laige::cli

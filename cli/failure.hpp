@@ -1,0 +1,36 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <stdexcept>
+#include <type_traits>
+
+#include "laige/diagnostics.hpp"
+#include "laige/error.hpp"
+
+namespace laige::cli {
+
+/// Ends the command with status 1. The message is one line, without a prefix.
+struct Failure : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+/// The same for errors in source files, whose lines are complete.
+struct SourceErrors : std::runtime_error {
+    explicit SourceErrors(const Diagnostics& diagnostics) : std::runtime_error(diagnostics.report()) {}
+};
+
+template <class T>
+T require(Result<T> result) {
+    if (!result) throw Failure(result.error().message);
+    if constexpr (!std::is_void_v<T>) return std::move(*result);
+}
+
+inline void refuse_to_overwrite(const std::filesystem::path& output, std::span<const std::filesystem::path> inputs) {
+    for (const std::filesystem::path& input : inputs) {
+        if (std::error_code missing; std::filesystem::equivalent(output, input, missing))
+            throw Failure(quote(output.string()) + " is one of the inputs; choose another name for the output");
+    }
+}
+
+}  // namespace laige::cli

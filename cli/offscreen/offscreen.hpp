@@ -1,0 +1,37 @@
+#pragma once
+
+#include <memory>
+
+#include <glm/vec2.hpp>
+
+#include "laige/image.hpp"
+#include "laige/renderer.hpp"
+
+namespace laige::cli {
+
+/// An OpenGL 3.3 core context that needs no display, current for as long as it lives, with a framebuffer bound.
+class Offscreen {
+public:
+    [[nodiscard]] static Result<Offscreen> create();
+    Offscreen(Offscreen&& other) noexcept;
+    ~Offscreen();
+
+    static GlLoader loader();
+
+    /// The longest side that `resize` takes.
+    int largest_side() const;
+
+    [[nodiscard]] Result<> resize(glm::ivec2 size, bool with_depth = true);
+
+    /// The bottom-left `size` pixels, premultiplied as they were drawn.
+    Image read(glm::ivec2 size) const;
+
+private:
+    struct State;
+
+    explicit Offscreen(std::unique_ptr<State> state);
+
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace laige::cli

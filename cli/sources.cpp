@@ -1,0 +1,23 @@
+#include "sources.hpp"
+
+#include <set>
+
+#include "failure.hpp"
+#include "laige/bake.hpp"
+
+namespace laige::cli {
+
+Baked bake_files(std::span<const std::filesystem::path> paths) {
+    Diagnostics diagnostics;
+    std::vector<Scene> scenes;
+    std::set<std::filesystem::path> sources;
+    for (const std::filesystem::path& path : paths) {
+        const Scene& scene = scenes.emplace_back(read_scene(path, diagnostics));
+        sources.insert(scene.sources.begin(), scene.sources.end());
+    }
+    auto bytes = bake(scenes, diagnostics);
+    if (!bytes) throw SourceErrors(diagnostics);
+    return {std::move(*bytes), {sources.begin(), sources.end()}};
+}
+
+}  // namespace laige::cli

@@ -1,0 +1,113 @@
+#include "stage.hpp"
+
+#include <algorithm>
+#include <set>
+#include <tuple>
+#include <unordered_map>
+
+#include <fmt/format.h>
+#include <glm/common.hpp>
+
+#include "failure.hpp"
+
+namespace laige::cli {
+namespace {
+
+bool is_scene(const std::filesystem::path& path) {
+    const std::string extension = path.extension().string();
+    return extension == ".yaml" || extension == ".yml" || extension == ".YAML" || extension == ".YML";
+}
+
+/// The names of a run of records, for look-ups and for suggestions.
+struct Names {
+    Names(const PackTables& tables, const auto& records) {
+        for (const auto& record : records) {
+            indices.emplace(tables.text(record.name), static_cast<std::uint32_t>(all.size()));
+            all.push_back(tables.text(record.name));
+        }
+    }
+
+    template <class Id>
+    std::optional<Id> find(const std::string& name, std::string_view what, const Location& where,
+                           Diagnostics& diagnostics) const {
+        if (const auto found = indices.find(name); found != indices.end()) return Id{found->second};
+        diagnostics.unknown(where, what, name, all);
+        return std::nullopt;
+    }
+
+    std::vector<std::string_view> all;
+    std::unordered_map<std::string_view, std::uint32_t> indices;
+};
+
+const SceneRecord& choose_scene(const PackTables& tables, const std::string& name) {
+    if (name.empty()) return tables.scenes.front();
+    const Names scenes(tables, tables.scenes);
+    if (const auto found = scenes.indices.find(name); found != scenes.indices.end())
+        return tables.scenes[found->second];
+    throw Failure(fmt::format("there is no scene {}; the pack has: {}", quote(name), fmt::join(scenes.all, ", ")));
+}
+
+void apply(std::span<const Edit> edits, World& world, Diagnostics& diagnostics) {
+    const PackTables& tables = world.pack().tables();
+    const Names tilemaps(tables, slice(tables.tilemaps, world.scene().tilemaps));
+    const Names tiles(tables, slice(tables.tiles, world.scene().tiles));
+    for (const Edit& edit : edits) {
+        const auto tilemap = tilemaps.find<TilemapId>(edit.tilemap, "tilemap", edit.tilemap_where, diagnostics);
+        CellEdit change{.height = edit.height};
+        if (edit.tile)
+            change.tile =
+                edit.tile->empty() ? no_tile : tiles.find<TileId>(*edit.tile, "tile", edit.tile_where, diagnostics);
+        if (!tilemap) continue;
+        if (const auto done = world.edit(*tilemap, edit.cell, change); !done)
+            diagnostics.error(edit.where, printable(done.error().message));
+    }
+}
+
+World create_world(const Pack& pack, const ViewFlags& flags, std::size_t spare_chunks, std::vector<Edit>& edits) {
+    const int shift = choose_scene(pack.tables(), flags.scene).chunk_shift;
+    Diagnostics diagnostics;
+    if (!flags.edits.empty()) edits = read_edits(flags.edits, diagnostics);
+    std::set<std::tuple<std::string_view, int, int>> touched;
+    for (const Edit& edit : edits) touched.emplace(edit.tilemap, edit.cell.x >> shift, edit.cell.y >> shift);
+    const std::size_t chunks = touched.size() + spare_chunks;
+    World world =
+        require(World::create(pack, {.scene = flags.scene, .max_edited_chunks = chunks, .max_new_chunks = chunks}));
+    apply(edits, world, diagnostics);
+    if (!diagnostics.ok()) throw SourceErrors(diagnostics);
+    return world;
+}
+
+}  // namespace
+
+Stage::Stage(const ViewFlags& flags, std::size_t spare_chunks)
+    : flags_(flags),
+      baked_(is_scene(flags.input) ? bake_files({&flags.input, 1}) : Baked()),
+      pack_(require(baked_.bytes.empty() ? Pack::open(flags.input) : Pack::from_memory(baked_.bytes))),
+      world_(create_world(pack_, flags, spare_chunks, edits_)) {}
+
+std::vector<std::filesystem::path> Stage::inputs() const {
+    std::vector<std::filesystem::path> paths = baked_.sources;
+    paths.insert(paths.end(), {flags_.input, flags_.edits});
+    return paths;
+}
+
+Camera Stage::camera() {
+    const double zoom = flags_.zoom.value_or(1);
+    if (flags_.size && flags_.center) return {*flags_.center, zoom, *flags_.size};
+    const Projection& projection = world_.projection();
+    const PixelBox bounds = require(world_.bounds()).value_or(PixelBox{{0, 0}, {1, 1}});
+    // An edge that is on a whole pixel must not gain another by a rounding error.
+    constexpr double slack = 1e-6;
+    const glm::dvec2 low = glm::floor(bounds.min * zoom + slack);
+    const glm::dvec2 high = glm::max(glm::ceil(bounds.max * zoom - slack), low + 1.0);
+    glm::dvec2 size = flags_.size ? glm::dvec2(*flags_.size) : high - low;
+    glm::dvec2 middle = glm::floor((low + high - size) / 2.0) + size / 2.0;
+    if (flags_.center) {
+        middle = projection.to_pixels({*flags_.center, 0}) * zoom;
+        size = 2.0 * glm::ceil(glm::max(high - middle, middle - low));
+    }
+    constexpr double most = 1 << 30;
+    return {flags_.center.value_or(projection.to_ground(middle / zoom)), zoom, glm::min(size, most)};
+}
+
+}  // namespace laige::cli

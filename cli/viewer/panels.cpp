@@ -1,0 +1,140 @@
+#include "viewer/panels.hpp"
+
+#include <array>
+
+#include <fmt/format.h>
+#include <imgui.h>
+
+#include "laige/diagnostics.hpp"
+#include "words.hpp"
+
+namespace laige::cli {
+namespace {
+
+constexpr float panel_letters = 19;
+
+template <class... Arguments>
+void line(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
+    ImGui::TextUnformatted(fmt::format(format, std::forward<Arguments>(arguments)...).c_str());
+}
+
+/// The name is drawn apart from the item's label, in which ImGui would give `##` a meaning.
+bool choose(int id, std::string_view name, bool chosen) {
+    ImGui::PushID(id);
+    const bool pressed = ImGui::Selectable("##choice", chosen);
+    ImGui::PopID();
+    ImGui::SameLine();
+    line("{}", printable(name));
+    return pressed;
+}
+
+bool begin_choice(const char* label, std::string_view current) {
+    ImGui::SetNextItemWidth(ImGui::GetFontSize() * 11);
+    return ImGui::BeginCombo(label, printable(current).c_str());
+}
+
+void show_hovered(const World& world, const std::optional<Hit>& hit) {
+    // Always three lines, so that the controls below keep their place.
+    if (!hit) {
+        line("nothing under the cursor\n \n ");
+        return;
+    }
+    if (hit->kind == Hit::Kind::tile) {
+        line("{} [{}, {}]\nheight {}, {}", printable(world.name(hit->tilemap)), hit->cell.x, hit->cell.y, hit->height,
+             word_for(hit->face));
+    } else {
+        line("object {}\n{} ", index_of(hit->object), printable(world.name(hit->object)));
+    }
+    line("key 0x{:08X}, layer {}", hit->key, layer_of(hit->key));
+}
+
+void show_brush(const World& world, Brush& brush) {
+    constexpr std::array names{"1 pan", "2 paint", "3 raise", "4 lower", "5 erase"};
+    for (std::uint32_t i = 0; i < names.size(); ++i) {
+        if (i % 3 != 0) ImGui::SameLine();
+        if (ImGui::RadioButton(names[i], index_of(brush.tool) == i)) brush.tool = static_cast<Tool>(i);
+    }
+    if (begin_choice("tile [ ]", world.name(brush.tile))) {
+        for (std::uint32_t i = 0; i < world.scene().tiles.count; ++i) {
+            if (choose(static_cast<int>(i), world.name(TileId{i}), brush.tile == TileId{i}))
+                brush = {Tool::paint, TileId{i}, brush.tilemap};
+        }
+        ImGui::EndCombo();
+    }
+    constexpr std::string_view any = "under the cursor";
+    if (begin_choice("tilemap Tab", brush.tilemap ? world.name(*brush.tilemap) : any)) {
+        if (choose(-1, any, !brush.tilemap)) brush.tilemap.reset();
+        for (std::uint32_t i = 0; i < world.scene().tilemaps.count; ++i) {
+            if (choose(static_cast<int>(i), world.name(TilemapId{i}), brush.tilemap == TilemapId{i}))
+                brush.tilemap = TilemapId{i};
+        }
+        ImGui::EndCombo();
+    }
+}
+
+Action show_buttons(std::initializer_list<std::pair<const char*, Action>> buttons) {
+    Action pressed = Action::none;
+    for (const auto& [label, action] : buttons) {
+        if (label != buttons.begin()->first) ImGui::SameLine();
+        if (ImGui::Button(label)) pressed = action;
+    }
+    return pressed;
+}
+
+void show_message(const std::string& message) {
+    if (message.empty()) return;
+    ImGui::PushTextWrapPos(ImGui::GetFontSize() * panel_letters);
+    ImGui::TextColored({1, 0.85F, 0.4F, 1}, "%s", message.c_str());
+    ImGui::PopTextWrapPos();
+}
+
+}  // namespace
+
+Action show_side_panel(const World& world, const Camera& camera, const Readout& readout, bool unsaved, Brush& brush) {
+    Action action = Action::none;
+    ImGui::SetNextWindowPos({8, 8}, ImGuiCond_Once);
+    if (ImGui::Begin("laige", nullptr, ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoNav)) {
+        line("frame {:.1f} ms, build {:.2f} ms", readout.frame_ms, readout.build_ms);
+        line("{} draw calls, {} instances", readout.stats.draw_calls, readout.stats.instances);
+        line("center {:.2f},{:.2f} zoom {:.3g}", camera.center.x, camera.center.y, camera.zoom);
+        ImGui::Separator();
+        show_hovered(world, readout.hovered);
+        ImGui::Separator();
+        show_brush(world, brush);
+        action =
+            show_buttons({{"Undo", Action::undo}, {"Redo", Action::redo}, {unsaved ? "Save *" : "Save", Action::save}});
+        ImGui::TextDisabled(
+            "Drag or arrows pan, wheel zooms\nI takes the tile, Home fits\nCtrl+Z, Ctrl+Y, Ctrl+S; F1 hides");
+        show_message(readout.message);
+    }
+    ImGui::End();
+    return action;
+}
+
+Action show_close_question(bool asking, const std::string& path, const std::string& message) {
+    constexpr const char* title = "Unsaved edits";
+    if (asking) ImGui::OpenPopup(title);
+    ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
+    if (!ImGui::BeginPopupModal(title, nullptr, ImGuiWindowFlags_AlwaysAutoResize)) return Action::none;
+    line("Save them to {}?", printable(path));
+    const Action action = show_buttons({{"Save (Enter)", Action::save_and_close},
+                                        {"Discard (Delete)", Action::discard_and_close},
+                                        {"Keep editing (Esc)", Action::keep_editing}});
+    show_message(message);
+    if (!asking) ImGui::CloseCurrentPopup();
+    ImGui::EndPopup();
+    return action;
+}
+
+void show_highlight(const View& view, const Target& target, double pixel_ratio) {
+    const auto corner = [&](int x, int y) {
+        const glm::vec2 at = view.world_to_screen({target.cell.x + x, target.cell.y + y, target.height}) / pixel_ratio;
+        return ImVec2(at.x, at.y);
+    };
+    ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
+    canvas.AddQuadFilled(corner(0, 0), corner(1, 0), corner(1, 1), corner(0, 1), IM_COL32(255, 255, 255, 56));
+    canvas.AddQuad(corner(0, 0), corner(1, 0), corner(1, 1), corner(0, 1), IM_COL32(255, 232, 64, 255),
+                   ImGui::GetFontSize() / 6.5F);
+}
+
+}  // namespace laige::cli

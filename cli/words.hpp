@@ -1,0 +1,27 @@
+#pragma once
+
+#include <array>
+
+#include "laige/frame.hpp"
+#include "laige/kinds.hpp"
+
+// Enums as scenes and JSON spell them.
+namespace laige::cli {
+
+inline const char* word_for(Face face) {
+    return std::array{"top", "left", "right"}.at(index_of(face));
+}
+
+inline const char* word_for(TilemapKind kind) {
+    return std::array{"ground", "overlay", "upright"}.at(index_of(kind));
+}
+
+inline const char* word_for(DepthRule rule) {
+    return rule == DepthRule::solid ? "solid" : "screen_row";
+}
+
+inline const char* word_for(Filter filter) {
+    return filter == Filter::nearest ? "nearest" : "linear";
+}
+
+}  // namespace laige::cli
