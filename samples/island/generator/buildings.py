@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from drawing import STEP, Canvas, Vector, moved, noise, project, sheet, speckle
+from drawing import STEP, Canvas, Vector, moved, noise, project, sheet, speckle, tile_canvas
 from palette import AMBER, BLOSSOM, BLUE, FOAM, INK, LEAF, LINEN, RED, SHADOW, STONE, WOOD, faded
 
 
@@ -110,22 +110,24 @@ def stairs(steps: int, towards: str) -> Canvas:
         else:
             canvas.box((-0.5, -0.36, tread * rise), (length, 0.72, rise), STONE, 5)
     canvas.fill((canvas.pixels == STONE[4]).all(axis=2), STONE[3])
-    canvas.fill((canvas.pixels == STONE[5]).all(axis=2) & (noise(canvas.x / 4, canvas.y / 2, 1) > 0.6), STONE[4])
+    flank = (canvas.pixels == STONE[2 if towards == "-y" else 3]).all(axis=2)
+    course = (canvas.y + canvas.x / (2 if towards == "-y" else -2)) / rise
+    mortar = (course % 1 < 0.2) | ((canvas.x + np.floor(course) * 5) % 10 < 1)
+    canvas.fill(flank & mortar, STONE[1 if towards == "-y" else 2])
+    canvas.fill((canvas.pixels == STONE[5]).all(axis=2) & (noise(canvas.x / 4, canvas.y / 2, 1) > 0.72), STONE[4])
     canvas.outline(STONE[1])
     return canvas
 
 
-def railing(axis: str) -> Canvas:
-    """One cell's length of fence, through the pivot."""
+def railing() -> Canvas:
+    """One cell's length of railing along y, through the pivot."""
     canvas = Canvas(48, 48, (24, 32))
-    for height in (6, 13):
+    for height in (5, 11):
         rail = canvas.line([project((0, -0.5, height)), project((0, 0.5, height))])
-        canvas.fill(moved(rail, 0, 1), WOOD[1])
-        canvas.fill(rail, WOOD[5])
-    for y in (-0.5, 0, 0.5):
-        canvas.box((-0.04, y - 0.04, 0), (0.08, 0.08, 16), WOOD, 4)
-    if axis == "x":
-        canvas.mirror()
+        canvas.fill(moved(rail, 0, 1), RED[0])
+        canvas.fill(rail, RED[3])
+    for y in (-0.5, 0.5):
+        canvas.box((-0.04, y - 0.04, 0), (0.08, 0.08, 14), RED, 4)
     return canvas
 
 
@@ -137,12 +139,18 @@ def planks() -> Canvas:
     return canvas
 
 
-def truss(level: int) -> Canvas:
+def arches() -> Canvas:
     """The side of the bridge: open below the beam, so that the gorge shows through."""
     canvas = Canvas(32, STEP)
-    brace = abs(canvas.y - 14 + abs(canvas.x - 16) * 0.65) < 1.3
-    canvas.fill(brace | (canvas.y > 14), WOOD[level - 1])
-    canvas.shade(canvas.y < 5, WOOD, level + (canvas.y < 1) * 1.0 - (canvas.y > 4))
+    arch = np.hypot((canvas.x - 16) / 14, (canvas.y - STEP) / 9.5)
+    canvas.shade(arch > 1, WOOD, 2.0 - (arch < 1.14) - (canvas.y < 6))
+    canvas.shade(canvas.y < 4, WOOD, 3.0 + (canvas.y < 1))
+    return canvas
+
+
+def bridge_shadow() -> Canvas:
+    canvas = tile_canvas()
+    canvas.fill(canvas.diamond(), faded(SHADOW, 60))
     return canvas
 
 
@@ -164,9 +172,10 @@ def pictures() -> dict[str, Canvas]:
     return {
         "cottage": cottage(),
         "lighthouse": lighthouse(),
-        "stairs": sheet([[stairs(2, "-y"), stairs(2, "-x"), stairs(1, "-x")]]),
-        "railing": sheet([[railing("x"), railing("y")]]),
+        "stairs": sheet([[stairs(2, "-y"), stairs(1, "-y"), stairs(1, "-x")]]),
+        "railing": railing(),
         "planks": planks(),
-        "truss": truss(3),
+        "arches": arches(),
+        "bridge_shadow": bridge_shadow(),
         "jetty": jetty(),
     }

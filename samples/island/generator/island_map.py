@@ -6,6 +6,7 @@ from pathlib import Path
 from random import Random
 
 EMPTY = "."
+RIVER = "rv"
 Cell = tuple[int, int]
 
 
@@ -19,6 +20,7 @@ class IslandMap:
         self.columns, self.rows = len(tiles[0]), len(tiles)
         self.tiles = {(x, y): tile for y, row in enumerate(tiles) for x, tile in enumerate(row) if tile != EMPTY}
         self.heights = {(x, y): int(heights[y][x]) for x, y in self.tiles}
+        # A tile's first letter says what it is: s for sand, g and h for low and high grass.
         self.beach: set[Cell] = {cell for cell, tile in self.tiles.items() if tile.startswith("s")}
         self.turf: set[Cell] = {cell for cell, tile in self.tiles.items() if tile[0] in "gh"}
 
@@ -27,11 +29,10 @@ class IslandMap:
         random = Random(5)
         rules: dict[str, Callable[[int, int], str]] = {
             "shore": self._shore,
-            "ripples": lambda x, y: f"w{random.randint(1, 3)}" if self._near_land(x, y) and random.random() < 0.6 else "",
+            "ripples": lambda x, y: random.choice(("w1", "w2", "w3", "")) if self._is_coastal_water(x, y) else "",
             "shadows": self._shadow,
             "rims": lambda x, y: self._edge("rim", x, y, -1),
-            "lips": lambda x, y: self._edge("vine" if random.random() < 0.3 and self._has_room_for_vines(x, y) else "lip",
-                                            x, y, 1),
+            "lips": lambda x, y: self._lip(x, y, overgrown=random.random() < 0.4),
         }
         return {name: self._tabulate(rule) for name, rule in rules.items()}
 
@@ -43,20 +44,25 @@ class IslandMap:
     def _drops(self, x: int, y: int, direction: int) -> dict[str, int]:
         """How far the ground falls to the next cell along each axis."""
         here = self.heights.get((x, y), 0)
-        return {"x": here - self.heights.get((x + direction, y), 0), "y": here - self.heights.get((x, y + direction), 0)}
+        neighbours = {"x": (x + direction, y), "y": (x, y + direction)}
+        return {axis: here - self.heights.get(cell, 0) for axis, cell in neighbours.items()}
 
     def _edge(self, piece: str, x: int, y: int, direction: int) -> str:
         axes = "".join(axis for axis, drop in self._drops(x, y, direction).items() if drop > 0)
         return f"{piece}_{axes}" if axes and (x, y) in self.turf else ""
 
-    def _has_room_for_vines(self, x: int, y: int) -> bool:
-        return 1 not in self._drops(x, y, 1).values()
+    def _lip(self, x: int, y: int, overgrown: bool) -> str:
+        if self.tiles.get((x, y)) == RIVER and (x + 1, y) not in self.tiles:
+            return "brink"
+        has_room_for_vines = 1 not in self._drops(x, y, 1).values()
+        return self._edge("vine" if overgrown and has_room_for_vines else "lip", x, y, 1)
 
     def _shadow(self, x: int, y: int) -> str:
-        if self.tiles.get((x - 1, y)) == "rv" and (x, y) not in self.tiles:
+        if self.tiles.get((x - 1, y)) == RIVER and (x, y) not in self.tiles:
             return "spray"
         axes = "".join(axis for axis, drop in self._drops(x, y, -1).items() if drop < 0)
-        return f"{'shade' if (x, y) in self.tiles else 'wash'}_{axes}" if axes else ""
+        piece = "shade" if (x, y) in self.tiles or self._shore(x, y) else "wash"
+        return f"{piece}_{axes}" if axes else ""
 
     def _shore(self, x: int, y: int) -> str:
         corners = ((x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1))
@@ -64,6 +70,6 @@ class IslandMap:
                     if any((corner_x - left, corner_y - up) in self.beach for left in (0, 1) for up in (0, 1)))
         return f"b{sandy}" if sandy and (x, y) not in self.tiles else ""
 
-    def _near_land(self, x: int, y: int) -> bool:
+    def _is_coastal_water(self, x: int, y: int) -> bool:
         in_view = abs(x - y) <= 18 and x + y <= 45
         return in_view and not self._shore(x, y) and 0 < min(hypot(x - i, y - j) for i, j in self.tiles) < 4

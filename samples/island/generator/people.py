@@ -71,6 +71,7 @@ PEOPLE = {
     "gardener": Person(DARK, STONE[0:2], LINEN[3:5], WOOD[2], hat=SAND[2:5:2], brim=9, dress=True),
     "dancer": Person(TAN, WOOD[1:3], BLOSSOM[2:4], TAN[0], dress=True),
     "sailor": Person(DARK, STONE[0:2], LINEN[3:6:2], BLUE[2], hat=RED[2:4]),
+    "shepherd": Person(TAN, WOOD[1:3], BLOSSOM[0:2], WOOD[1], hat=LINEN[3:5], brim=8, beard=True),
     "scout": Person(FAIR, AMBER[4:6], BLUE[3:5], LEAF[1]),
 }
 

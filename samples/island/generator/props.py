@@ -40,7 +40,8 @@ def boat(paint: Ramp, length: float, with_sail: bool) -> Canvas:
     canvas.outline()
     empty = ~canvas.opaque()
     canvas.fill(empty & hull(-4, 1), SHADOW)
-    canvas.fill(empty & hull(-1, 1.15) & ~hull(0, 0.95) & (noise(canvas.x / 4, canvas.y / 2, 1) > 0.35), faded(FOAM, 200))
+    waterline = empty & hull(-1, 1.15) & ~hull(0, 0.95)
+    canvas.fill(waterline & (noise(canvas.x / 4, canvas.y / 2, 1) > 0.35), faded(FOAM, 200))
     return canvas
 
 
@@ -95,6 +96,21 @@ def cargo() -> Canvas:
     return canvas
 
 
+def sheep() -> Canvas:
+    canvas = Canvas(32, 28, (16, 21))
+    for x, y in ((-6, -1), (-3, 0), (2, 1), (5, 0)):
+        canvas.fill(canvas.rectangle(x, y - 5, 1, 5), STONE[1])
+    for x, y in ((-4, -11), (1, -11), (-5, -8), (4, -8), (-1, -7)):
+        canvas.shade(canvas.ellipse(x, y, 4.4, 3.8), LINEN, 4.3 - (canvas.x - x) / 7 - (canvas.y - y) / 3)
+    canvas.fill(canvas.ellipse(8, -7, 3, 3.6) | canvas.rectangle(3, -10, 10, 1), STONE[1])
+    canvas.fill(canvas.ellipse(8, -11, 2.6, 1.6), LINEN[5])
+    for x in (7, 9):
+        canvas.dot(x, -8, LINEN[4])
+    canvas.outline()
+    canvas.contact_shadow(12, 1)
+    return canvas
+
+
 def gull() -> Canvas:
     canvas = Canvas(20, 10, (10, 6))
     wings = canvas.line([(-8, -2), (-4, -4), (0, 0), (4, -4), (8, -3)])
@@ -110,5 +126,6 @@ def pictures() -> dict[str, Canvas]:
         "campfire": sheet([[campfire(frame) for frame in range(FRAMES)]]),
         "tent": tent(),
         "cargo": cargo(),
+        "sheep": sheep(),
         "gull": gull(),
     }

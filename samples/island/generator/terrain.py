@@ -4,8 +4,8 @@ from random import Random
 
 import numpy as np
 
-from drawing import STEP, Canvas, Field, moved, noise, sheet, speckle, tile_canvas
-from palette import AMBER, BLOSSOM, BLUE, GRASS, LEAF, LINEN, ROCK, SAND, SHADOW, STONE, faded
+from drawing import STEP, Canvas, Field, moved, noise, project, sheet, speckle, tile_canvas
+from palette import AMBER, BLOSSOM, BLUE, GRASS, LEAF, LINEN, ROCK, SAND, SHADOW, STONE, WOOD, Ramp, faded
 
 # Which of a cell's two axes an edge piece serves, in the order of their sheets.
 EDGES = ("x", "y", "xy")
@@ -144,6 +144,31 @@ def flowers(kind: int) -> Canvas:
     return canvas
 
 
+def long_grass(seed: int) -> Canvas:
+    """A drift of darker blades, to break up a wide lawn."""
+    canvas, random = tile_canvas(), Random(seed)
+    for y, x in sorted((random.randint(-6, 10), random.randint(-19, 19)) for _ in range(9)):
+        canvas.fill(canvas.ellipse(x + 1, y, 6, 2.4) & ~canvas.opaque(), faded(GRASS[1], 60))
+        for lean, height in ((-3, 3), (0, 5), (3, 4)):
+            canvas.fill(canvas.line([(x + lean // 3, y), (x + lean, y - height)]), GRASS[2])
+            canvas.dot(x + lean, y - height, GRASS[6])
+    return canvas
+
+
+def vegetable_bed(crop: Ramp) -> Canvas:
+    canvas = tile_canvas()
+    x, y = canvas.ground()
+    soil = (abs(x) < 0.5) & (abs(y) < 0.42 + speckle(canvas.x, canvas.y, 1) * 0.05)
+    canvas.shade(soil, WOOD, 2.0 + ((y + 0.1) * 4.6 % 1 < 0.4))
+    for row in (-0.2, 0.24):
+        for place in (-0.3, 0.03, 0.36):
+            left, top = project((place, row, 2))
+            canvas.fill(canvas.ellipse(left, top + 1, 4.6, 3.8), crop[1])
+            canvas.shade(canvas.ellipse(left, top, 3.8, 3), crop, 3.4 - (canvas.x - left + (canvas.y - top) * 1.5) / 4)
+            canvas.dot(left, top - 2, LEAF[2])
+    return canvas
+
+
 def boulder_block() -> Canvas:
     """A pre-drawn block one step high. Stacked, it makes the bare rocks off the coast."""
     canvas = Canvas(64, 48, (32, 16))
@@ -153,7 +178,7 @@ def boulder_block() -> Canvas:
     x, y = canvas.ground()
     plates = noise(x * 3, y * 3, 12)
     canvas.shade(canvas.diamond(), ROCK, 5.0 + (plates > 0.42) - (abs(plates - 0.42) < 0.03))
-    canvas.fill(canvas.diamond() & (noise(x * 4, y * 4, 5) + speckle(canvas.x, canvas.y, 1) * 0.2 > 0.85), GRASS[4])
+    canvas.fill(canvas.diamond() & (np.maximum(x, y) > 0.4 + plates * 0.08), ROCK[6])
     canvas.fill(canvas.diamond() & (speckle(canvas.x / 2, canvas.y, 6) > 0.985), STONE[5])
     return canvas
 
@@ -169,8 +194,10 @@ def pictures() -> dict[str, Canvas]:
         "cliff_shadow": sheet([[cliff_shadow(edges) for edges in EDGES]]),
         "path": sheet([[path(sides) for sides in PATHS]]),
         "flowers": sheet([[flowers(kind) for kind in range(4)]]),
+        "long_grass": sheet([[long_grass(1), long_grass(2)]]),
+        "vegetables": sheet([[vegetable_bed(LEAF), vegetable_bed(AMBER)]]),
     }
     for variant in range(1, 5):
-        art[f"cliff_lit{variant}"] = cliff(variant * 3, 4.2)
-        art[f"cliff_dim{variant}"] = cliff(variant * 3 + 1, 2.1)
+        art[f"cliff_lit{variant}"] = cliff(variant * 3, 4.6)
+        art[f"cliff_dim{variant}"] = cliff(variant * 3 + 1, 2.4)
     return art

@@ -5,10 +5,10 @@ from random import Random
 
 import numpy as np
 
-from drawing import FRAMES, STEP, Canvas, Field, noise, sheet, speckle, tile_canvas
+from drawing import FRAMES, STEP, Canvas, Field, moved, noise, sheet, speckle, tile_canvas
 from island_map import Cell, IslandMap
-from palette import FOAM, SAND, SEA, faded
-from terrain import EDGES, cliff_shadow
+from palette import BLOSSOM, FOAM, GRASS, SAND, SEA, faded
+from terrain import EDGES, cliff_shadow, edge_canvas
 
 
 def swell(frame: int) -> float:
@@ -28,13 +28,16 @@ def sea_bed(island: IslandMap) -> Canvas:
 
     coast = {(i, j) for i, j in island.tiles
              if any(cell not in island.tiles for cell in ((i - 1, j), (i + 1, j), (i, j - 1), (i, j + 1)))}
-    depth = np.minimum(distance_to(coast) * 1.55 + 1.0, distance_to(coast & island.beach) * 1.6 - 2.0)
+    from_beach = distance_to(coast & island.beach)
+    depth = np.minimum(distance_to(coast) * 1.55 + 0.8, from_beach * 1.6 - 2.0)
     depth += (noise(x / 2.2, y / 2.2, 3) - 0.5) * np.clip(depth, 0, 3) * 0.7
     weed = (noise(x * 0.9, y * 0.9, 21) * 0.7 + noise(x * 3.5, y * 3.5, 22) * 0.3 > 0.66) & (depth > 1.5) & (depth < 6)
     level = 8 - depth - weed * 0.9
     margin = np.minimum((636 - abs(canvas.x)) / 22, (360 - abs(canvas.y - 404)) / 12)
     level = np.minimum(level, margin - 0.4) + (noise(canvas.x / 11, canvas.y / 1.6, 4) - 0.5) * 0.75
     canvas.shade(level > 0.5, SEA, level)
+    # Zoomed in, a textured top's straight edge and a pre-drawn tile's stepped one leave chinks between them.
+    canvas.fill(from_beach < 0.78, SAND[4])
     return canvas
 
 
@@ -81,6 +84,40 @@ def spray(frame: int) -> Canvas:
     return canvas
 
 
+def brink(frame: int) -> Canvas:
+    """White water where the river tips over its +x wall."""
+    canvas = edge_canvas()
+    below = canvas.y - (16 - canvas.x / 2)
+    strand = speckle(canvas.x / 2, canvas.x * 0, frame)
+    wall = (canvas.x > 0) & (canvas.x < 32)
+    canvas.fill(wall & (below > -3) & (below < 6 + strand * 12), faded(SEA[8], 170))
+    canvas.fill(wall & (below > -1 - strand * 1.5) & (below < 1 + strand**2 * 9), FOAM)
+    return canvas
+
+
+def mist(frame: int) -> Canvas:
+    """Billows along the foot of a waterfall two cells wide."""
+    canvas, random = Canvas(96, 72, (48, 44)), Random(3)
+    for puff in range(13):
+        x = 29 - puff * 4.8
+        y, radius = -x / 2 - random.uniform(0, 5), random.uniform(4, 7) + swell(frame + puff)
+        canvas.fill(canvas.ellipse(x, y - 4, radius + 3, radius + 4) & (canvas.pixels[..., 3] == 0), faded(FOAM, 80))
+        canvas.fill(canvas.ellipse(x, y + 1, radius, radius * 0.8), SEA[8])
+        canvas.fill(canvas.ellipse(x - 0.5, y - 0.5, radius - 0.5, radius * 0.7), FOAM)
+    return canvas
+
+
+def lilies() -> Canvas:
+    canvas = tile_canvas()
+    for x, y, radius in ((-11, 1, 5), (3, -4, 4), (8, 4, 5.5)):
+        pad = canvas.ellipse(x, y, radius, radius / 2) & ~canvas.line([(x, y), (x + 4, y + 2)])
+        canvas.fill(moved(pad, 0, 1), SEA[3])
+        canvas.fill(pad, GRASS[6])
+    canvas.fill(canvas.ellipse(6.5, 1.5, 2.4, 1.8), BLOSSOM[4])
+    canvas.dot(6, 1, BLOSSOM[2])
+    return canvas
+
+
 def ripples(seed: int, frame: int) -> Canvas:
     """A top that is clear but for a few wavelets, which grow and fade in turn."""
     canvas, random = Canvas(64, 64), Random(seed)
@@ -117,6 +154,9 @@ def pictures(island: IslandMap) -> dict[str, Canvas]:
         "shore": sheet([[shore(corners, frame) for frame in frames] for corners in range(1, 16)]),
         "wash": sheet([[wash(edges, frame) for frame in frames] for edges in EDGES]),
         "spray": sheet([[spray(frame) for frame in frames]]),
+        "brink": sheet([[brink(frame) for frame in frames]]),
+        "mist": sheet([[mist(frame) for frame in frames]]),
+        "lilies": lilies(),
         "ripples": sheet([[ripples(seed, frame) for frame in frames] for seed in range(3)]),
         "river": sheet([[river(frame) for frame in frames]]),
         "waterfall": waterfall(0),
