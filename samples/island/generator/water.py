@@ -36,8 +36,10 @@ def sea_bed(island: IslandMap) -> Canvas:
     margin = np.minimum((636 - abs(canvas.x)) / 22, (360 - abs(canvas.y - 404)) / 12)
     level = np.minimum(level, margin - 0.4) + (noise(canvas.x / 11, canvas.y / 1.6, 4) - 0.5) * 0.75
     canvas.shade(level > 0.5, SEA, level)
-    # Zoomed in, a textured top's straight edge and a pre-drawn tile's stepped one leave chinks between them.
+    # Zoomed in, chinks open between a pre-drawn tile's stepped edge and a straight one. Keep them quiet.
     canvas.fill(from_beach < 0.78, SAND[4])
+    for column, row in island.turf:
+        canvas.fill((np.floor(x) == column) & (np.floor(y) == row), GRASS[0])
     return canvas
 
 
