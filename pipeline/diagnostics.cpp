@@ -84,7 +84,8 @@ std::string quote(std::string_view text) {
 std::string_view nearest(std::string_view name, std::span<const std::string_view> candidates) {
     std::string_view best;
     if (name.size() > longest_shown) return best;
-    std::size_t limit = std::min(name.size(), name.size() / 3 + 2);
+    // Any short name is close to any other, so only a difference of case counts there.
+    std::size_t limit = name.size() < 3 ? 1 : name.size() / 3 + 2;
     for (const std::string_view candidate : candidates) {
         if (std::max(candidate.size(), name.size()) - std::min(candidate.size(), name.size()) >= limit) continue;
         if (const std::size_t distance = edit_distance(name, candidate); distance < limit) {

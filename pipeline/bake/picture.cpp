@@ -59,6 +59,19 @@ std::optional<Colour> backed(const Image& image, glm::ivec2 at) {
     return Colour{over(own.r, sum.r), over(own.g, sum.g), over(own.b, sum.b), 255};
 }
 
+Picture grow_outline(const Picture& picture, bool into_clear) {
+    const Picture before = window(picture, {-1, -1}, picture.image.size + 2);
+    const Raster<std::uint8_t> outside = outside_of(before.image);
+    Picture after = before;
+    for (int y = 0; y < before.image.size.y; ++y) {
+        for (int x = 0; x < before.image.size.x; ++x) {
+            if (outside[{x, y}] == 0 || (!into_clear && before.image[{x, y}].a == 0)) continue;
+            if (const auto solid = backed(before.image, {x, y})) after.image[{x, y}] = *solid;
+        }
+    }
+    return after;
+}
+
 }  // namespace
 
 Picture cut_out(const Image& source, glm::ivec2 corner, glm::ivec2 size) {
@@ -92,16 +105,8 @@ Picture trim(const Picture& picture, Filter filter) {
 }
 
 Picture grow(const Picture& picture, Filter filter) {
-    const Picture before = window(picture, {-1, -1}, picture.image.size + 2);
-    const Raster<std::uint8_t> outside = outside_of(before.image);
-    Picture after = before;
-    for (int y = 0; y < before.image.size.y; ++y) {
-        for (int x = 0; x < before.image.size.x; ++x) {
-            if (outside[{x, y}] == 0 || (filter == Filter::nearest && before.image[{x, y}].a == 0)) continue;
-            if (const auto solid = backed(before.image, {x, y})) after.image[{x, y}] = *solid;
-        }
-    }
-    return after;
+    const Picture hardened = grow_outline(picture, false);
+    return filter == Filter::linear ? grow_outline(hardened, true) : hardened;
 }
 
 }  // namespace laige

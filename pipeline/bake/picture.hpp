@@ -17,8 +17,8 @@ Picture cut_out(const Image& source, glm::ivec2 corner, glm::ivec2 size);
 /// Drops clear margins. Under `linear` one clear pixel of them stays, for the edge to fade into.
 Picture trim(const Picture& picture, Filter filter);
 
-/// Grows the outline of the opaque area by one pixel, so that ground tiles leave no gap between them. Under `nearest`
-/// it grows only into soft pixels, which leaves hard-edged art as it is.
+/// Makes the soft pixels that touch the opaque area opaque, so that ground tiles leave no gap between them. Under
+/// `linear`, whose filter softens any edge, the area then grows by one pixel.
 Picture grow(const Picture& picture, Filter filter);
 
 }  // namespace laige

@@ -47,6 +47,7 @@ void GridBuilder::add_entry(std::string_view entry, int line, int column) {
     if (!entry.empty()) written_ = {std::max(written_.x, row.length), static_cast<int>(rows_.size())};
     const auto value = entry.empty() || entry == "." ? 0 : meaning_.convert(entry);
     if (!value && ++refused_ <= most_reported) meaning_.refuse(at(line, column), entry);
+    if (!value && refused_ == most_reported + 1) first_unreported_ = at(line, column);
     values_.push_back(value.value_or(0));
 }
 
@@ -130,7 +131,8 @@ std::optional<Grid> GridBuilder::finish(const Location& where) {
     };
     if (too_large_) return refuse(where, fmt::format("a grid has at most {} cells and 65534 rows", max_grid_cells));
     if (refused_ > most_reported)
-        diagnostics_.error(where, fmt::format("{} more entries of this grid are wrong", refused_ - most_reported));
+        diagnostics_.error(first_unreported_,
+                           fmt::format("{} more entries are wrong from here on", refused_ - most_reported));
     if (rows_.empty()) return refuse(where, "the grid has no rows; write . for an empty cell");
     if (tabs_form_table_ && tab_gap_)
         return refuse(*tab_gap_, "tabs alone do not mark an empty cell; write . in it, or save with commas");

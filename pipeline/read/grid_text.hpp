@@ -60,6 +60,7 @@ private:
     std::vector<Row> rows_;
     glm::ivec2 written_{};
     std::size_t refused_ = 0;
+    Location first_unreported_;
     bool too_large_ = false;
 
     std::optional<Location> pending_blank_;  ///< A blank line since the last row.

@@ -28,8 +28,8 @@ Placement place_face(const Projection& projection, const Instance& instance, con
     Placement placement;
     placement.size = {frame.width, frame.height};
     if (instance.shape() == Shape::top) {
-        placement.across = projection.axis_x() / placement.size.x;
-        placement.down = projection.axis_y() / placement.size.y;
+        placement.across = projection.axis_x() * (instance.scale_x / placement.size.x);
+        placement.down = projection.axis_y() * (instance.scale_y / placement.size.y);
         return placement;
     }
     const glm::dvec2 axis = instance.shape() == Shape::left_wall ? projection.axis_x() : projection.axis_y();

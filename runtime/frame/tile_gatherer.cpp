@@ -35,6 +35,24 @@ PixelBox reach_of(const SceneState& world) {
     return reach;
 }
 
+bool has_walls(const TileRecord& tile) {
+    return tile.top != no_index || tile.left != no_index;
+}
+
+/// The frame and the shade of a tile's wall.
+std::pair<std::uint32_t, Colour> wall_of(const TileRecord& tile, bool left) {
+    if (tile.left == no_index) return {tile.top, left ? left_shade : right_shade};
+    return {left ? tile.left : tile.right, {}};
+}
+
+bool needs_underlaps(const SceneState& world) {
+    const auto hard_edged = [&](const TileRecord& tile) {
+        return tile.picture != no_index &&
+               world.tables.textures[world.tables.frames[tile.picture].texture].filter == Filter::nearest;
+    };
+    return std::ranges::any_of(world.tiles, has_walls) && std::ranges::any_of(world.tiles, hard_edged);
+}
+
 }  // namespace
 
 struct TileGatherer::CellInView {
@@ -47,7 +65,11 @@ struct TileGatherer::CellInView {
 };
 
 TileGatherer::TileGatherer(SceneState& world, QuadPool& pool)
-    : world_(world), pool_(pool), reach_(reach_of(world)), front_(glm::sign(world.projection.ray())) {
+    : world_(world),
+      pool_(pool),
+      reach_(reach_of(world)),
+      front_(glm::sign(world.projection.ray())),
+      underlaps_(needs_underlaps(world)) {
     chunk_columns_.reserve((max_cell - min_cell + 2) >> world.terrain.chunk_shift());
 }
 
@@ -145,14 +167,47 @@ void TileGatherer::add_ground(const CellInView& cell) {
     };
     const int left = bottom({0, front_.y});
     const int right = bottom({front_.x, 0});
-    const bool walled = cell.tile.top != no_index || cell.tile.left != no_index;
+    const bool walled = has_walls(cell.tile);
     if (walled && left < height) add_wall(cell, Shape::left_wall, left);
     if (walled && right < height) add_wall(cell, Shape::right_wall, right);
     if (cell.tile.top != no_index) {
         add_quad(cell, {0, 0}, height, cell.tile.top, Shape::top);
-    } else {
-        add_blocks(cell, walled ? height : std::min({left + 1, right + 1, height}));
+        return;
     }
+    if (underlaps_) {
+        for (const glm::ivec2 side : {glm::ivec2(-1, 0), glm::ivec2(0, -1), glm::ivec2(1, 0), glm::ivec2(0, 1)})
+            add_underlap(cell, side);
+    }
+    add_blocks(cell, walled ? height : std::min({left + 1, right + 1, height}));
+}
+
+/// A picture's edge is a stair of pixels and a face's edge is straight, which would leave pinholes between them. So
+/// the face that meets this side of a pre-drawn cell goes on beneath the picture for one pixel.
+void TileGatherer::add_underlap(const CellInView& cell, glm::ivec2 side) {
+    const TilemapRecord& map = *world_.terrain.tilemaps()[cell.tilemap].record;
+    const Cell beside = world_.terrain.cell(cell.tilemap, cell.at + side);
+    const TileRecord* other = beside.tile == no_tile ? nullptr : &world_.tiles[index_of(beside.tile)];
+    const bool in_front = side * front_ == side * side;
+    const int rise = (other ? beside.height : map.base) - cell.owner.height;
+    int z = cell.owner.height;
+    std::pair<std::uint32_t, Colour> face;
+    if (in_front && rise < 0 && has_walls(cell.tile)) {
+        face = wall_of(cell.tile, side.y != 0);
+        face.second = face.second * cell.tint;
+    } else if (other && !in_front && rise > 0 && has_walls(*other)) {
+        face = wall_of(*other, side.y != 0);
+        face.second = face.second * beside.tint * map.tint;
+    } else if (other && other->top != no_index && (rise == 0 || (in_front && rise < 0))) {
+        face = {other->top, beside.tint * map.tint};
+        z = beside.height;
+    } else {
+        return;
+    }
+    const glm::vec2 at(cell.at + glm::max(side, 0) - pool_.anchor());
+    const glm::vec2 size = glm::dvec2(1 - side * side) - glm::dvec2(side) / world_.projection.tile_size().y;
+    pool_.add(
+        {at.x, at.y, static_cast<float>(z), 0, size.x, size.y, face.second, Instance::look_of(face.first, Shape::top)},
+        world_.tables.frames[face.first], cell.key, cell.owner);
 }
 
 void TileGatherer::add_wall(const CellInView& cell, Shape shape, int bottom) {
@@ -162,14 +217,9 @@ void TileGatherer::add_wall(const CellInView& cell, Shape shape, int bottom) {
     const glm::ivec2 corner = left ? glm::ivec2(rightward(projection.axis_x()) < 0, front_.y > 0)
                                    : glm::ivec2(front_.x > 0, rightward(projection.axis_y()) < 0);
     const glm::vec2 at(cell.at + corner - pool_.anchor());
-    std::uint32_t frame = left ? cell.tile.left : cell.tile.right;
-    Colour tint = cell.tint;
-    if (frame == no_index) {
-        frame = cell.tile.top;
-        tint = tint * (left ? left_shade : right_shade);
-    }
+    const auto [frame, shade] = wall_of(cell.tile, left);
     const auto z = static_cast<float>(cell.owner.height);
-    pool_.add({at.x, at.y, z, 0, 1, z - static_cast<float>(bottom), tint, Instance::look_of(frame, shape)},
+    pool_.add({at.x, at.y, z, 0, 1, z - static_cast<float>(bottom), cell.tint * shade, Instance::look_of(frame, shape)},
               world_.tables.frames[frame], cell.key, cell.owner);
 }
 

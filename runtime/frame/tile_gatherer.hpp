@@ -29,6 +29,7 @@ private:
     void add_cell(std::uint32_t tilemap, glm::ivec2 at);
     void add_ground(const CellInView& cell);
     void add_wall(const CellInView& cell, Shape shape, int bottom);
+    void add_underlap(const CellInView& cell, glm::ivec2 side);
     void add_blocks(const CellInView& cell, int lowest);
     void add_quad(const CellInView& cell, glm::vec2 offset, int z, std::uint32_t frame, Shape shape);
 
@@ -36,6 +37,7 @@ private:
     QuadPool& pool_;
     PixelBox reach_;                  ///< How far any tile's art goes from the centre of its cell's top.
     glm::ivec2 front_;                ///< Along each axis, the side whose wall is seen, or 0 for neither.
+    bool underlaps_;                  ///< Whether hard-edged pictures can meet textured faces.
     std::vector<int> chunk_columns_;  ///< Those in view in the current row of chunks.
 };
 

@@ -38,8 +38,8 @@ void main() {
 
     if (shape >= TOP) {
         // Corners are whole numbers before projection, so neighbouring faces share them bit for bit and never crack.
-        vec3 across = vec3(1.0, 0.0, 0.0);
-        vec3 down = vec3(0.0, 1.0, 0.0);
+        vec3 across = vec3(scale.x, 0.0, 0.0);
+        vec3 down = vec3(0.0, scale.y, 0.0);
         if (shape != TOP) {
             across = shape == LEFT_WALL ? vec3(rightward(ground[0]), 0.0, 0.0) : vec3(0.0, rightward(ground[1]), 0.0);
             down = vec3(0.0, 0.0, -1.0);

@@ -16,7 +16,7 @@ enum class Shape : std::uint8_t {
     flat,        ///< A picture laid on the ground.
     decal,       ///< A pre-drawn tile that lies wholly at its height.
     block,       ///< A pre-drawn ground tile, which falls away below its cell's front edges.
-    top,         ///< A texture over the cell whose lowest corner is the position.
+    top,         ///< A texture on the ground from the position, as many tiles long as the scale says.
     left_wall,   ///< A texture along x from the position, repeated down `scale_y` steps.
     right_wall,  ///< The same along y.
 };

@@ -1,0 +1,55 @@
+find_package(fmt REQUIRED)
+find_package(GTest REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(rapidcheck REQUIRED)
+find_package(X11 REQUIRED)
+include(GoogleTest)
+
+add_library(laige_test_support STATIC
+  support/model.cpp
+  support/pictures.cpp
+  support/process.cpp
+  support/ray_cast.cpp
+  support/virtual_display.cpp
+  support/workspace.cpp)
+laige_compiler_options(laige_test_support)
+target_include_directories(laige_test_support PUBLIC .)
+target_compile_definitions(laige_test_support PUBLIC
+  LAIGE_PROGRAM="$<TARGET_FILE:laige>"
+  LAIGE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(laige_test_support
+  PUBLIC laige_offscreen fmt::fmt GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json rapidcheck
+  PRIVATE X11::X11)
+
+function(laige_add_tests name)
+  add_executable(${name} ${ARGN})
+  laige_compiler_options(${name})
+  # Test bodies are not worth the full optimiser's time; the code under test keeps it.
+  target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O0>)
+  target_link_libraries(${name} PRIVATE laige_test_support)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  add_dependencies(${name} laige)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+endfunction()
+
+laige_add_tests(laige_tests
+  cli/commands_test.cpp
+  cli/viewer_test.cpp
+  formats/depth_key_test.cpp
+  formats/pack_test.cpp
+  pipeline/atlas_test.cpp
+  pipeline/errors_test.cpp
+  pipeline/scene_test.cpp
+  runtime/camera_test.cpp
+  runtime/edges_test.cpp
+  runtime/frame_test.cpp
+  runtime/pick_test.cpp
+  runtime/picture_test.cpp
+  runtime/sorter_test.cpp
+  runtime/sprite_test.cpp
+  runtime/tilemap_test.cpp
+  samples/island_test.cpp)
+
+# A program of its own, since it replaces the allocator.
+laige_add_tests(laige_allocation_tests runtime/allocation_test.cpp)
+target_link_options(laige_allocation_tests PRIVATE LINKER:--wrap=malloc)

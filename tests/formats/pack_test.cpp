@@ -1,0 +1,185 @@
+#include "laige/pack.hpp"
+
+#include <cstring>
+#include <fstream>
+#include <functional>
+
+#include <gmock/gmock.h>
+#include <xxhash.h>
+
+#include "laige/pack_writer.hpp"
+#include "laige/world.hpp"
+#include "support/small_scene.hpp"
+
+namespace laige::test {
+namespace {
+
+using Bytes = std::vector<std::byte>;
+using testing::HasSubstr;
+
+/// The first error in opening and verifying, or nothing.
+std::string verdict(std::span<const std::byte> bytes) {
+    const auto verified = Pack::from_memory(bytes).and_then([](const Pack& pack) { return pack.verify_all(); });
+    return verified ? "" : verified.error().message;
+}
+
+// The container as docs/pack-format.md gives it, read on a little-endian machine.
+template <class T>
+T peek(const Bytes& bytes, std::size_t at) {
+    T value{};
+    std::memcpy(&value, &bytes.at(at), sizeof value);
+    return value;
+}
+
+template <class T>
+void poke(Bytes& bytes, std::size_t at, T value) {
+    std::memcpy(&bytes.at(at), &value, sizeof value);
+}
+
+std::size_t entry_of(const Bytes& bytes, std::string_view tag) {
+    std::size_t entry = 32;
+    while (std::memcmp(&bytes.at(entry), tag.data(), tag.size()) != 0) entry += 32;
+    return entry;
+}
+
+void repair_index_checksum(Bytes& bytes) {
+    poke(bytes, 24, std::uint64_t{0});
+    poke(bytes, 24, XXH3_64bits(bytes.data(), 32 + std::size_t{32} * peek<std::uint32_t>(bytes, 12)));
+}
+
+void repair_checksums(Bytes& bytes) {
+    for (std::size_t entry = 32; entry < entry_of(bytes, "BLKS"); entry += 32) {
+        const auto size = (peek<std::uint64_t>(bytes, entry + 16) + 15) / 16 * 16;
+        poke(bytes, entry + 24, XXH3_64bits(bytes.data() + peek<std::uint64_t>(bytes, entry + 8), size));
+    }
+    repair_index_checksum(bytes);
+}
+
+class PackTest : public testing::Test {
+protected:
+    SmallWorkspace workspace;
+    Bytes bytes = workspace.bytes_of(replaced(small_scene, "at: [0.5, 0.5]", "at: [0.5, 0.5], properties: {a: b}"));
+};
+
+TEST_F(PackTest, EveryTruncationIsRefused) {
+    ASSERT_EQ(verdict(bytes), "");
+    for (std::size_t size = 0; size < bytes.size(); ++size) {
+        // A copy, so that a sanitizer sees any read past the end.
+        const Bytes prefix(bytes.data(), bytes.data() + size);
+        EXPECT_FALSE(Pack::from_memory(prefix)) << size;
+    }
+    bytes.emplace_back();
+    EXPECT_FALSE(Pack::from_memory(bytes));
+}
+
+TEST_F(PackTest, EveryChangedByteIsRefused) {
+    for (std::size_t at = 0; at < bytes.size(); ++at) {
+        Bytes changed = bytes;
+        changed[at] ^= static_cast<std::byte>(1 << at % 8);
+        EXPECT_NE(verdict(changed), "") << at;
+    }
+}
+
+TEST_F(PackTest, WhatPassesWithRepairedChecksumsIsSafeToUse) {
+    const auto first = peek<std::uint64_t>(bytes, entry_of(bytes, "TEXS") + 8);
+    const auto end = peek<std::uint64_t>(bytes, entry_of(bytes, "BLKS") + 8);
+    int refused = 0;
+    int built = 0;
+    for (std::size_t trial = first * 3; trial < end * 3; ++trial) {
+        Bytes changed = bytes;
+        changed[trial / 3] ^= std::array{std::byte{0x01}, std::byte{0x80}, std::byte{0xFF}}[trial % 3];
+        repair_checksums(changed);
+        const auto pack = Pack::from_memory(changed);
+        refused += pack ? 0 : 1;
+        if (!pack) continue;
+        World world = must(World::create(*pack, {.max_sprites = 1, .max_edited_chunks = 1, .reserved_tile_quads = 64}));
+        Frame& frame = world.begin_frame({{1, 1}, 1, {160, 160}});
+        built += frame.build() ? 1 : 0;
+        for (int at = 0; at < 160; at += 8) frame.pick({80, at});
+    }
+    EXPECT_GT(refused, 500);
+    EXPECT_GT(built, 100);
+}
+
+TEST_F(PackTest, ANewerVersionIsRefusedByName) {
+    poke(bytes, 8, std::uint32_t{7});
+    EXPECT_THAT(verdict(bytes), HasSubstr("format version 7"));
+}
+
+TEST_F(PackTest, AnUnknownSectionIsSkippedOnlyIfOptional) {
+    bytes = workspace.bytes_of(small_scene);
+    const std::size_t entry = entry_of(bytes, "PROP");
+    poke(bytes, entry, std::array{'N', 'E', 'X', 'T'});
+    repair_index_checksum(bytes);
+    EXPECT_THAT(verdict(bytes), HasSubstr("needs section NEXT"));
+    poke(bytes, entry + 4, std::uint16_t{1});
+    repair_index_checksum(bytes);
+    EXPECT_EQ(verdict(bytes), "");
+}
+
+TEST_F(PackTest, LongerRecordsAreRead) {
+    // The one tilemap's record takes in its section's padding.
+    const std::size_t entry = entry_of(bytes, "TMAP");
+    poke(bytes, entry + 6, std::uint16_t{32});
+    poke(bytes, entry + 16, std::uint64_t{32});
+    repair_index_checksum(bytes);
+    EXPECT_EQ(verdict(bytes), "");
+}
+
+TEST_F(PackTest, ADamagedBlockFailsOnFirstUseAndChangesNothing) {
+    bytes.back() ^= std::byte{1};
+    World world = must(World::create(must(Pack::from_memory(bytes))));
+    EXPECT_TRUE(world.begin_frame({{500, 500}, 1, {64, 64}}).build());
+    const auto list = world.begin_frame({{1, 1}, 1, {64, 64}}).build();
+    ASSERT_FALSE(list);
+    EXPECT_EQ(list.error().code, ErrorCode::damaged);
+    EXPECT_THAT(list.error().message, HasSubstr("chunk (0, 0) of tilemap 'ground'"));
+    EXPECT_FALSE(world.edit(TilemapId{0}, {0, 0}, {.height = 1}));
+    EXPECT_FALSE(world.cell(TilemapId{0}, {0, 0}));
+}
+
+TEST_F(PackTest, AFileReplacedOrCutWhileOpenDoesNoHarm) {
+    const std::string whole(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+    workspace.write("pack.bin", whole);
+    const Pack replaced_pack = must(Pack::open(workspace / "pack.bin"));
+    workspace.write("pack.bin", whole);
+    const Pack cut_pack = must(Pack::open(workspace / "pack.bin"));
+    std::ofstream(workspace / "pack.bin", std::ios::trunc).close();
+    EXPECT_TRUE(replaced_pack.verify_all());
+    const auto verified = cut_pack.verify_all();
+    ASSERT_FALSE(verified);
+    EXPECT_THAT(verified.error().message, HasSubstr("pack.bin: the pack was cut short"));
+}
+
+/// The verdict on a pack of one chunk, after `change` to its tables and cells.
+std::string verdict_after(const std::function<void(PackTables&, std::vector<TableCell>&)>& change) {
+    PackWriter writer;
+    PackTables& tables = writer.tables();
+    writer.add_page(std::vector<std::uint8_t>(16, 255), std::vector(4, Coverage::opaque));
+    tables.textures = {{{0, 1}, 2, 2}};
+    tables.frames = {{.width = 2, .height = 2}};
+    tables.tiles = {{.name = {}, .top = 0}};
+    tables.tilemaps = {{.name = {}, .chunks = {0, 1}, .tint = {}}};
+    tables.scenes = {{{}, {0, 1}, {}, {0, 1}, {}, {32, 16}, {-32, 16}, 16}};
+    std::vector<TableCell> cells(256);
+    for (int i = 0; i < 256; ++i) cells[i] = KeyRule().cell(i % 16, i / 16, 1, 0);
+    change(tables, cells);
+    writer.add_chunk(0, 0, cells);
+    return verdict(writer.finish());
+}
+
+TEST(PackMeaning, EachFaultNamesItsPlace) {
+    EXPECT_EQ(verdict_after([](auto&, auto&) {}), "");
+    EXPECT_THAT(verdict_after([](auto& t, auto&) { t.textures[0].filter = Filter{9}; }), HasSubstr("TEXS"));
+    EXPECT_THAT(verdict_after([](auto& t, auto&) { t.textures[0].width = 16384; }), HasSubstr("PAGE"));
+    EXPECT_THAT(verdict_after([](auto& t, auto&) { t.frames[0].x = 1; }), HasSubstr("FRAM"));
+    EXPECT_THAT(verdict_after([](auto& t, auto&) { t.frames[0].pivot_x = NAN; }), HasSubstr("FRAM"));
+    EXPECT_THAT(verdict_after([](auto& t, auto&) { t.tiles[0].left = 0; }), HasSubstr("TILE"));
+    EXPECT_THAT(verdict_after([](auto& t, auto&) { t.tilemaps[0].name = {0, 1}; }), HasSubstr("TMAP"));
+    EXPECT_THAT(verdict_after([](auto& t, auto&) { t.scenes[0].axis_x = {-32, 16}; }), HasSubstr("SCEN"));
+    EXPECT_THAT(verdict_after([](auto&, auto& cells) { cells[3].tile = 2; }), HasSubstr("invalid cell"));
+    EXPECT_THAT(verdict_after([](auto&, auto& cells) { ++cells[3].key; }), HasSubstr("invalid cell"));
+}
+
+}  // namespace
+}  // namespace laige::test

@@ -1,0 +1,145 @@
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include "support/small_scene.hpp"
+
+namespace laige::test {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::StartsWith;
+
+struct Slip {
+    const char* name;
+    const char* from;
+    const char* to;
+    const char* place;
+    const char* says;
+
+    friend std::ostream& operator<<(std::ostream& out, const Slip& slip) { return out << slip.name; }
+};
+
+const std::vector<Slip> slips{
+    {"misspelt_key", "pivot:", "pivto:", "7:31", "unknown key 'pivto'; did you mean 'pivot'?"},
+    {"misspelt_section", "objects:", "Object:", "16:1", "did you mean 'objects'?"},
+    {"misspelt_tile", ".    slab slab", ".    slab salb", "12:17", "unknown tile 'salb'; did you mean 'slab'?"},
+    {"misspelt_sprite", "sprite: pawn", "sprite: prawn", "17:26", "did you mean 'pawn'?"},
+    {"misspelt_choice", "version: 1", "filter: liner", "1:9", "did you mean 'linear'?"},
+    {"misspelt_file", "art/pawn.png", "Art/Pwan.png", "7:17", "did you mean 'art/pawn.png'?"},
+    {"repeated_key", "  slab:", "  turf: {top: art/slab.png}\n  slab:", "5:3",
+     "'turf' is given twice; it is also on line 4"},
+    {"repeated_tilemap", "objects:", "  - {cells: turf}\nobjects:", "16:5", "also named 'ground'"},
+    {"missing_key", ", at: [0.5, 0.5]", "", "17:5", "'at' is missing"},
+    {"tab", "  pawn:", "\tpawn:", "7:1", "tab"},
+    {"tab_after_spaces", "    heights:", "  \theights:", "13:3", "tab"},
+    {"newer_version", "version: 1", "version: 2\nnovelty: 1", "1:10", "reads version 1"},
+    {"colour_as_comment", "version: 1", "background: #102030", "1:1", "put the colour in quotes"},
+    {"short_colour", "version: 1", "background: '#123'", "1:13", "#rrggbb"},
+    {"backslash_in_quotes", "art/pawn.png", R"("art\pawn.png")", "7:", "write / or"},
+    {"nan", "[0.5, 0.5]", "[0.5, .nan]", "17:42", "a number from -32767 to 32767, not '.nan'"},
+    {"decimal_commas", "[0.5, 0.5]", "[0,5, 0,5]", "17:36", "not a list of 4"},
+    {"short_row", "0 2 1", "0 2", "15:7", "this row has 2 entries, and line 14 has 3"},
+    {"missing_row", "\n      0 2 1", "", "13:14", "'heights' has 3 columns and 1 rows"},
+    {"too_high", "0 2 1", "0 2 2048", "15:11", "from -2047 to 2047, not '2048'"},
+    {"half_height", "0 2 1", "0 2.5 1", "15:9", "whole number"},
+    {"zero_for_empty", ".    slab", "0    slab", "12:7", "write . for an empty cell"},
+    {"folded_grid", "cells: |", "cells: >", "10:12", "write 'cells: |'"},
+    {"grid_without_bar", "cells: |", "cells:", "11:7", "write 'cells: |'"},
+    {"outside_domain", "name: ground", "origin: [32765, 0]", "9:5", "cells end at 32766"},
+    {"rect_outside", "pivot: [4, 12]", "rect: [4, 0, 8, 8]", "7:37", "which is 8x12"},
+    {"not_an_image", "art/pawn.png", "scene.yaml", "7:17", "not an image"},
+    {"folder_as_image", "art/pawn.png", "art", "7:17", "it is a folder"},
+    {"top_and_image", "{top: art/turf.png}", "{top: art/turf.png, image: art/turf.png}", "4:9", "not both"},
+    {"uneven_shear", "{tile: [64, 32]}", "{axes: {x: [32, 16], y: [-32, 8]}}", "2:13", "slope down equally"},
+    {"screen_row_step", "32]}", "32], step: 8}\ndepth: screen_row", "3:8", "'step: 16'"},
+    {"alias_loop", "  - {name", "  - &me {<<: *me}\n  - {name", "17:14", "inside its own anchor"},
+    {"second_document", "objects:", "---\nobjects:", "17:1", "one document"},
+    {"control_characters", "sprite: pawn", R"(sprite: "\e[2J")", "17:26", R"('\x1b[2J')"},
+};
+
+class OneSlip : public testing::TestWithParam<Slip> {};
+
+INSTANTIATE_TEST_SUITE_P(Scene, OneSlip, testing::ValuesIn(slips), testing::PrintToStringParamName());
+
+TEST_P(OneSlip, GivesOneErrorWithItsPlaceAndCause) {
+    const Slip& slip = GetParam();
+    const std::string errors = SmallWorkspace().errors_of(replaced(small_scene, slip.from, slip.to));
+    EXPECT_THAT(errors, AllOf(StartsWith(fmt::format("scene.yaml:{}", slip.place)), HasSubstr(": error: "),
+                              HasSubstr(slip.says)));
+    EXPECT_EQ(std::ranges::count(errors, '\n'), 1) << errors;
+}
+
+class Errors : public testing::Test {
+protected:
+    std::string with_cells(const std::string& text) const {
+        workspace.write("cells.csv", text);
+        return workspace.errors_of("tiles: {a: {top: art/turf.png}}\ntilemaps: [{cells: {file: cells.csv}}]");
+    }
+
+    SmallWorkspace workspace;
+};
+
+TEST_F(Errors, OneRunReportsThemAllInOrder) {
+    std::string scene = replaced(small_scene, "art/turf.png", "art/none.png");
+    scene = replaced(replaced(replaced(scene, "pivot", "pivto"), "0 2 1", "0 x 1"), "sprite: pawn", "sprite: king");
+    EXPECT_THAT(workspace.errors_of(scene),
+                testing::MatchesRegex("scene.yaml:4:.*\nscene.yaml:7:.*\nscene.yaml:15:.*\nscene.yaml:17:.*\n"));
+}
+
+TEST_F(Errors, AGridFileHasItsOwnPlaces) {
+    EXPECT_THAT(with_cells("a,a\r\na,b\r\n"), StartsWith("cells.csv:2:3: error: unknown tile 'b'"));
+    EXPECT_THAT(with_cells("a\na,a\na,a\n"), StartsWith("cells.csv:1:1: error: this row has 1"));
+}
+
+TEST_F(Errors, AmbiguousGridsAreNotGuessedAt) {
+    EXPECT_THAT(with_cells("a\t\n\ta\n"), HasSubstr("tabs alone do not mark an empty cell"));
+    EXPECT_THAT(with_cells("a\ta\n\t\na\ta\n"), HasSubstr("tabs alone do not mark an empty cell"));
+    EXPECT_THAT(with_cells("a\n\na\n"), HasSubstr("a blank line is not a row"));
+    EXPECT_THAT(with_cells(std::string("\xFF\xFE"
+                                       "a\0,\0a\0",
+                                       8)),
+                HasSubstr("save it as CSV UTF-8"));
+}
+
+TEST_F(Errors, AFloodOfErrorsIsCutShort) {
+    std::string row;
+    for (int i = 0; i < 5000; ++i) row += "b ";
+    const std::string errors = with_cells(row);
+    EXPECT_THAT(errors, HasSubstr("4980 more entries"));
+    EXPECT_EQ(std::ranges::count(errors, '\n'), 21);
+}
+
+TEST_F(Errors, HeightsFromAColourImageAreRefused) {
+    EXPECT_THAT(workspace.errors_of("tilemaps: [{cells: ., heights: {file: art/turf.png}}]"), HasSubstr("is not grey"));
+}
+
+TEST_F(Errors, ADiamondGivenAsATopIsRefused) {
+    Image diamond({8, 4}, transparent);
+    diamond[{4, 2}] = green;
+    workspace.write("diamond.png", diamond);
+    EXPECT_THAT(workspace.errors_of("tiles: {a: {top: diamond.png}}"), HasSubstr("use 'image'"));
+}
+
+TEST_F(Errors, DamagedAndHugeImagesAreRefused) {
+    std::string png = workspace.read("art/pawn.png");
+    workspace.write("art/pawn.png", png.substr(0, 50));
+    EXPECT_THAT(workspace.errors_of(small_scene), HasSubstr("'art/pawn.png' is damaged"));
+    workspace.write("art/pawn.png", png.replace(16, 8, std::string("\0\0\x75\x30\0\0\x75\x30", 8)));
+    EXPECT_THAT(workspace.errors_of(small_scene), HasSubstr("is 30000x30000"));
+}
+
+TEST_F(Errors, AliasGrowthAndNestingAreBounded) {
+    std::string scene = "x-0: &n0 [0, 0]\n";
+    for (int i = 1; i < 40; ++i) scene += fmt::format("x-{0}: &n{0} [*n{1}, *n{1}]\n", i, i - 1);
+    EXPECT_THAT(workspace.errors_of(scene), HasSubstr("aliases expand to more than 4000000"));
+    EXPECT_THAT(workspace.errors_of("x-a: " + std::string(5000, '[')), HasSubstr("nest more than 64 deep"));
+}
+
+TEST_F(Errors, WhatIsNoSceneIsCalledSo) {
+    EXPECT_THAT(workspace.errors_of("# nothing yet\n"), HasSubstr("the scene is empty"));
+    EXPECT_THAT(workspace.errors_of("- {tilemap: ground}"), HasSubstr("this is not a scene"));
+}
+
+}  // namespace
+}  // namespace laige::test

@@ -1,0 +1,102 @@
+#include <cstdlib>
+#include <new>
+
+#include "support/model.hpp"
+#include "support/pictures.hpp"
+
+namespace {
+thread_local std::size_t allocations = 0;
+/// The driver allocates as it pleases, so while it may run only calls from this program's own code count.
+thread_local bool drawing = false;
+}  // namespace
+
+// The linker sends this program's own calls of malloc to the wrapper, zstd's among them.
+// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming): the linker fixes these names
+extern "C" const char __executable_start;
+extern "C" const char __etext;
+extern "C" void* __real_malloc(std::size_t size);
+extern "C" void* __wrap_malloc(std::size_t size) {
+    ++allocations;
+    return __real_malloc(size);
+}
+// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
+
+namespace {
+void* allocate(std::size_t size, const void* caller) {
+    const bool own = caller >= &__executable_start && caller < &__etext;
+    return own || !drawing ? __wrap_malloc(size) : __real_malloc(size);
+}
+}  // namespace
+
+[[gnu::noinline]] void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
+    return allocate(size, __builtin_return_address(0));
+}
+
+[[gnu::noinline]] void* operator new(std::size_t size) {
+    if (void* memory = allocate(size, __builtin_return_address(0))) return memory;
+    throw std::bad_alloc();
+}
+
+[[gnu::noinline]] void operator delete(void* memory) noexcept {
+    std::free(memory);
+}
+
+[[gnu::noinline]] void operator delete(void* memory, std::size_t /*size*/) noexcept {
+    std::free(memory);
+}
+
+namespace laige::test {
+namespace {
+
+class Allocation : public testing::TestWithParam<const char*> {};
+
+INSTANTIATE_TEST_SUITE_P(Rule, Allocation, testing::Values("solid", "screen_row"));
+
+TEST_P(Allocation, NoneInAThousandFramesWithEdits) {
+    Workspace workspace;
+    Maker maker(1);
+    Model model = maker.terrain(0, 3);
+    model.settings = std::string("chunk_size: 8\ndepth: ") + GetParam();
+    model.paints.push_back(maker.paint(true));
+    for (int i = 0; i < 96 * 24; ++i)
+        model.grounds[0].columns[{i % 96, i / 96}] = {maker.between(0, 3), maker.between(0, 2)};
+    maker.populate(model, 20);
+    const auto bytes = workspace.bytes_of(scene_of(model, workspace));
+    workspace.write("pack.bin", std::string(reinterpret_cast<const char*>(bytes.data()), bytes.size()));
+
+    const std::size_t before_set_up = allocations;
+    const Pack pack = must(Pack::open(workspace / "pack.bin"));
+    std::size_t warnings = 0;
+    World world = must(World::create(
+        pack, {.max_sprites = 100, .cached_chunks = 6, .on_warning = [&](const Warning&) { ++warnings; }}));
+    const glm::ivec2 size(96, 64);
+    must(gpu().resize(size));
+    Renderer renderer = must(Renderer::create(pack, cli::Offscreen::loader()));
+    ASSERT_GT(allocations, before_set_up) << "the counter does not work";
+
+    const std::size_t before = allocations;
+    std::size_t decoded = 0;
+    for (int tick = 0; tick < 1000; ++tick) {
+        const glm::vec2 center(static_cast<float>(tick % 200) / 2, 12);
+        const glm::ivec2 cell(maker.between(-9, 30), maker.between(-9, 30));
+        must(world.edit(TilemapId{0}, cell,
+                        {static_cast<TileId>(maker.between(0, 3)), maker.between(-2, 6), maker.colour()}));
+        Frame& frame = world.begin_frame({center, tick % 2 == 0 ? 0.25 : 0.5, size});
+        for (int i = 0; i < tick % 120; ++i) {
+            const auto part = i % 9 == 0 ? std::optional(PixelRect{0, 0, 12, 30}) : std::nullopt;
+            frame.add({.at = {center.x + static_cast<float>(i % 5), center.y, 2}, .layer = i % 3 - 1, .part = part});
+        }
+        const DrawList list = must(frame.build());
+        decoded += list.stats.decoded_chunks;
+        drawing = true;
+        must(renderer.draw(list));
+        drawing = false;
+        frame.pick({48, 32});
+    }
+    EXPECT_EQ(allocations - before, 0U);
+    EXPECT_GT(decoded, 50U);
+    EXPECT_GT(warnings, 0U);
+}
+
+}  // namespace
+}  // namespace laige::test

@@ -1,0 +1,74 @@
+#include "support/process.hpp"
+
+#include <chrono>
+#include <csignal>
+#include <thread>
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace laige::test {
+
+Process::Process(const Workspace& workspace, const std::vector<std::string>& command) : workspace_(workspace) {
+    static int started = 0;
+    log_ = fmt::format(".process-{}", ++started);
+    std::vector<char*> arguments;
+    arguments.reserve(command.size() + 1);
+    for (const std::string& word : command) arguments.push_back(const_cast<char*>(word.c_str()));
+    arguments.push_back(nullptr);
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addchdir_np(&actions, workspace.folder().c_str());
+    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, (log_ + ".out").c_str(), O_WRONLY | O_CREAT, 0600);
+    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, (log_ + ".err").c_str(), O_WRONLY | O_CREAT, 0600);
+    const int error = posix_spawnp(&id_, command.front().c_str(), &actions, nullptr, arguments.data(), environ);
+    posix_spawn_file_actions_destroy(&actions);
+    if (error != 0)
+        throw std::runtime_error("cannot run " + command.front() + "; `./dev test` installs what tests need");
+}
+
+Process::~Process() {
+    if (!running()) return;
+    signal(SIGTERM);
+    if (eventually([&] { return !running(); })) return;
+    signal(SIGKILL);
+    ::waitpid(id_, nullptr, 0);
+}
+
+bool Process::running() {
+    if (int status = 0; !status_ && ::waitpid(id_, &status, WNOHANG) == id_)
+        status_ = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+    return !status_;
+}
+
+void Process::signal(int number) const {
+    if (!status_) ::kill(id_, number);
+}
+
+std::string Process::out() const {
+    return workspace_.read(log_ + ".out");
+}
+
+Outcome Process::wait() {
+    if (!eventually([&] { return !running(); })) throw std::runtime_error("a program did not end");
+    return {status_.value_or(0), out(), workspace_.read(log_ + ".err")};
+}
+
+Outcome run_laige(const Workspace& workspace, std::vector<std::string> arguments) {
+    arguments.insert(arguments.begin(), {"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", LAIGE_PROGRAM});
+    return Process(workspace, arguments).wait();
+}
+
+bool eventually(const std::function<bool()>& condition) {
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(60);
+    while (!condition()) {
+        if (std::chrono::steady_clock::now() > deadline) return false;
+        std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    }
+    return true;
+}
+
+}  // namespace laige::test
