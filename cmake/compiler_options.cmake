@@ -8,6 +8,9 @@ function(laige_compiler_options target)
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
       # GCC 12 sees an overlap in every "literal" + std::string (its bug 105329).
       target_compile_options(${target} PRIVATE -Wno-restrict)
+    elseif(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+      # Clang 19 reports a deprecated call inside libstdc++ 12's stable_sort.
+      target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)
     endif()
     set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ON)
   endif()

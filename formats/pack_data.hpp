@@ -25,7 +25,7 @@ struct Pack::Data : PackContents {
 
     static Result<Pack> load(std::string path, Result<std::unique_ptr<ByteSource>> source);
 
-    tl::unexpected<Error> blame(Error error) const {
+    tl::unexpected<Error> blame(const Error& error) const {
         return fail(error.code, path.empty() ? error.message : path + ": " + error.message);
     }
 };

@@ -123,7 +123,7 @@ private:
     bool valid(const TilemapRecord& tilemap) const {
         return is_text(tilemap.name) && is_layer(tilemap.layer) && bounded(tilemap.base, max_height) &&
                tilemap.kind <= TilemapKind::upright && (tilemap.flags & ~TilemapRecord::follows_ground) == 0 &&
-               !(tilemap.follows() && tilemap.kind == TilemapKind::ground);
+               (!tilemap.follows() || tilemap.kind != TilemapKind::ground);
     }
 
     bool valid(const SceneRecord& scene) const {

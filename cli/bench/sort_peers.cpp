@@ -1,15 +1,10 @@
-// Clang 19 reports a deprecated call inside the std::stable_sort of libstdc++ 12.
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
-#include <algorithm>
-#pragma GCC diagnostic pop
+#include "sort_peers.hpp"
 
+#include <algorithm>
 #include <array>
 #include <numeric>
 
 #include <hwy/targets.h>
-
-#include "sort_peers.hpp"
 
 namespace laige::cli {
 namespace {

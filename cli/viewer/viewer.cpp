@@ -84,7 +84,7 @@ void Viewer::handle(const Event& event) {
             if (stroking_) use_tool(pixel);
             break;
         case Event::Kind::move:
-            if (dragged_from_) pan(*std::exchange(dragged_from_, event.at) - event.at);
+            if (dragged_from_) pan(std::exchange(*dragged_from_, event.at) - event.at);
             if (stroking_) use_tool(pixel);
             break;
         case Event::Kind::release:

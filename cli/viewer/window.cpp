@@ -1,5 +1,6 @@
 #include "viewer/window.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -40,11 +41,9 @@ int key_as_labelled(int key, int scancode) {
 /// Asked at the moment of the event: ImGui's own answer is a frame old, and a quick click can outrun it.
 bool over_panel(glm::dvec2 point) {
     if (ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return true;
-    for (const ImGuiWindow* panel : ImGui::GetCurrentContext()->Windows) {
-        if (panel->Active && panel->Rect().Contains({static_cast<float>(point.x), static_cast<float>(point.y)}))
-            return true;
-    }
-    return false;
+    const ImVec2 at(static_cast<float>(point.x), static_cast<float>(point.y));
+    return std::ranges::any_of(ImGui::GetCurrentContext()->Windows,
+                               [&](const ImGuiWindow* panel) { return panel->Active && panel->Rect().Contains(at); });
 }
 
 }  // namespace

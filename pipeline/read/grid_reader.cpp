@@ -23,6 +23,33 @@ void for_each_line(std::string_view text, const auto& visit) {
     }
 }
 
+enum class Tabs : std::uint8_t { gaps, fields, ambiguous };
+
+/// To a person a run of tabs is one gap, but a spreadsheet writes a tab for each empty cell. Only a file with no other
+/// separator and as many tabs on every line can be a spreadsheet's.
+Tabs meaning_of_tabs(std::string_view text) {
+    if (text.find('\t') == std::string_view::npos || text.find_first_of(" ,;") != std::string_view::npos)
+        return Tabs::gaps;
+    std::vector<bool> first;
+    bool table = true;
+    bool same_places = true;
+    bool same_counts = true;
+    for_each_line(text, [&](std::string_view line, int /*index*/) {
+        if (line.empty()) return;
+        std::vector<bool> filled(1);
+        for (const char letter : line) {
+            if (letter == '\t') filled.push_back(false);
+            filled.back() = letter != '\t';
+        }
+        if (first.empty()) first = filled;
+        table = table && filled.size() == first.size();
+        same_places = same_places && filled == first;
+        same_counts = same_counts && std::ranges::count(filled, true) == std::ranges::count(first, true);
+    });
+    if (!table || same_places) return Tabs::gaps;
+    return same_counts ? Tabs::ambiguous : Tabs::fields;
+}
+
 /// The scalar's source from its first character, past any anchor or tag.
 std::string_view source_of(const yaml::Value& value) {
     std::string_view source = value.document().source_line(value.node().line);
@@ -39,9 +66,9 @@ bool add_text(GridBuilder& builder, const yaml::Value& value) {
     const yaml::Node& node = value.node();
     const std::string_view source = source_of(value);
     const bool one_line = node.text.find('\n') == std::string::npos;
-    const bool spans_lines =
-        node.plain ? !source.starts_with(node.text)
-                   : one_line && source.find_first_of("\"'") == 0 && source.find(source[0], 1) == source.npos;
+    const bool spans_lines = node.plain ? !source.starts_with(node.text)
+                                        : one_line && source.find_first_of("\"'") == 0 &&
+                                              source.find(source[0], 1) == std::string_view::npos;
     if (source.starts_with('>') || spans_lines) {
         value.error(
             fmt::format("YAML joins these lines into one row; write '{}: |' and the rows below it", value.key()));
@@ -83,22 +110,32 @@ std::optional<Grid> read_inline_grid(const yaml::Value& value, const GridMeaning
 
 std::optional<Grid> read_grid_file(const std::filesystem::path& path, const yaml::Value& named_at,
                                    const GridMeaning& meaning) {
-    const auto bytes = read_file(path, most_grid_bytes);
+    auto bytes = read_file(path, most_grid_bytes);
     if (!bytes) {
         named_at.error(bytes.error().message);
         return std::nullopt;
     }
     std::string_view text = *bytes;
-    if (text.find('\0') != text.npos) {
+    if (text.find('\0') != std::string_view::npos) {
         named_at.error(quote(path.string()) +
                        " is not UTF-8 text (UTF-16 or a workbook, perhaps); save it as CSV UTF-8");
         return std::nullopt;
     }
     if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+    const Tabs tabs = meaning_of_tabs(text);
+    if (tabs == Tabs::ambiguous) {
+        named_at.error("tabs in " + quote(path.string()) +
+                       " may be gaps or empty cells; write . in an empty cell, or save with commas");
+        return std::nullopt;
+    }
+    if (tabs == Tabs::fields) std::ranges::replace(*bytes, '\t', ',');
     GridBuilder builder(meaning, named_at.document().diagnostics());
     const Location start = Location::start_of(path);
-    for_each_line(text,
-                  [&](std::string_view line, int index) { builder.add_line(line, {start.file, index + 1, 1}, true); });
+    for_each_line(text, [&](std::string_view line, int index) {
+        // Excel's note of the separator.
+        if (index == 0 && line.size() == 5 && line.starts_with("sep=")) return;
+        builder.add_line(line, {start.file, index + 1, 1}, true);
+    });
     return builder.finish(start);
 }
 

@@ -24,7 +24,8 @@ bool is_separator(char letter) {
 
 /// The entry at the start of `rest`, and how many bytes it takes with its quotes.
 std::pair<std::string_view, std::size_t> next_entry(std::string_view rest) {
-    if (const std::size_t close = rest.starts_with('"') ? rest.find('"', 1) : 0; close != 0 && close != rest.npos)
+    if (const std::size_t close = rest.starts_with('"') ? rest.find('"', 1) : 0;
+        close != 0 && close != std::string_view::npos)
         return {rest.substr(1, close - 1), close + 1};
     const auto* end = std::ranges::find_if(rest, [](char letter) { return is_space(letter) || is_separator(letter); });
     const auto length = static_cast<std::size_t>(end - rest.begin());
@@ -54,13 +55,11 @@ void GridBuilder::add_entry(std::string_view entry, int line, int column) {
 void GridBuilder::add_line(std::string_view line, const Location& start, bool exact) {
     if (std::ranges::all_of(line, is_space)) {
         if (!rows_.empty()) pending_blank_ = start;
-        if (line.find('\t') != line.npos && line.find(' ') == line.npos) pending_tabs_ = start;
         return;
     }
     if (pending_blank_) inner_blank_ = pending_blank_;
     begin_row(start);
     if (too_large_) return;
-    note_tabs(line);
 
     const auto column = [&](std::size_t offset) { return start.column + (exact ? static_cast<int>(offset) : 0); };
     bool field_has_entry = false;
@@ -83,26 +82,9 @@ void GridBuilder::add_line(std::string_view line, const Location& start, bool ex
     }
 }
 
-/// A run of tabs is one gap, but a spreadsheet writes one for each empty cell. Where every line has as many tabs and
-/// their runs fall in different places, the two readings differ and neither is safe to guess.
-void GridBuilder::note_tabs(std::string_view line) {
-    tabs_form_table_ = tabs_form_table_ && line.find_first_of(" ,;") == line.npos;
-    if (!tabs_form_table_) return;
-    std::string pattern(1, '.');
-    for (const char letter : line) {
-        if (letter == '\t') {
-            pattern += '.';
-        } else {
-            pattern.back() = 'x';
-        }
-    }
-    if (rows_.size() == 1) first_tab_pattern_ = pattern;
-    tabs_form_table_ = pattern.size() == first_tab_pattern_.size();
-    if (!tab_gap_) tab_gap_ = pending_tabs_;
-    if (!tab_gap_ && pattern != first_tab_pattern_) tab_gap_ = at(rows_.back().line, rows_.back().column);
-}
-
 bool GridBuilder::settle_width(int& width) {
+    width = rows_.front().length;
+    if (std::ranges::all_of(rows_, [&](const Row& row) { return row.length == width; })) return true;
     // Some programs end every row but the last with a separator.
     const auto closed_length = [](const Row& row) { return row.length - (row.open_ended ? 1 : 0); };
     width = closed_length(rows_.front());
@@ -118,7 +100,7 @@ bool GridBuilder::settle_width(int& width) {
     for (const Row& row : rows_) {
         if (row.length == width || ++wrong > most_reported) continue;
         diagnostics_.error(at(row.line, row.column),
-                           fmt::format("this row has {} entries, and line {} has {}; write . for an empty cell",
+                           fmt::format("this row's length is {}, and that of line {} is {}; write . for an empty cell",
                                        row.length, usual->line, width));
     }
     return wrong == 0;
@@ -134,8 +116,6 @@ std::optional<Grid> GridBuilder::finish(const Location& where) {
         diagnostics_.error(first_unreported_,
                            fmt::format("{} more entries are wrong from here on", refused_ - most_reported));
     if (rows_.empty()) return refuse(where, "the grid has no rows; write . for an empty cell");
-    if (tabs_form_table_ && tab_gap_)
-        return refuse(*tab_gap_, "tabs alone do not mark an empty cell; write . in it, or save with commas");
     int width = 0;
     if (!settle_width(width)) return std::nullopt;
     if (width == 1 && inner_blank_)

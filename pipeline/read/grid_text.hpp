@@ -49,7 +49,6 @@ private:
         bool open_ended;  ///< Its last entry is the blank after a separator.
     };
 
-    void note_tabs(std::string_view line);
     bool settle_width(int& width);
     Location at(int line, int column) const { return {file_, line, column}; }
 
@@ -65,10 +64,6 @@ private:
 
     std::optional<Location> pending_blank_;  ///< A blank line since the last row.
     std::optional<Location> inner_blank_;    ///< A blank line between rows.
-    std::optional<Location> pending_tabs_;   ///< A line of tabs alone since the last row.
-    std::optional<Location> tab_gap_;        ///< Where tabs seem to leave cells empty.
-    std::string first_tab_pattern_;
-    bool tabs_form_table_ = true;
 };
 
 }  // namespace laige

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <bit>
 
 #include <fmt/format.h>
@@ -31,13 +32,12 @@ void read_settings(const yaml::Fields& fields, Scene& scene) {
 
 /// Checked first, since a newer scene's other errors would only mislead.
 bool version_is_known(const yaml::Value& root) {
-    for (const yaml::Value& entry : root.entries()) {
-        if (entry.key() != "version" || parse_number(entry.node().text) == scene_version) continue;
-        entry.error(fmt::format("the scene has version {}, and this laige reads version {}", quote(entry.node().text),
-                                scene_version));
-        return false;
-    }
-    return true;
+    const auto entries = root.entries();
+    const auto version = std::ranges::find(entries, "version", &yaml::Value::key);
+    if (version == entries.end() || parse_number(version->node().text) == scene_version) return true;
+    version->error(fmt::format("the scene has version {}, and this laige reads version {}", quote(version->node().text),
+                               scene_version));
+    return false;
 }
 
 }  // namespace

@@ -20,6 +20,7 @@ constexpr std::size_t most_aliased_values = 4'000'000;
 /// Text weighs as one more value for this many bytes.
 constexpr std::size_t bytes_per_value = 16;
 
+constexpr std::string_view no_break_space = "\xC2\xA0";
 constexpr const char* tab_message = "a tab is used for indentation; YAML indents with spaces";
 
 bool indented_with_tab(std::string_view line) {
@@ -189,6 +190,8 @@ Document::Document(const std::filesystem::path& path, Diagnostics& diagnostics)
         return;
     }
     source_ = std::move(*bytes);
+    // YAML allows lines to end with CR alone, and yaml-cpp does not.
+    if (source_.find('\n') == std::string::npos) std::ranges::replace(source_, '\r', '\n');
     line_starts_.push_back(0);
     for (std::size_t end = source_.find('\n'); end != std::string::npos; end = source_.find('\n', end + 1))
         line_starts_.push_back(end + 1);
@@ -215,11 +218,26 @@ void Document::parse() {
     }
 }
 
+/// One after a key breaks the parse only on the next line.
+int Document::line_with_no_break_space(int failed_line) const {
+    for (const int line : {failed_line, failed_line - 1}) {
+        if (source_line(line).find(no_break_space) != std::string_view::npos) return line;
+    }
+    return 0;
+}
+
 void Document::report_syntax(int line, int column, const std::string& message) const {
     line = std::max(line, 1);
     const std::string_view text = source_line(line);
     if (indented_with_tab(text)) {
         diagnostics_.error(where(line, static_cast<int>(text.find('\t')) + 1), tab_message);
+    } else if (const int odd = line_with_no_break_space(line); odd != 0) {
+        diagnostics_.error(where(odd, static_cast<int>(source_line(odd).find(no_break_space)) + 1),
+                           "this is a no-break space, which YAML takes for a letter; type an ordinary one");
+    } else if (message == YAML::ErrorMsg::UNKNOWN_TOKEN) {
+        diagnostics_.error(
+            where(line, column),
+            "YAML allows no value to start with this character; put the value in quotes, or remove the line");
     } else if (message.starts_with(YAML::ErrorMsg::INVALID_ESCAPE) || message == YAML::ErrorMsg::INVALID_HEX) {
         diagnostics_.error(where(line, column),
                            printable(message) + "; inside double quotes, write / or \\\\ in a path");

@@ -45,6 +45,7 @@ public:
 
 private:
     void parse();
+    int line_with_no_break_space(int failed_line) const;
     void report_syntax(int line, int column, const std::string& message) const;
 
     std::filesystem::path path_;

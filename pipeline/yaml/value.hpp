@@ -23,7 +23,7 @@ public:
         : document_(&document), node_(node), key_node_(key_node), key_(key) {}
 
     explicit operator bool() const { return node_ != nullptr; }
-    bool is(Node::Kind kind) const { return node_ && node_->kind == kind; }
+    bool is(Node::Kind kind) const { return node_ != nullptr && node_->kind == kind; }
     bool is_null() const { return is(Node::Kind::null); }
     bool is_scalar() const { return is(Node::Kind::scalar); }
     bool is_list() const { return is(Node::Kind::list); }

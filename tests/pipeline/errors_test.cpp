@@ -33,13 +33,14 @@ const std::vector<Slip> slips{
     {"missing_key", ", at: [0.5, 0.5]", "", "17:5", "'at' is missing"},
     {"tab", "  pawn:", "\tpawn:", "7:1", "tab"},
     {"tab_after_spaces", "    heights:", "  \theights:", "13:3", "tab"},
+    {"no_break_space", "tiles:", "tiles:\xC2\xA0", "3:7", "no-break space"},
     {"newer_version", "version: 1", "version: 2\nnovelty: 1", "1:10", "reads version 1"},
     {"colour_as_comment", "version: 1", "background: #102030", "1:1", "put the colour in quotes"},
     {"short_colour", "version: 1", "background: '#123'", "1:13", "#rrggbb"},
     {"backslash_in_quotes", "art/pawn.png", R"("art\pawn.png")", "7:", "write / or"},
     {"nan", "[0.5, 0.5]", "[0.5, .nan]", "17:42", "a number from -32767 to 32767, not '.nan'"},
     {"decimal_commas", "[0.5, 0.5]", "[0,5, 0,5]", "17:36", "not a list of 4"},
-    {"short_row", "0 2 1", "0 2", "15:7", "this row has 2 entries, and line 14 has 3"},
+    {"short_row", "0 2 1", "0 2", "15:7", "length is 2, and that of line 14 is 3"},
     {"missing_row", "\n      0 2 1", "", "13:14", "'heights' has 3 columns and 1 rows"},
     {"too_high", "0 2 1", "0 2 2048", "15:11", "from -2047 to 2047, not '2048'"},
     {"half_height", "0 2 1", "0 2.5 1", "15:9", "whole number"},
@@ -89,12 +90,11 @@ TEST_F(Errors, OneRunReportsThemAllInOrder) {
 
 TEST_F(Errors, AGridFileHasItsOwnPlaces) {
     EXPECT_THAT(with_cells("a,a\r\na,b\r\n"), StartsWith("cells.csv:2:3: error: unknown tile 'b'"));
-    EXPECT_THAT(with_cells("a\na,a\na,a\n"), StartsWith("cells.csv:1:1: error: this row has 1"));
+    EXPECT_THAT(with_cells("a\na,a\na,a\n"), StartsWith("cells.csv:1:1: error: this row's length is 1"));
 }
 
 TEST_F(Errors, AmbiguousGridsAreNotGuessedAt) {
-    EXPECT_THAT(with_cells("a\t\n\ta\n"), HasSubstr("tabs alone do not mark an empty cell"));
-    EXPECT_THAT(with_cells("a\ta\n\t\na\ta\n"), HasSubstr("tabs alone do not mark an empty cell"));
+    EXPECT_THAT(with_cells("a\t\n\ta\n"), HasSubstr("may be gaps or empty cells"));
     EXPECT_THAT(with_cells("a\n\na\n"), HasSubstr("a blank line is not a row"));
     EXPECT_THAT(with_cells(std::string("\xFF\xFE"
                                        "a\0,\0a\0",

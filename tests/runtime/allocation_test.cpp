@@ -6,14 +6,10 @@
 
 namespace {
 thread_local std::size_t allocations = 0;
-/// The driver allocates as it pleases, so while it may run only calls from this program's own code count.
-thread_local bool drawing = false;
-}  // namespace
+}
 
-// The linker sends this program's own calls of malloc to the wrapper, zstd's among them.
+// The linker sends this program's own calls of malloc here, zstd's among them.
 // NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming): the linker fixes these names
-extern "C" const char __executable_start;
-extern "C" const char __etext;
 extern "C" void* __real_malloc(std::size_t size);
 extern "C" void* __wrap_malloc(std::size_t size) {
     ++allocations;
@@ -21,19 +17,12 @@ extern "C" void* __wrap_malloc(std::size_t size) {
 }
 // NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
 
-namespace {
-void* allocate(std::size_t size, const void* caller) {
-    const bool own = caller >= &__executable_start && caller < &__etext;
-    return own || !drawing ? __wrap_malloc(size) : __real_malloc(size);
-}
-}  // namespace
-
 [[gnu::noinline]] void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
-    return allocate(size, __builtin_return_address(0));
+    return std::malloc(size);
 }
 
 [[gnu::noinline]] void* operator new(std::size_t size) {
-    if (void* memory = allocate(size, __builtin_return_address(0))) return memory;
+    if (void* memory = std::malloc(size)) return memory;
     throw std::bad_alloc();
 }
 
@@ -47,6 +36,12 @@ void* allocate(std::size_t size, const void* caller) {
 
 namespace laige::test {
 namespace {
+
+/// The real driver, less the draw call itself, in which it compiles shaders and allocates as it pleases.
+GlFunction without_drawing(const char* name) {
+    if (std::string_view(name) != "glDrawArraysInstanced") return cli::Offscreen::loader()(name);
+    return reinterpret_cast<GlFunction>(+[](unsigned, int, int, int) {});
+}
 
 class Allocation : public testing::TestWithParam<const char*> {};
 
@@ -71,7 +66,7 @@ TEST_P(Allocation, NoneInAThousandFramesWithEdits) {
         pack, {.max_sprites = 100, .cached_chunks = 6, .on_warning = [&](const Warning&) { ++warnings; }}));
     const glm::ivec2 size(96, 64);
     must(gpu().resize(size));
-    Renderer renderer = must(Renderer::create(pack, cli::Offscreen::loader()));
+    Renderer renderer = must(Renderer::create(pack, without_drawing));
     ASSERT_GT(allocations, before_set_up) << "the counter does not work";
 
     const std::size_t before = allocations;
@@ -88,9 +83,7 @@ TEST_P(Allocation, NoneInAThousandFramesWithEdits) {
         }
         const DrawList list = must(frame.build());
         decoded += list.stats.decoded_chunks;
-        drawing = true;
         must(renderer.draw(list));
-        drawing = false;
         frame.pick({48, 32});
     }
     EXPECT_EQ(allocations - before, 0U);

@@ -11,7 +11,7 @@ namespace {
 
 using testing::ElementsAre;
 
-const Camera camera{{1, 1}, 1, {256, 256}};
+const Camera close_up{{1, 1}, 1, {256, 256}};
 
 class FrameTest : public testing::Test {
 protected:
@@ -36,7 +36,7 @@ protected:
 
 TEST_F(FrameTest, OrdersByLayerThenRowThenDeclaration) {
     World world = world_with();
-    Frame& frame = world.begin_frame(camera);
+    Frame& frame = world.begin_frame(close_up);
     Sprite above = marked(1, {0, 0, 0});
     above.layer = 1;
     frame.add(above);
@@ -53,7 +53,7 @@ tiles: {post: {image: art/pawn.png}}
 sprites: {pawn: {image: art/pawn.png}}
 tilemaps: [{kind: upright, tint: "#010000", cells: [. post, post .]}]
 objects: [{sprite: pawn, at: [1, 1], tint: "#020000"}])");
-    Frame& frame = world.begin_frame(camera);
+    Frame& frame = world.begin_frame(close_up);
     frame.add(marked(3, {1, 1, 0}));
     const DrawList list = must(frame.build());
     EXPECT_THAT(marks_of(list), ElementsAre(1, 1, 2, 3));
@@ -64,7 +64,7 @@ TEST_F(FrameTest, PastTheBudgetTheOldestAreDroppedAndReported) {
     std::vector<std::pair<Warning::Kind, std::size_t>> warnings;
     World world =
         world_with({.max_sprites = 3, .on_warning = [&](const Warning& w) { warnings.emplace_back(w.kind, w.count); }});
-    Frame& frame = world.begin_frame(camera);
+    Frame& frame = world.begin_frame(close_up);
     for (std::uint8_t mark = 1; mark <= 8; ++mark) frame.add(marked(mark, {1, 1, 0}));
     const DrawList list = must(frame.build());
     EXPECT_THAT(marks_of(list), ElementsAre(6, 7, 8));
@@ -75,12 +75,12 @@ TEST_F(FrameTest, PastTheBudgetTheOldestAreDroppedAndReported) {
 TEST_F(FrameTest, TilesAndObjectsAreOutsideTheSpriteBudget) {
     World world = world_with({.max_sprites = 0, .reserved_tile_quads = 0}, small_scene);
     // Five tops, five walls and the pawn.
-    EXPECT_EQ(must(world.begin_frame(camera).build()).instances.size(), 11U);
+    EXPECT_EQ(must(world.begin_frame(close_up).build()).instances.size(), 11U);
 }
 
 TEST_F(FrameTest, AnOverriddenKeyIsUsedAndCounted) {
     World world = world_with();
-    Frame& frame = world.begin_frame(camera);
+    Frame& frame = world.begin_frame(close_up);
     Sprite sprite = marked(1, {0, 0, 0});
     sprite.key = 0xFFFFFFFF;
     frame.add(sprite);
@@ -92,7 +92,7 @@ TEST_F(FrameTest, AnOverriddenKeyIsUsedAndCounted) {
 
 TEST_F(FrameTest, NonsenseIsLeftOutAndTheRestIsDrawn) {
     World world = world_with({}, "depth: screen_row\n" + small_scene);
-    Frame& frame = world.begin_frame(camera);
+    Frame& frame = world.begin_frame(close_up);
     frame.add(marked(1, {NAN, 0, 0}));
     frame.add(marked(2, {0, 0, INFINITY}));
     frame.add({.sprite = SpriteId{99}, .tint = {3, 0, 0, 255}});
@@ -108,25 +108,25 @@ TEST_F(FrameTest, NonsenseIsLeftOutAndTheRestIsDrawn) {
 
 TEST_F(FrameTest, UnderScreenRowAJumpKeepsTheKeyOfTheSurface) {
     World world = world_with({}, "depth: screen_row\n" + small_scene);
-    Frame& frame = world.begin_frame(camera);
+    Frame& frame = world.begin_frame(close_up);
     frame.add({.at = {1.5, 1.5, 5.5}});
     must(frame.build());
-    const glm::dvec2 body = View(world.projection(), camera).world_to_screen({1.5, 1.5, 5.75});
+    const glm::dvec2 body = View(world.projection(), close_up).world_to_screen({1.5, 1.5, 5.75});
     EXPECT_EQ(must(frame.pick(body)).key, depth_key(1.5F, 1.5F, 2, 0));
 }
 
 TEST_F(FrameTest, TooManyTilesIsAnErrorAndNotAHole) {
     World world = world_with({.max_tile_quads = 5}, small_scene);
-    const auto list = world.begin_frame(camera).build();
+    const auto list = world.begin_frame(close_up).build();
     ASSERT_FALSE(list);
     EXPECT_EQ(list.error().code, ErrorCode::budget);
 }
 
 TEST_F(FrameTest, DrawCallsDoNotGrowWithSpritesOrBlends) {
     World world = world_with({}, "atlas: {page_size: 16}\n" + small_scene);
-    must(gpu().resize(camera.viewport));
+    must(gpu().resize(close_up.viewport));
     Renderer renderer = must(Renderer::create(world.pack(), cli::Offscreen::loader()));
-    Frame& frame = world.begin_frame(camera);
+    Frame& frame = world.begin_frame(close_up);
     for (int i = 0; i < 1000; ++i)
         frame.add({.at = {1, 1, 2}, .layer = 0, .blend = i % 2 == 0 ? Blend::alpha : Blend::additive});
     const RenderStats stats = must(renderer.draw(frame.build()));
@@ -139,21 +139,21 @@ TEST_F(FrameTest, DrawCallsDoNotGrowWithSpritesOrBlends) {
 
 TEST_F(FrameTest, OnlyRaisedGroundNeedsADepthBuffer) {
     World world = world_with({}, small_scene);
-    must(gpu().resize(camera.viewport, false));
+    must(gpu().resize(close_up.viewport, false));
     Renderer renderer = must(Renderer::create(world.pack(), cli::Offscreen::loader()));
-    const auto refused = renderer.draw(world.begin_frame(camera).build());
+    const auto refused = renderer.draw(world.begin_frame(close_up).build());
     ASSERT_FALSE(refused);
     EXPECT_THAT(refused.error().message, testing::HasSubstr("24 depth bits"));
     for (const glm::ivec2 at : {glm::ivec2(2, 0), glm::ivec2(1, 1), glm::ivec2(2, 1)})
         must(world.edit(TilemapId{0}, at, {.height = 0}));
-    EXPECT_EQ(must(renderer.draw(world.begin_frame(camera).build())).draw_calls, 1U);
+    EXPECT_EQ(must(renderer.draw(world.begin_frame(close_up).build())).draw_calls, 1U);
 }
 
 TEST_F(FrameTest, ARendererRefusesAnotherPacksFrame) {
     World world = world_with();
-    must(gpu().resize(camera.viewport));
+    must(gpu().resize(close_up.viewport));
     Renderer renderer = must(Renderer::create(workspace.bake(small_scene), cli::Offscreen::loader()));
-    EXPECT_FALSE(renderer.draw(world.begin_frame(camera).build()));
+    EXPECT_FALSE(renderer.draw(world.begin_frame(close_up).build()));
 }
 
 }  // namespace

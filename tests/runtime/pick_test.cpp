@@ -7,7 +7,7 @@
 namespace laige::test {
 namespace {
 
-const Camera camera{{3.25, 3.5}, 1, {560, 400}};
+const Camera pick_camera{{3.25, 3.5}, 1, {560, 400}};
 
 Seen seen_of(const std::optional<Hit>& hit) {
     if (!hit) return {};
@@ -19,7 +19,7 @@ Seen seen_of(const std::optional<Hit>& hit) {
 void expect_picks(const Model& model, const Truth& truth) {
     Workspace workspace;
     World world = must(World::create(workspace.bake(scene_of(model, workspace))));
-    Frame& frame = world.begin_frame(camera);
+    Frame& frame = world.begin_frame(pick_camera);
     must(frame.build());
     int hits = 0;
     for (int i = 0; i < 79 * 56; ++i) {
@@ -45,7 +45,7 @@ TEST(Pick, EqualsTheRayCastOverHillsBlocksAndBridges) {
         maker.populate(model, 25);
         maker.populate(model, 3, 1);
         if (seed == 2) model.axis_y = {-12, 16};
-        expect_picks(model, cast_rays(model, camera));
+        expect_picks(model, cast_rays(model, pick_camera));
     }
 }
 
@@ -54,18 +54,18 @@ TEST(Pick, EqualsPaintersOrderUnderScreenRow) {
     Model model = maker.terrain(0, 3);
     model.settings = "depth: screen_row";
     maker.populate(model, 25);
-    expect_picks(model, paint_by_rows(model, camera));
+    expect_picks(model, paint_by_rows(model, pick_camera));
 }
 
 class PickTest : public testing::Test {
 protected:
     SmallWorkspace workspace;
-    View view{Projection(), camera};
+    View view{Projection(), pick_camera};
 };
 
 TEST_F(PickTest, ADeclaredSpriteGivesItsIdUnlessAHillHidesIt) {
     World world = must(World::create(workspace.bake(small_scene)));
-    Frame& frame = world.begin_frame(camera);
+    Frame& frame = world.begin_frame(pick_camera);
     const SpriteId pawn = must(world.sprite("pawn"));
     frame.add({.sprite = pawn, .at = {2.5, 1.5, 1}, .id = 0x1234'5678'9ABC});
     frame.add({.sprite = pawn, .at = {0.9, 0.9, 0}, .id = 7});
@@ -88,7 +88,7 @@ TEST_F(PickTest, AGhostIsPickedAndABakedShadowIsNot) {
     World world = must(World::create(workspace.bake(R"(
 sprites: {ghost: {image: ghost.png}, shadowed: {image: shadowed.png}}
 objects: [{name: ghost, sprite: ghost, at: [1, 1]}, {name: shadowed, sprite: shadowed, at: [1, 1]}])")));
-    Frame& frame = world.begin_frame(camera);
+    Frame& frame = world.begin_frame(pick_camera);
     must(frame.build());
     const glm::dvec2 feet = view.world_to_screen({1, 1, 0});
     EXPECT_EQ(world.name(must(frame.pick(feet - glm::dvec2(0, 4))).object), "ghost");

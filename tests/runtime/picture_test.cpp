@@ -115,7 +115,8 @@ TEST_P(Picture, OtherProjections) {
                                                                  {{48, 0}, {0, 36}, 18}}) {
         Model model = peopled(maker.terrain(0, 3));
         std::tie(model.axis_x, model.axis_y, model.step) = std::tie(x, y, step);
-        EXPECT_TRUE(is_true(model)) << x.x << ' ' << y.x << ' ' << step;
+        // Off the lattice, or whole rows of pixel centres would lie exactly on edges.
+        EXPECT_TRUE(is_true(model, {{3.51, 3.47}, 1, whole.viewport})) << x.x << ' ' << y.x << ' ' << step;
     }
 }
 

@@ -63,32 +63,32 @@ DepthKey sprite(std::uint32_t bits, int layer) {
     return key_of_row(static_cast<int>(bits >> 20) - static_cast<int>(bits >> 8 & 0xFFF), 0, layer);
 }
 
-struct Shape {
+struct Spread {
     const char* name;
     KeyMaker maker;
 };
 
-std::ostream& operator<<(std::ostream& out, const Shape& shape) {
+std::ostream& operator<<(std::ostream& out, const Spread& shape) {
     return out << shape.name;
 }
 
 constexpr std::array shapes = {
-    Shape{"AllEqual", [](auto, auto) { return 0x80200010U; }},
-    Shape{"Ascending", [](auto i, auto) { return i / 3 * 40'000; }},
-    Shape{"Descending", [](auto i, auto) { return ~(i / 3); }},
-    Shape{"LongRuns", [](auto i, auto) { return i / 200 * 5 % 7; }},
-    Shape{"Tiles", [](auto i, auto) { return key_of_row(static_cast<int>(16 * (i % 23 + i / 23 + 1)), 0, 0); }},
-    Shape{"Scene", [](auto, auto bits) { return sprite(bits, static_cast<int>(bits % 3) - 1); }},
-    Shape{"DistantLayers", [](auto, auto bits) { return sprite(bits, bits % 2 == 0 ? -2 : 100); }},
-    Shape{"EveryLayerAtOneDepth", [](auto, auto bits) { return bits >> 22 << 22 | 77; }},
-    Shape{"AcrossALayerBoundary", [](auto, auto bits) { return 0x7FFFFF00U + bits % 512; }},
-    Shape{"OneFarOutlier", [](auto i, auto bits) { return i == 5 ? 0xFFFFFFFFU : bits % 1000; }},
-    Shape{"Extremes", [](auto, auto bits) { return bits % 4 - 2; }},
-    Shape{"AllBits", [](auto, auto bits) { return bits; }},
-    Shape{"AllBitsWithTies", [](auto, auto bits) { return bits % 20'011 * 0x9E3779B1U; }},
+    Spread{"AllEqual", [](auto, auto) { return 0x80200010U; }},
+    Spread{"Ascending", [](auto i, auto) { return i / 3 * 40'000; }},
+    Spread{"Descending", [](auto i, auto) { return ~(i / 3); }},
+    Spread{"LongRuns", [](auto i, auto) { return i / 200 * 5 % 7; }},
+    Spread{"Tiles", [](auto i, auto) { return key_of_row(static_cast<int>(16 * (i % 23 + i / 23 + 1)), 0, 0); }},
+    Spread{"Scene", [](auto, auto bits) { return sprite(bits, static_cast<int>(bits % 3) - 1); }},
+    Spread{"DistantLayers", [](auto, auto bits) { return sprite(bits, bits % 2 == 0 ? -2 : 100); }},
+    Spread{"EveryLayerAtOneDepth", [](auto, auto bits) { return bits >> 22 << 22 | 77; }},
+    Spread{"AcrossALayerBoundary", [](auto, auto bits) { return 0x7FFFFF00U + bits % 512; }},
+    Spread{"OneFarOutlier", [](auto i, auto bits) { return i == 5 ? 0xFFFFFFFFU : bits % 1000; }},
+    Spread{"Extremes", [](auto, auto bits) { return bits % 4 - 2; }},
+    Spread{"AllBits", [](auto, auto bits) { return bits; }},
+    Spread{"AllBitsWithTies", [](auto, auto bits) { return bits % 20'011 * 0x9E3779B1U; }},
 };
 
-class SorterOnShape : public testing::TestWithParam<Shape> {};
+class SorterOnShape : public testing::TestWithParam<Spread> {};
 
 TEST_P(SorterOnShape, EqualsStableSortAtEverySmallSize) {
     for (std::uint32_t count = 0; count <= 80; ++count) {
