@@ -42,8 +42,9 @@ int key_as_labelled(int key, int scancode) {
 bool over_panel(glm::dvec2 point) {
     if (ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return true;
     const ImVec2 at(static_cast<float>(point.x), static_cast<float>(point.y));
-    return std::ranges::any_of(ImGui::GetCurrentContext()->Windows,
-                               [&](const ImGuiWindow* panel) { return panel->Active && panel->Rect().Contains(at); });
+    return std::ranges::any_of(ImGui::GetCurrentContext()->Windows, [&](const ImGuiWindow* panel) {
+        return (panel->Active || panel->WasActive) && !panel->IsFallbackWindow && panel->Rect().Contains(at);
+    });
 }
 
 }  // namespace

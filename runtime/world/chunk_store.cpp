@@ -26,9 +26,9 @@ ChunkStore::ChunkStore(const Pack& pack, const SceneRecord& scene, const WorldOp
 
     cache_owners_.resize(std::max<std::size_t>(1, std::min(options.cached_chunks, baked)));
     max_edited_ = std::min(options.max_edited_chunks, most);
-    cache_.reset(new TableCell[cache_owners_.size() * chunk_cells_]);
-    edited_cells_.reset(new TableCell[max_edited_ * chunk_cells_]);
-    edited_tints_.reset(new std::uint32_t[max_edited_ * chunk_cells_]);
+    allocate(cache_, cache_owners_.size());
+    allocate(edited_cells_, max_edited_);
+    allocate(edited_tints_, max_edited_);
 }
 
 Chunk& ChunkStore::insert(const Chunk& chunk) {

@@ -58,9 +58,14 @@ private:
     Result<> decode(const Chunk& chunk, TableCell* cells);
     void fill_empty(glm::ivec2 at, const KeyRule& rule, TableCell* cells) const;
 
-    /// Left uninitialised, so that capacity which is never used is never paged in.
     template <class T>
     using Pool = std::unique_ptr<T[]>;  // NOLINT(modernize-avoid-c-arrays): sized at run time
+
+    /// Left uninitialised, so that capacity which is never used is never paged in.
+    template <class Array>
+    void allocate(std::unique_ptr<Array>& pool, std::size_t chunks) const {
+        pool = std::make_unique_for_overwrite<Array>(chunks * chunk_cells_);
+    }
 
     ChunkReader reader_;
     std::span<const TilemapRecord> tilemaps_;

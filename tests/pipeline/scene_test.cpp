@@ -77,14 +77,11 @@ TEST_F(SceneTest, GridsMayBeWrittenInManyWays) {
 }
 
 TEST_F(SceneTest, GridFilesFromSpreadsheetsAndEditorsAreRead) {
-    for (const char* text :
-         {"turf,turf,slab\n,slab,slab", "\xEF\xBB\xBFturf;turf;slab\r\n;slab;slab\r\n\r\n",
-          "turf,turf,slab\r,slab,slab\r", "turf,turf,slab\r\r\n.,slab,slab\r\r\n",
-          R"("turf","turf","slab")"
-          "\n"
-          R"("","slab","slab")",
-          "turf\tturf\tslab\n.\tslab\tslab\n", "turf,turf,slab,\n.,slab,slab\n", "turf\tturf\tslab\r\n\tslab\tslab\r\n",
-          "sep=;\nturf;turf;slab\n;slab;slab", "turf,turf,slab,,\n,slab,slab,,\n,,,,\n"}) {
+    for (const char* text : {"turf,turf,slab\n,slab,slab", "\xEF\xBB\xBFturf;turf;slab\r\n;slab;slab\r\n\r\n",
+                             "turf,turf,slab\r,slab,slab\r", "turf,turf,slab\r\r\n.,slab,slab\r\r\n",
+                             "\"turf\",turf,\"slab\"\n\"\",slab,\"slab\"", "turf\tturf\tslab\n.\tslab\tslab\n",
+                             "turf,turf,slab,\n.,slab,slab\n", "turf\tturf\tslab\r\n\tslab\tslab\r\n",
+                             "sep=;\nturf;turf;slab\n;slab;slab", "turf,turf,slab,,\n,slab,slab,,\n,,,,\n"}) {
         SCOPED_TRACE(text);
         workspace.write("maps/cells.csv", text);
         expect_same(inline_cells, "cells: {file: maps/cells.csv}");
