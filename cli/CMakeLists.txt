@@ -19,6 +19,7 @@ add_executable(laige
   view_command.cpp
   viewer/editor.cpp
   viewer/edits_store.cpp
+  viewer/overlays.cpp
   viewer/panels.cpp
   viewer/viewer.cpp
   viewer/window.cpp)

@@ -24,7 +24,7 @@ struct ViewFlags {
     std::optional<glm::ivec2> size;
     std::optional<glm::dvec2> center;
     std::optional<double> zoom;
-    std::uint64_t tick = 0;
+    std::uint32_t tick = 0;
     std::filesystem::path edits;
     std::optional<Colour> background;
     std::string scene;

@@ -16,6 +16,8 @@ namespace {
 constexpr int failed = 1;
 constexpr int misused = 2;
 constexpr double largest_side = 65536;
+/// Every tick before it is simulated.
+constexpr double last_tick = 10'000'000;
 
 std::optional<glm::dvec2> parse_pair(std::string_view text, std::string_view separators, double low, double high) {
     const std::size_t middle = text.find_first_of(separators);
@@ -66,11 +68,11 @@ void add_view_flags(CLI::App& app, ViewFlags& flags, const std::string& default_
                    flags.zoom = parse_number(text);
                    return flags.zoom >= min_zoom && flags.zoom <= max_zoom;
                });
-    add_parsed(app, "--tick", "N", "The simulation tick to show", "a whole number from 0 to 4294967295",
+    add_parsed(app, "--tick", "N", "The simulation tick to show", "a whole number from 0 to 10000000",
                [&](const std::string& text) {
                    const double tick = parse_number(text).value_or(-1);
-                   if (tick < 0 || tick > UINT32_MAX || tick != std::floor(tick)) return false;
-                   flags.tick = static_cast<std::uint64_t>(tick);
+                   if (tick < 0 || tick > last_tick || tick != std::floor(tick)) return false;
+                   flags.tick = static_cast<std::uint32_t>(tick);
                    return true;
                });
     add_path(app, "--edits", flags.edits, "An edits file to apply");

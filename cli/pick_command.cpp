@@ -13,7 +13,7 @@ std::string json_string(std::string_view text) {
     return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
-std::string json_of(const World& world, const std::optional<Hit>& hit) {
+std::string json_of(World& world, const std::optional<Hit>& hit) {
     if (!hit) return R"({"hit": null})";
     if (hit->kind == Hit::Kind::tile) {
         return fmt::format(
@@ -21,7 +21,7 @@ std::string json_of(const World& world, const std::optional<Hit>& hit) {
             json_string(world.name(hit->tilemap)), hit->cell.x, hit->cell.y, hit->height, word_for(hit->face),
             hit->key);
     }
-    const std::string_view name = world.name(hit->object);
+    const std::string_view name = require(world.objects().get(hit->object)).name;
     if (name.empty()) return fmt::format(R"({{"hit": "object", "name": null, "index": {}}})", index_of(hit->object));
     return fmt::format(R"({{"hit": "object", "name": {}}})", json_string(name));
 }
@@ -32,10 +32,10 @@ void run_pick(const ViewFlags& flags, const std::vector<glm::ivec2>& pixels) {
     Stage stage(flags);
     World& world = stage.world();
     const Camera camera = stage.camera();
-    const View view(world.projection(), camera);
+
     for (const glm::ivec2 pixel : pixels) {
         // A frame of one pixel costs the same however large the picture is.
-        Frame& frame = world.begin_frame({view.screen_to_world(glm::dvec2(pixel) + 0.5), camera.zoom, {1, 1}});
+        Frame& frame = world.begin_frame(View(world.projection(), camera).part(pixel, {1, 1}));
         require(frame.build());
         fmt::print("{}\n", json_of(world, frame.pick({0.5, 0.5})));
     }

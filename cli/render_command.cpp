@@ -42,9 +42,7 @@ private:
     }
 
     void paint_part(glm::ivec2 corner, glm::ivec2 size) {
-        const glm::dvec2 center =
-            View(world_.projection(), camera_).screen_to_world(glm::dvec2(corner) + glm::dvec2(size) / 2.0);
-        const auto list = world_.begin_frame({center, camera_.zoom, size}).build();
+        const auto list = world_.begin_frame(View(world_.projection(), camera_).part(corner, size)).build();
         if (!list && list.error().code == ErrorCode::budget && std::max(size.x, size.y) > 1) {
             paint_parts(corner, corner + size, (size + 1) / 2);
             return;

@@ -74,6 +74,7 @@ World create_world(const Pack& pack, const ViewFlags& flags, std::size_t spare_c
         require(World::create(pack, {.scene = flags.scene, .max_edited_chunks = chunks, .max_new_chunks = chunks}));
     apply(edits, world, diagnostics);
     if (!diagnostics.ok()) throw SourceErrors(diagnostics);
+    world.tick(flags.tick);
     return world;
 }
 
@@ -92,6 +93,11 @@ std::vector<std::filesystem::path> Stage::inputs() const {
 }
 
 Camera Stage::camera() {
+    if (flags_.size && !flags_.center && world_.scene().camera.given) {
+        CameraRig& rig = world_.camera();
+        if (!flags_.zoom) return rig.view(*flags_.size);
+        return {rig.center(), *flags_.zoom, *flags_.size};
+    }
     const double zoom = flags_.zoom.value_or(1);
     if (flags_.size && flags_.center) return {*flags_.center, zoom, *flags_.size};
     const Projection& projection = world_.projection();

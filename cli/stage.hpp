@@ -24,8 +24,8 @@ public:
     /// Every file that was read.
     std::vector<std::filesystem::path> inputs() const;
 
-    /// The camera of `render` and `pick`. What the flags leave out is chosen to show the whole scene, with its art on
-    /// whole pixels.
+    /// The camera of `render` and `pick`. What the flags leave out comes from the scene's camera if there is a size,
+    /// and otherwise shows the whole scene, with its art on whole pixels.
     Camera camera();
 
 private:

@@ -13,7 +13,7 @@ inline const char* word_for(Face face) {
 }
 
 inline const char* word_for(TilemapKind kind) {
-    return std::array{"ground", "overlay", "upright"}.at(index_of(kind));
+    return std::array{"ground", "overlay", "upright", "water"}.at(index_of(kind));
 }
 
 inline const char* word_for(DepthRule rule) {

@@ -5,14 +5,17 @@ pkg_check_modules(xxhash REQUIRED libxxhash)
 find_library(LAIGE_XXHASH_ARCHIVE libxxhash.a HINTS ${xxhash_LIBRARY_DIRS} REQUIRED)
 
 add_library(laige_formats STATIC
+  axes.cpp
   byte_source_posix.cpp
   chunk_reader.cpp
   container_reader.cpp
+  definitions.cpp
   pack.cpp
   pack_records.cpp
   pack_writer.cpp
   projection.cpp
-  table_verifier.cpp)
+  verify_art.cpp
+  verify_scenes.cpp)
 add_library(laige::formats ALIAS laige_formats)
 laige_compiler_options(laige_formats)
 target_include_directories(laige_formats PUBLIC include)

@@ -76,11 +76,23 @@ void for_each_table(auto& tables, const auto& visit) {
     visit(tag("FRAM"), tables.frames);
     visit(tag("SCEN"), tables.scenes);
     visit(tag("TILE"), tables.tiles);
+    visit(tag("TSTP"), tables.tile_steps);
+    visit(tag("LOOK"), tables.looks);
     visit(tag("SPRT"), tables.sprites);
+    visit(tag("CELS"), tables.cels);
+    visit(tag("CLIP"), tables.clips);
+    visit(tag("TRAK"), tables.tracks);
+    visit(tag("STEP"), tables.steps);
     visit(tag("TMAP"), tables.tilemaps);
     visit(tag("CHNK"), tables.chunks);
     visit(tag("OBJS"), tables.objects);
+    visit(tag("PNTS"), tables.points);
     visit(tag("PROP"), tables.properties);
+    visit(tag("PLAX"), tables.parallax);
+    visit(tag("EMIT"), tables.emitters);
+    visit(tag("LAYR"), tables.layers);
+    visit(tag("MATL"), tables.materials);
+    visit(tag("PARM"), tables.parameters);
 }
 
 /// Calls `visit` on each value of a block, in file order: one plane a field, which compresses best.

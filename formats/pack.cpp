@@ -41,7 +41,10 @@ Result<Pack> Pack::Data::load(std::string path, Result<std::unique_ptr<ByteSourc
     data->source = std::move(*source);
     auto contents = read_container(*data->source);
     if (!contents) return data->blame(contents.error());
-    if (auto verified = verify_tables(*contents); !verified) return data->blame(verified.error());
+    for (const auto fault_in : {fault_in_art, fault_in_scenes}) {
+        if (const char* section = fault_in(*contents))
+            return data->blame(damaged(std::string("section ") + section + " holds an invalid record"));
+    }
     static_cast<PackContents&>(*data) = std::move(*contents);
     for (const TextureRecord& texture : data->tables.textures) {
         for (const PageRecord& page : slice(data->tables.pages, texture.pages)) {
@@ -84,7 +87,8 @@ Result<SpriteId> Pack::sprite(std::string_view name) const {
     std::optional<std::uint32_t> found;
     for (std::uint32_t i = 0; i < sprites.size(); ++i) {
         if (tables().text(sprites[i].name) != name) continue;
-        if (found && sprites[*found].frame != sprites[i].frame) {
+        if (found &&
+            !std::ranges::equal(slice(tables().cels, sprites[*found].cels), slice(tables().cels, sprites[i].cels))) {
             return fail(ErrorCode::invalid,
                         "scenes differ on sprite '" + std::string(name) + "'; ask the scene's world for it");
         }
@@ -92,6 +96,14 @@ Result<SpriteId> Pack::sprite(std::string_view name) const {
     }
     if (!found) return fail(ErrorCode::not_found, "the pack has no sprite '" + std::string(name) + "'");
     return SpriteId{*found};
+}
+
+Result<ClipId> Pack::clip(SpriteId sprite, std::string_view name) const {
+    const Range clips = index_of(sprite) < tables().sprites.size() ? tables().sprites[index_of(sprite)].clips : Range();
+    for (std::uint32_t i = clips.first; clips.contains(i); ++i) {
+        if (tables().text(tables().clips[i].name) == name) return ClipId{i};
+    }
+    return fail(ErrorCode::not_found, "the sprite has no clip '" + std::string(name) + "'");
 }
 
 const PackTables& Pack::tables() const {
@@ -113,11 +125,10 @@ Result<> Pack::decode_page(const TextureRecord& texture, std::uint32_t page, std
     return {};
 }
 
-Coverage Pack::coverage(const FrameRecord& frame, int x, int y) const {
-    const TextureRecord& texture = tables().textures[frame.texture];
-    const std::size_t texel = static_cast<std::size_t>(frame.y + y) * texture.width + frame.x + x;
-    const std::byte four = data_->coverage[texture.pages.first + frame.page][texel / 4];
-    return static_cast<Coverage>((four >> (texel % 4 * 2)) & std::byte{3});
+Coverage Pack::coverage(const TextureRecord& texture, std::uint32_t page, glm::ivec2 texel) const {
+    const std::size_t index = static_cast<std::size_t>(texel.y) * texture.width + texel.x;
+    const std::byte four = data_->coverage[texture.pages.first + page][index / 4];
+    return static_cast<Coverage>((four >> (index % 4 * 2)) & std::byte{3});
 }
 
 }  // namespace laige

@@ -37,7 +37,9 @@ inline Error damaged(const std::string& what) {
 /// Verifies the header, the index and every checksum but the tile blocks'.
 Result<PackContents> read_container(const ByteSource& source);
 
-/// Verifies that every index, rectangle, enum and number in the tables means something.
-Result<> verify_tables(const PackContents& contents);
+/// Together these verify that every index, rectangle, enum and number in the tables means something. Each gives the
+/// tag of the first section at fault, or null. Scenes rely on the art having passed.
+const char* fault_in_art(const PackContents& contents);
+const char* fault_in_scenes(const PackContents& contents);
 
 }  // namespace laige

@@ -4,6 +4,12 @@
 
 namespace laige {
 
+bool PackTables::is_image(ImageId image) const {
+    if (index_of(image) >= frames.size()) return false;
+    const FrameRecord& frame = frames[index_of(image)];
+    return frame.width == textures[frame.texture].width && frame.height == textures[frame.texture].height;
+}
+
 ChunkSummary summarise(std::span<const TableCell> cells) {
     ChunkSummary summary;
     for (const TableCell& cell : cells) {

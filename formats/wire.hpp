@@ -6,8 +6,6 @@
 #include <tuple>
 #include <type_traits>
 
-#include <glm/vec2.hpp>
-
 #include "laige/colour.hpp"
 
 // Values as packed little-endian bytes, whatever the processor's own layout.
@@ -29,8 +27,8 @@ void for_each_scalar(T& value, const auto& visit) {
         visit(value);
     } else if constexpr (std::is_same_v<Plain, Colour>) {
         each(value.r, value.g, value.b, value.a);
-    } else if constexpr (std::is_same_v<Plain, glm::dvec2>) {
-        each(value.x, value.y);
+    } else if constexpr (requires { Plain::length(); }) {
+        for (int i = 0; i < Plain::length(); ++i) visit(value[i]);
     } else {
         std::apply(each, Plain::fields(value));
     }
@@ -59,7 +57,11 @@ void load(const std::byte*& at, T& value) {
     for_each_scalar(value, [&]<class S>(S& scalar) {
         std::uint64_t bits = 0;
         for (std::size_t i = 0; i < sizeof scalar; ++i) bits |= std::to_integer<std::uint64_t>(*at++) << (8 * i);
-        scalar = std::bit_cast<S>(static_cast<Bits<S>>(bits));
+        if constexpr (std::is_same_v<S, bool>) {
+            scalar = bits != 0;
+        } else {
+            scalar = std::bit_cast<S>(static_cast<Bits<S>>(bits));
+        }
     });
 }
 

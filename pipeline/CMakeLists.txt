@@ -8,6 +8,8 @@ add_library(laige_pipeline STATIC
   bake/bake.cpp
   bake/page_layout.cpp
   bake/picture.cpp
+  bake/picture_loader.cpp
+  bake/scene_baker.cpp
   bake/tilemap_baker.cpp
   diagnostics.cpp
   io/image.cpp
@@ -15,12 +17,21 @@ add_library(laige_pipeline STATIC
   io/replace_file_posix.cpp
   parse.cpp
   read/art_reader.cpp
+  read/axes_reader.cpp
+  read/camera_reader.cpp
+  read/clip_reader.cpp
   read/edits_file.cpp
   read/grid_reader.cpp
   read/grid_text.cpp
+  read/material_reader.cpp
   read/object_reader.cpp
+  read/parallax_reader.cpp
+  read/particle_reader.cpp
+  read/prefabs.cpp
   read/projection_reader.cpp
+  read/property_reader.cpp
   read/scene_reader.cpp
+  read/shared_values.cpp
   read/tilemap_reader.cpp
   yaml/document.cpp
   yaml/value.cpp)
@@ -28,3 +39,6 @@ add_library(laige::pipeline ALIAS laige_pipeline)
 laige_compiler_options(laige_pipeline)
 target_include_directories(laige_pipeline PUBLIC include PRIVATE .)
 target_link_libraries(laige_pipeline PUBLIC laige::formats PRIVATE fmt::fmt yaml-cpp PkgConfig::stb)
+
+add_subdirectory(sheets)
+add_subdirectory(tiled)

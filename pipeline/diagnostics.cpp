@@ -9,7 +9,7 @@ namespace laige {
 namespace {
 
 constexpr std::size_t longest_shown = 160;
-constexpr std::size_t most_listed = 16;
+constexpr std::size_t most_listed = 32;
 
 char lower(char letter) {
     return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;

@@ -1,13 +1,22 @@
 # laige::core is the runtime without OpenGL, for servers and other renderers.
 add_library(laige_core STATIC
+  frame/assembler.cpp
+  frame/backdrop_gatherer.cpp
   frame/batcher.cpp
   frame/camera.cpp
   frame/frame.cpp
   frame/picker.cpp
   frame/placement.cpp
+  frame/scene_gatherer.cpp
   frame/sprite_gatherer.cpp
   frame/tile_gatherer.cpp
+  world/camera_rig.cpp
   world/chunk_store.cpp
+  world/object_store.cpp
+  world/objects.cpp
+  world/parallax_layers.cpp
+  world/particles.cpp
+  world/properties.cpp
   world/terrain.cpp
   world/world.cpp)
 add_library(laige::core ALIAS laige_core)

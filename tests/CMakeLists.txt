@@ -53,3 +53,6 @@ laige_add_tests(laige_tests
 # A program of its own, since it replaces the allocator.
 laige_add_tests(laige_allocation_tests runtime/allocation_test.cpp)
 target_link_options(laige_allocation_tests PRIVATE LINKER:--wrap=malloc)
+
+add_subdirectory(tiled)
+add_subdirectory(workflow)

@@ -1,6 +1,7 @@
 #include "viewer/panels.hpp"
 
 #include <array>
+#include <set>
 
 #include <fmt/format.h>
 #include <imgui.h>
@@ -33,7 +34,7 @@ bool begin_choice(const char* label, std::string_view current) {
     return ImGui::BeginCombo(label, printable(current).c_str());
 }
 
-void show_hovered(const World& world, const std::optional<Hit>& hit) {
+void show_hovered(World& world, const std::optional<Hit>& hit) {
     // Always three lines, so that the controls below keep their place.
     if (!hit) {
         line("nothing under the cursor\n \n ");
@@ -43,7 +44,8 @@ void show_hovered(const World& world, const std::optional<Hit>& hit) {
         line("{} [{}, {}]\nheight {}, {}", printable(world.name(hit->tilemap)), hit->cell.x, hit->cell.y, hit->height,
              word_for(hit->face));
     } else {
-        line("object {}\n{} ", index_of(hit->object), printable(world.name(hit->object)));
+        line("object {}\n{} ", index_of(hit->object),
+             printable(world.objects().get(hit->object).value_or(Object()).name));
     }
     line("key 0x{:08X}, layer {}", hit->key, layer_of(hit->key));
 }
@@ -81,6 +83,33 @@ Action show_buttons(std::initializer_list<std::pair<const char*, Action>> button
     return pressed;
 }
 
+/// Whether a step was asked for.
+bool show_time(const World& world, Controls& controls) {
+    ImGui::Checkbox("pause", &controls.paused);
+    ImGui::SameLine();
+    const bool step = ImGui::Button("step .");
+    ImGui::SameLine();
+    line("tick {}", world.ticks());
+    if (world.scene().camera.given) ImGui::Checkbox("F scene's camera", &controls.following);
+    return step;
+}
+
+void show_switches(World& world, Controls& controls) {
+    constexpr int switches_in_a_row = 4;
+    ImGui::Checkbox("G grid  ", &controls.overlays.grid);
+    ImGui::SameLine();
+    ImGui::Checkbox("C chunks", &controls.overlays.chunks);
+    ImGui::Checkbox("P pivots", &controls.overlays.pivots);
+    ImGui::SameLine();
+    ImGui::Checkbox("O draw order", &controls.overlays.order);
+    ImGui::TextDisabled("layers, Shift+1 to 9");
+    for (int index = 0; const int layer : controls.layers) {
+        if (index++ % switches_in_a_row != 0) ImGui::SameLine();
+        if (bool shown = world.is_shown(layer); ImGui::Checkbox(fmt::format("{:<3}", layer).c_str(), &shown))
+            world.show_layer(layer, shown);
+    }
+}
+
 void show_message(const std::string& message) {
     if (message.empty()) return;
     ImGui::PushTextWrapPos(ImGui::GetFontSize() * panel_letters);
@@ -90,7 +119,20 @@ void show_message(const std::string& message) {
 
 }  // namespace
 
-Action show_side_panel(const World& world, const Camera& camera, const Readout& readout, bool unsaved, Brush& brush) {
+std::vector<int> layers_in_use(const World& world) {
+    const PackTables& tables = world.pack().tables();
+    const SceneRecord& scene = world.scene();
+    std::set<int> layers;
+    for (const TilemapRecord& tilemap : slice(tables.tilemaps, scene.tilemaps)) layers.insert(tilemap.layer);
+    for (const auto& parallax : slice(tables.parallax, scene.parallax)) layers.insert(parallax.value.layer);
+    for (const auto& emitter : slice(tables.emitters, scene.emitters)) layers.insert(emitter.value.layer);
+    for (const ObjectRecord& object : slice(tables.objects, scene.objects)) {
+        if (object.appearance.sprite != none<SpriteId>) layers.insert(object.appearance.layer);
+    }
+    return {layers.begin(), layers.end()};
+}
+
+Action show_side_panel(World& world, const Camera& camera, const Readout& readout, bool unsaved, Controls& controls) {
     Action action = Action::none;
     ImGui::SetNextWindowPos({8, 8}, ImGuiCond_Once);
     if (ImGui::Begin("laige", nullptr, ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoNav)) {
@@ -100,11 +142,15 @@ Action show_side_panel(const World& world, const Camera& camera, const Readout& 
         ImGui::Separator();
         show_hovered(world, readout.hovered);
         ImGui::Separator();
-        show_brush(world, brush);
+        show_brush(world, controls.brush);
         action =
             show_buttons({{"Undo", Action::undo}, {"Redo", Action::redo}, {unsaved ? "Save *" : "Save", Action::save}});
+        ImGui::Separator();
+        if (show_time(world, controls)) action = Action::step;
+        show_switches(world, controls);
         ImGui::TextDisabled(
-            "Drag or arrows pan, wheel zooms\nI takes the tile, Home fits\nCtrl+Z, Ctrl+Y, Ctrl+S; F1 hides");
+            "Drag or arrows pan, wheel zooms\nI takes the tile, Home fits\nSpace pauses\nCtrl+Z, Ctrl+Y, Ctrl+S; F1 "
+            "hides");
         show_message(readout.message);
     }
     ImGui::End();
@@ -124,17 +170,6 @@ Action show_close_question(bool asking, const std::string& path, const std::stri
     if (!asking) ImGui::CloseCurrentPopup();
     ImGui::EndPopup();
     return action;
-}
-
-void show_highlight(const View& view, const Target& target, double pixel_ratio) {
-    const auto corner = [&](int x, int y) {
-        const glm::vec2 at = view.world_to_screen({target.cell.x + x, target.cell.y + y, target.height}) / pixel_ratio;
-        return ImVec2(at.x, at.y);
-    };
-    ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
-    canvas.AddQuadFilled(corner(0, 0), corner(1, 0), corner(1, 1), corner(0, 1), IM_COL32(255, 255, 255, 56));
-    canvas.AddQuad(corner(0, 0), corner(1, 0), corner(1, 1), corner(0, 1), IM_COL32(255, 232, 64, 255),
-                   ImGui::GetFontSize() / 6.5F);
 }
 
 }  // namespace laige::cli

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "laige/renderer.hpp"
 #include "laige/world.hpp"
@@ -24,6 +25,25 @@ struct Target {
     int height = 0;
 };
 
+struct Overlays {
+    bool grid = false;
+    bool chunks = false;
+    bool pivots = false;
+    bool order = false;
+};
+
+/// What the side panel and the keys both change.
+struct Controls {
+    Brush brush;
+    Overlays overlays;
+    bool paused = false;
+    bool following = false;   ///< Whether the scene's own camera moves the view.
+    std::vector<int> layers;  ///< Those that have a switch.
+};
+
+/// Every layer that something in the scene is on.
+std::vector<int> layers_in_use(const World& world);
+
 struct Readout {
     double frame_ms = 0;  ///< Building, drawing and presenting.
     double build_ms = 0;
@@ -32,13 +52,10 @@ struct Readout {
     std::string message;
 };
 
-enum class Action : std::uint8_t { none, undo, redo, save, save_and_close, discard_and_close, keep_editing };
+enum class Action : std::uint8_t { none, undo, redo, step, save, save_and_close, discard_and_close, keep_editing };
 
 /// Each describes its panel to ImGui, and gives what the user pressed there.
-Action show_side_panel(const World& world, const Camera& camera, const Readout& readout, bool unsaved, Brush& brush);
+Action show_side_panel(World& world, const Camera& camera, const Readout& readout, bool unsaved, Controls& controls);
 Action show_close_question(bool asking, const std::string& path, const std::string& message);
-
-/// Outlines the cell's top. `pixel_ratio` is that of the window.
-void show_highlight(const View& view, const Target& target, double pixel_ratio);
 
 }  // namespace laige::cli

@@ -10,6 +10,7 @@
 #include <glm/common.hpp>
 
 #include "failure.hpp"
+#include "viewer/overlays.hpp"
 
 namespace laige::cli {
 namespace {
@@ -49,9 +50,14 @@ Viewer::Viewer(World& world, EditsStore& store, const ViewFlags& flags)
       background_(over_grey(flags.background.value_or(world.scene().background))),
       window_(flags.size),
       renderer_(require(Renderer::create(world.pack(), Window::loader()))),
-      editor_(world) {
+      editor_(world),
+      clock_(world.scene().tick_rate) {
+    controls_.layers = layers_in_use(world);
+    controls_.paused = flags.tick > 0;
+    controls_.following = world.scene().camera.given && !flags.center;
+    if (flags.zoom) world.camera().set_zoom(*flags.zoom);
     camera_.viewport = window_.framebuffer_size();
-    if (!flags.center || !flags.zoom) fit();
+    if (!controls_.following && (!flags.center || !flags.zoom)) fit();
     camera_.center = flags.center.value_or(camera_.center);
     camera_.zoom = flags.zoom.value_or(camera_.zoom);
 }
@@ -63,6 +69,7 @@ void Viewer::run() {
         draw();
         for (const Event& event : window_.wait_for_events(frame_seconds - seconds_since(start))) handle(event);
         pan_with_keys(std::min(seconds_since(start), 0.1));
+        pass_time(seconds_since(start));
     }
     if (closed_) return;
     editor_.finish_stroke();
@@ -79,7 +86,7 @@ void Viewer::handle(const Event& event) {
     const glm::dvec2 pixel = glm::floor(event.at) + 0.5;
     switch (event.kind) {
         case Event::Kind::press:
-            stroking_ = event.code == GLFW_MOUSE_BUTTON_LEFT && brush_.tool != Tool::pan;
+            stroking_ = event.code == GLFW_MOUSE_BUTTON_LEFT && controls_.brush.tool != Tool::pan;
             dragged_from_ = stroking_ ? std::nullopt : std::optional(event.at);
             if (stroking_) use_tool(pixel);
             break;
@@ -126,15 +133,16 @@ void Viewer::handle_key(const Event& event) {
         return;
     }
     const std::uint32_t tiles = std::max(1U, world_.scene().tiles.count);
-    const std::uint32_t next_tilemap = brush_.tilemap ? index_of(*brush_.tilemap) + 1 : 0;
+    const std::uint32_t next_tilemap = controls_.brush.tilemap ? index_of(*controls_.brush.tilemap) + 1 : 0;
     switch (key) {
         case GLFW_KEY_LEFT_BRACKET:
         case GLFW_KEY_RIGHT_BRACKET:
-            brush_.tile = TileId{(index_of(brush_.tile) + (key == GLFW_KEY_LEFT_BRACKET ? tiles - 1 : 1)) % tiles};
+            controls_.brush.tile =
+                TileId{(index_of(controls_.brush.tile) + (key == GLFW_KEY_LEFT_BRACKET ? tiles - 1 : 1)) % tiles};
             break;
         case GLFW_KEY_TAB:
-            brush_.tilemap.reset();
-            if (next_tilemap < world_.scene().tilemaps.count) brush_.tilemap = TilemapId{next_tilemap};
+            controls_.brush.tilemap.reset();
+            if (next_tilemap < world_.scene().tilemaps.count) controls_.brush.tilemap = TilemapId{next_tilemap};
             break;
         case GLFW_KEY_EQUAL:
         case GLFW_KEY_KP_ADD:
@@ -148,17 +156,41 @@ void Viewer::handle_key(const Event& event) {
         case GLFW_KEY_HOME:
             fit();
             break;
-        case GLFW_KEY_F1:
-            panel_shown_ = !panel_shown_;
+        case GLFW_KEY_PERIOD:
+            act(Action::step);
             break;
         default:
-            if (key >= GLFW_KEY_1 && key <= GLFW_KEY_5) brush_.tool = static_cast<Tool>(key - GLFW_KEY_1);
+            handle_switch(event);
             // A tap shorter than a frame is never seen held.
             if (arrow_of(key) != glm::dvec2(0) && !window_.held(key)) pan(arrow_of(key) * 32.0);
     }
 }
 
+void Viewer::handle_switch(const Event& event) {
+    Overlays& overlays = controls_.overlays;
+    for (const auto& [key, on] : {std::pair(GLFW_KEY_F1, &panel_shown_), std::pair(GLFW_KEY_SPACE, &controls_.paused),
+                                  std::pair(GLFW_KEY_F, &controls_.following), std::pair(GLFW_KEY_G, &overlays.grid),
+                                  std::pair(GLFW_KEY_C, &overlays.chunks), std::pair(GLFW_KEY_P, &overlays.pivots),
+                                  std::pair(GLFW_KEY_O, &overlays.order)}) {
+        if (event.code == key) *on = !*on;
+    }
+    if (event.code < GLFW_KEY_1 || event.code > GLFW_KEY_9) return;
+    const auto number = static_cast<std::size_t>(event.code - GLFW_KEY_1);
+    if (!event.shift && number <= index_of(Tool::erase)) controls_.brush.tool = static_cast<Tool>(number);
+    if (event.shift && number < controls_.layers.size())
+        world_.show_layer(controls_.layers[number], !world_.is_shown(controls_.layers[number]));
+}
+
+void Viewer::pass_time(double seconds) {
+    if (!controls_.paused) world_.tick(clock_.advance(seconds));
+    alpha_ = controls_.paused ? 1 : clock_.alpha();
+}
+
 void Viewer::act(Action action) {
+    if (action == Action::step) {
+        controls_.paused = true;
+        world_.tick();
+    }
     if ((action == Action::undo && editor_.undo()) || (action == Action::redo && editor_.redo())) record_edits();
     if (action == Action::save || action == Action::save_and_close) save();
     if (action == Action::save_and_close) closed_ = !store_.unsaved();
@@ -183,6 +215,7 @@ void Viewer::record_edits() {
 
 /// The largest power of two that shows the whole scene, within reason.
 void Viewer::fit() {
+    controls_.following = false;
     const auto bounds = require(world_.bounds());
     if (!bounds) return;
     const glm::dvec2 room = glm::dvec2(glm::max(camera_.viewport, 1)) / (bounds->max - bounds->min);
@@ -192,6 +225,7 @@ void Viewer::fit() {
 }
 
 void Viewer::pan(glm::dvec2 pixels) {
+    controls_.following = false;
     camera_.center += world_.projection().to_ground(pixels / camera_.zoom);
 }
 
@@ -206,29 +240,36 @@ void Viewer::pan_with_keys(double seconds) {
 
 /// Two notches double the zoom, so whole zooms stay within reach.
 void Viewer::zoom_about(glm::dvec2 screen, double notches) {
+    if (controls_.following) {
+        world_.camera().set_zoom(
+            std::exp2(std::log2(camera_.zoom) + notches / (world_.camera().settings().snap > 0 ? 1 : 2)));
+        return;
+    }
     const glm::dvec2 before = View(world_.projection(), camera_).screen_to_world(screen);
     camera_.zoom = std::clamp(std::exp2(std::log2(camera_.zoom) + notches / 2), farthest_zoom, nearest_zoom);
     camera_.center += before - View(world_.projection(), camera_).screen_to_world(screen);
 }
 
 Result<DrawList> Viewer::build() {
-    camera_.viewport = window_.framebuffer_size();
-    frame_ = &world_.begin_frame(camera_);
+    const glm::ivec2 size = window_.framebuffer_size();
+    controls_.following = controls_.following && world_.scene().camera.given;
+    camera_ = controls_.following ? world_.camera().view(size, alpha_) : Camera{camera_.center, camera_.zoom, size};
+    frame_ = &world_.begin_frame(camera_, alpha_);
     return frame_->build();
 }
 
 std::optional<Target> Viewer::target_at(glm::dvec2 screen) {
     if (world_.scene().tilemaps.count == 0) return std::nullopt;
     // Painting goes by the cell under the cursor, whatever stands there; the other tools go by the tile that shows.
-    const bool by_tilemap = brush_.tool != Tool::paint;
+    const bool by_tilemap = controls_.brush.tool != Tool::paint;
     const auto hit = frame_->pick(
-        screen, {.objects = false, .sprites = false, .tilemap = by_tilemap ? brush_.tilemap : std::nullopt});
-    Target target{brush_.tilemap.value_or(hit ? hit->tilemap : TilemapId{0}),
+        screen, {.objects = false, .sprites = false, .tilemap = by_tilemap ? controls_.brush.tilemap : std::nullopt});
+    Target target{controls_.brush.tilemap.value_or(hit ? hit->tilemap : TilemapId{0}),
                   hit ? hit->cell : View(world_.projection(), camera_).grid_pick(screen)};
     const auto tilemaps = slice(world_.pack().tables().tilemaps, world_.scene().tilemaps);
     const auto ground = std::ranges::find(tilemaps, TilemapKind::ground, &TilemapRecord::kind);
-    if ((brush_.tool == Tool::raise || brush_.tool == Tool::lower) && tilemaps[index_of(target.tilemap)].follows() &&
-        ground != tilemaps.end())
+    if ((controls_.brush.tool == Tool::raise || controls_.brush.tool == Tool::lower) &&
+        tilemaps[index_of(target.tilemap)].follows() && ground != tilemaps.end())
         target.tilemap = TilemapId{static_cast<std::uint32_t>(ground - tilemaps.begin())};
     const auto cell = world_.cell(target.tilemap, target.cell);
     if (!cell) return std::nullopt;
@@ -240,16 +281,18 @@ void Viewer::use_tool(glm::dvec2 screen) {
     // Earlier events of this frame may have moved the camera or the ground.
     const auto target = build() ? target_at(screen) : std::nullopt;
     if (!target) return;
-    if (const auto applied = editor_.apply(brush_.tool, target->tilemap, target->cell, brush_.tile); !applied)
+    if (const auto applied = editor_.apply(controls_.brush.tool, target->tilemap, target->cell, controls_.brush.tile);
+        !applied)
         readout_.message = printable(applied.error().message);
 }
 
 void Viewer::take_tile() {
     const auto cursor = window_.cursor();
-    const auto hit = cursor ? frame_->pick(*cursor, {.objects = false, .tilemap = brush_.tilemap}) : std::nullopt;
+    const auto hit =
+        cursor ? frame_->pick(*cursor, {.objects = false, .tilemap = controls_.brush.tilemap}) : std::nullopt;
     if (!hit) return;
     if (const auto cell = world_.cell(hit->tilemap, hit->cell); cell && cell->tile != no_tile)
-        brush_ = {Tool::paint, cell->tile, brush_.tilemap};
+        controls_.brush = {Tool::paint, cell->tile, controls_.brush.tilemap};
 }
 
 void Viewer::draw() {
@@ -257,6 +300,7 @@ void Viewer::draw() {
     auto list = build();
     while (!list && list.error().code == ErrorCode::budget && camera_.zoom < nearest_zoom) {
         readout_.message = "too many tiles to zoom out further";
+        controls_.following = false;
         camera_.zoom *= 2;
         list = build();
     }
@@ -264,6 +308,7 @@ void Viewer::draw() {
     readout_.stats = require(renderer_.draw(list, {.background = background_}));
 
     Window::begin_panels();
+    show_overlays(world_, *list, controls_.overlays, window_.pixel_ratio());
     readout_.hovered.reset();
     if (const auto cursor = window_.cursor()) {
         const glm::dvec2 pixel = glm::floor(*cursor) + 0.5;
@@ -271,7 +316,7 @@ void Viewer::draw() {
         if (const auto target = target_at(pixel))
             show_highlight(View(world_.projection(), camera_), *target, window_.pixel_ratio());
     }
-    if (panel_shown_) act(show_side_panel(world_, camera_, readout_, store_.unsaved(), brush_));
+    if (panel_shown_) act(show_side_panel(world_, camera_, readout_, store_.unsaved(), controls_));
     act(show_close_question(asking_to_close_, store_.path().string(), readout_.message));
     window_.present();
     readout_.frame_ms = std::lerp(readout_.frame_ms, 1000 * seconds_since(start), 0.1);

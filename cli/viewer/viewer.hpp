@@ -4,6 +4,7 @@
 
 #include "commands.hpp"
 #include "laige/renderer.hpp"
+#include "laige/tick_clock.hpp"
 #include "laige/world.hpp"
 #include "viewer/editor.hpp"
 #include "viewer/edits_store.hpp"
@@ -24,10 +25,12 @@ private:
     void handle(const Event& event);
     void handle_key(const Event& event);
     void handle_shortcut(const Event& event);
+    void handle_switch(const Event& event);
     void act(Action action);
     void save();
     void record_edits();
 
+    void pass_time(double seconds);
     void fit();
     void pan(glm::dvec2 pixels);
     void pan_with_keys(double seconds);
@@ -47,9 +50,11 @@ private:
     Editor editor_;
     Camera camera_;
     Frame* frame_ = nullptr;
-    Brush brush_;
+    Controls controls_;
+    TickClock clock_;
     Readout readout_;
     std::optional<glm::dvec2> dragged_from_;
+    double alpha_ = 1;
     bool stroking_ = false;
     bool panel_shown_ = true;
     bool asking_to_close_ = false;

@@ -1,32 +1,47 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
-#include <map>
 #include <optional>
+#include <vector>
 
 #include "bake/atlas.hpp"
+#include "bake/picture_loader.hpp"
 #include "laige/scene.hpp"
 
 namespace laige {
 
-/// Reads the images that tiles and sprites name, each file once, and makes their frames. After an error in an image
-/// its frames are `no_index`.
+/// Makes the frames and animations of tiles, sprites and parallax images, and writes their records. After an error
+/// the records are not valid.
 class ArtBaker {
 public:
-    ArtBaker(Atlas& atlas, Diagnostics& diagnostics) : atlas_(atlas), diagnostics_(diagnostics) {}
+    ArtBaker(Atlas& atlas, PackWriter& writer, Diagnostics& diagnostics)
+        : atlas_(atlas), writer_(writer), diagnostics_(diagnostics), loader_(diagnostics) {}
 
-    /// All of the record but its name.
+    /// All of the record but its properties.
     TileRecord bake(const TileDefinition& tile, const Scene& scene);
-    std::uint32_t bake(const SpriteDefinition& sprite, const Scene& scene);
+    SpriteRecord bake(const SpriteDefinition& sprite, const Scene& scene);
+    ImageId bake(const ImageSource& image, const Scene& scene);
 
 private:
-    std::optional<Picture> load(const std::optional<ImageSource>& source);
-    std::uint32_t add_texture(std::optional<Picture> picture, Filter filter);
+    struct TileSheets;
+
+    /// With each step's place in the sheet for what it shows.
+    std::vector<StepRecord> steps_of(const TrackDefinition& track, Playback playback, std::size_t frames,
+                                     std::size_t columns);
+    LookRecord bake_look(const TileDefinition& tile, const TileSheets& sheets, std::size_t frame, const Scene& scene);
+    void bake_picture(const TileDefinition& tile, const LoadedFrame& frame, const Scene& scene, LookRecord& look);
 
     Atlas& atlas_;
+    PackWriter& writer_;
     Diagnostics& diagnostics_;
-    std::map<std::filesystem::path, std::optional<Image>> images_;
+    PictureLoader loader_;
 };
+
+/// The records that `add` appends to `table`.
+Range appended(const auto& table, const auto& add) {
+    const std::size_t first = table.size();
+    add();
+    return {static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(table.size() - first)};
+}
 
 }  // namespace laige

@@ -22,6 +22,11 @@ std::size_t hash_of(const Image& image) {
     return std::hash<std::string_view>()({reinterpret_cast<const char*>(image.pixels.data()), bytes_of(image).size()});
 }
 
+/// The texels that a picture takes up: with padding, whole blocks.
+glm::ivec2 room_for(glm::ivec2 size, int padding) {
+    return padding == 0 ? size : (size + 2 * padding + atlas_block - 1) / atlas_block * atlas_block;
+}
+
 struct Page {
     Image colour;
     Raster<Coverage> coverage;
@@ -29,8 +34,9 @@ struct Page {
     /// A pixel is seen if it has half the picture's greatest alpha: a ghost can be picked, and a baked shadow cannot.
     void paste(const Image& image, glm::ivec2 corner, int padding) {
         const int strongest = std::max<int>(1, std::ranges::max(image.pixels, {}, &Colour::a).a);
-        for (int y = -padding; y < image.size.y + padding; ++y) {
-            for (int x = -padding; x < image.size.x + padding; ++x) {
+        const glm::ivec2 end = room_for(image.size, padding) - padding;
+        for (int y = -padding; y < end.y; ++y) {
+            for (int x = -padding; x < end.x; ++x) {
                 const glm::ivec2 at(x, y);
                 const Colour pixel = image[glm::clamp(at, glm::ivec2(0), image.size - 1)];
                 colour[corner + at] = pixel;
@@ -43,26 +49,30 @@ struct Page {
 
 }  // namespace
 
-std::uint32_t Atlas::add(Picture picture, glm::dvec2 pivot, Filter filter) {
+std::uint32_t Atlas::add(Picture picture, Filter filter, const FrameOptions& options) {
     const std::size_t hash = hash_of(picture.image);
     const auto [first, last] = stored_by_hash_.equal_range(hash);
     const auto same = std::find_if(first, last, [&](const auto& entry) {
-        return stored_[entry.second].filter == filter && stored_[entry.second].image == picture.image;
+        const Stored& stored = stored_[entry.second];
+        return stored.filter == filter && stored.alone == options.alone && stored.image == picture.image;
     });
-    const Frame frame{same != last ? same->second : stored_.size(), picture.corner, pivot};
+    const Frame frame{same != last ? same->second : stored_.size(), picture.corner, options};
     if (same == last) {
         stored_by_hash_.emplace(hash, stored_.size());
-        stored_.push_back({std::move(picture.image), filter});
+        stored_.push_back({std::move(picture.image), filter, options.alone});
     }
-    const auto [entry, added] = frame_indices_.emplace(
-        std::tuple(frame.stored, frame.corner.x, frame.corner.y, frame.pivot.x, frame.pivot.y), frames_.size());
+    const glm::vec3 footprint = options.footprint;
+    const auto [entry, added] =
+        frame_indices_.emplace(std::tuple(frame.stored, frame.corner.x, frame.corner.y, options.pivot.x,
+                                          options.pivot.y, footprint.x, footprint.y, footprint.z),
+                               frames_.size());
     if (added) frames_.push_back(frame);
     return entry->second;
 }
 
 void Atlas::write_pages(PackWriter& writer, std::span<const std::size_t> members, int page_size, int padding) {
     std::vector<glm::ivec2> sizes;
-    for (const std::size_t member : members) sizes.push_back(stored_[member].image.size + 2 * padding);
+    for (const std::size_t member : members) sizes.push_back(room_for(stored_[member].image.size, padding));
     const PageLayout layout = lay_out_pages(sizes, page_size);
     std::vector<std::vector<std::size_t>> on_page(layout.pages);
     for (std::size_t i = 0; i < members.size(); ++i) on_page[layout.places[i].page].push_back(i);
@@ -102,7 +112,7 @@ Result<> Atlas::write(PackWriter& writer, int page_size) {
             if (side > max_texture_side)
                 return fail(ErrorCode::budget,
                             "a ground tile must be under 16383 pixels a side, to leave room to grow");
-            if (side + 2 * extrusion <= page_size) {
+            if (!stored_[i].alone && room_for({side, side}, extrusion).x <= page_size) {
                 shared.push_back(i);
             } else {
                 write_pages(writer, {&i, 1}, side, 0);
@@ -122,8 +132,9 @@ Result<> Atlas::write(PackWriter& writer, int page_size) {
         FrameRecord& record = writer.tables().frames.emplace_back(stored_[frame.stored].place);
         record.trim_x = static_cast<std::int16_t>(frame.corner.x);
         record.trim_y = static_cast<std::int16_t>(frame.corner.y);
-        record.pivot_x = frame.pivot.x;
-        record.pivot_y = frame.pivot.y;
+        record.pivot_x = frame.options.pivot.x;
+        record.pivot_y = frame.options.pivot.y;
+        record.footprint = frame.options.footprint;
     }
     return {};
 }

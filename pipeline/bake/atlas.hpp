@@ -12,11 +12,17 @@
 
 namespace laige {
 
+struct FrameOptions {
+    glm::vec2 pivot{};  ///< In the artist's picture.
+    glm::vec3 footprint{};
+    bool alone = false;  ///< Whether it needs a texture to itself, to repeat.
+};
+
 /// Collects the frames of all scenes. Equal pixels are stored once for each filter.
 class Atlas {
 public:
-    /// The frame's index. `pivot` is in the artist's picture.
-    std::uint32_t add(Picture picture, glm::dvec2 pivot, Filter filter);
+    /// The frame's index.
+    std::uint32_t add(Picture picture, Filter filter, const FrameOptions& options = {});
 
     /// Writes the textures, their pages and the frames. Fails if the art exceeds a limit of the format.
     Result<> write(PackWriter& writer, int page_size);
@@ -25,12 +31,13 @@ private:
     struct Stored {
         Image image;
         Filter filter;
+        bool alone;
         FrameRecord place{};
     };
     struct Frame {
         std::size_t stored;
         glm::ivec2 corner;
-        glm::vec2 pivot;
+        FrameOptions options;
     };
 
     void write_pages(PackWriter& writer, std::span<const std::size_t> members, int page_size, int padding);
@@ -38,7 +45,7 @@ private:
     std::vector<Stored> stored_;
     std::unordered_multimap<std::size_t, std::size_t> stored_by_hash_;
     std::vector<Frame> frames_;
-    std::map<std::tuple<std::size_t, int, int, float, float>, std::uint32_t> frame_indices_;
+    std::map<std::tuple<std::size_t, int, int, float, float, float, float, float>, std::uint32_t> frame_indices_;
 };
 
 }  // namespace laige

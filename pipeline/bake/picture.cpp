@@ -74,17 +74,6 @@ Picture grow_outline(const Picture& picture, bool into_clear) {
 
 }  // namespace
 
-Picture cut_out(const Image& source, glm::ivec2 corner, glm::ivec2 size) {
-    Picture picture{{size, transparent}};
-    for (int y = 0; y < size.y; ++y) {
-        for (int x = 0; x < size.x; ++x) {
-            const Colour pixel = source[corner + glm::ivec2(x, y)];
-            picture.image[{x, y}] = pixel * Colour{pixel.a, pixel.a, pixel.a, 255};
-        }
-    }
-    return picture;
-}
-
 Picture trim(const Picture& picture, Filter filter) {
     const Image& image = picture.image;
     glm::ivec2 low = image.size;

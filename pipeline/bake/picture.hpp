@@ -11,9 +11,6 @@ struct Picture {
     glm::ivec2 corner{};
 };
 
-/// The rectangle must lie inside `source`, which has straight alpha.
-Picture cut_out(const Image& source, glm::ivec2 corner, glm::ivec2 size);
-
 /// Drops clear margins. Under `linear` one clear pixel of them stays, for the edge to fade into.
 Picture trim(const Picture& picture, Filter filter);
 

@@ -5,7 +5,8 @@
 
 namespace laige {
 
-/// Writes the tilemap's record and its depth-key table. Chunks with nothing in them are left out.
-void bake_tilemap(const TilemapDefinition& tilemap, const Scene& scene, PackWriter& writer);
+/// Writes the tilemap's depth-key table, less the chunks with nothing in them. Gives all of its record but the
+/// properties.
+TilemapRecord bake_tilemap(const TilemapDefinition& tilemap, const Scene& scene, PackWriter& writer);
 
 }  // namespace laige

@@ -1,4 +1,4 @@
-#include "laige/pack_records.hpp"
+#include "read/clip_reader.hpp"
 #include "read/sections.hpp"
 
 namespace laige {
@@ -13,30 +13,52 @@ std::optional<ImageRect> read_rect(const yaml::Value& value) {
     return ImageRect{{part(0, 0), part(1, 0)}, {part(2, 1), part(3, 1)}, value.where()};
 }
 
-std::optional<ImageSource> read_image_source(const yaml::Value& path, const yaml::Value& rect, Scene& scene) {
-    const auto file = read_source(path, scene);
-    if (!file) return std::nullopt;
-    return ImageSource{*file, read_rect(rect), path.where()};
+/// A frame's size, or `{size, margin, spacing}`.
+std::optional<SheetGrid> read_sheet_grid(const yaml::Value& value) {
+    if (!value.is_map()) {
+        const auto size = value.integer_pair(1, max_texture_side);
+        return size ? std::optional(SheetGrid{.size = *size, .where = value.where()}) : std::nullopt;
+    }
+    const yaml::Fields fields(value, {"size", "margin", "spacing"});
+    const auto size = fields.require("size").integer_pair(1, max_texture_side);
+    const int margin = fields["margin"].integer(0, max_texture_side).value_or(0);
+    const int spacing = fields["spacing"].integer(0, max_texture_side).value_or(0);
+    return size ? std::optional(SheetGrid{*size, margin, spacing, value.where()}) : std::nullopt;
 }
 
-/// A path, or `{image, rect}` for part of a sheet.
-std::optional<ImageSource> read_texture(const yaml::Value& value, Scene& scene) {
-    if (!value.is_map()) return read_image_source(value, {value.document(), nullptr, "rect"}, scene);
-    const yaml::Fields fields(value, {"image", "rect"});
-    return read_image_source(fields.require("image"), fields["rect"], scene);
+/// One path or a list of them, with the `rect` and `grid` of `fields`.
+FrameSource read_frame_source(const yaml::Value& paths, const yaml::Fields& fields, Scene& scene) {
+    FrameSource source;
+    if (!paths) return source;
+    if (paths.is_list() && paths.items().empty()) paths.expected("a file's path, or a list of them");
+    const auto rect = read_rect(fields["rect"]);
+    for (const yaml::Value& path : paths.one_or_items()) {
+        if (const auto file = read_source(path, scene))
+            source.images.push_back({.path = *file, .where = path.where(), .rect = rect});
+    }
+    source.grid = read_sheet_grid(fields["grid"]);
+    return source;
+}
+
+/// A path, or `{image, rect, grid}`.
+FrameSource read_wall(const yaml::Value& value, Scene& scene) {
+    if (!value.is_map()) return read_frame_source(value, {{value.document(), nullptr, "side"}, {}}, scene);
+    const yaml::Fields fields(value, {"image", "rect", "grid"});
+    return read_frame_source(fields.require("image"), fields, scene);
 }
 
 void read_sides(const yaml::Value& value, TileDefinition& tile, Scene& scene) {
     if (!value.is_list()) {
-        tile.left = tile.right = read_texture(value, scene);
+        tile.left = tile.right = read_wall(value, scene);
     } else if (const auto pair = value.tuple(2, 2, "one texture, or a pair [left, right]"); !pair.empty()) {
-        tile.left = read_texture(pair[0], scene);
-        tile.right = read_texture(pair[1], scene);
+        tile.left = read_wall(pair[0], scene);
+        tile.right = read_wall(pair[1], scene);
     }
 }
 
 TileDefinition read_tile(const yaml::Value& value, Scene& scene) {
-    const yaml::Fields fields(value, {"top", "side", "image", "rect", "pivot"});
+    const yaml::Fields fields(value, {"top", "side", "image", "rect", "grid", "pivot", "frame", "frames", "ticks", "ms",
+                                      "mode", "properties"});
     if (value.key() == "." || value.key().empty())
         value.document().diagnostics().error(value.where_key(), "this name means an empty cell; choose another");
     if (!fields["top"] && !fields["image"]) fields.lacks("'top' (a square texture) or 'image' (pre-drawn art)");
@@ -45,11 +67,52 @@ TileDefinition read_tile(const yaml::Value& value, Scene& scene) {
 
     TileDefinition tile;
     tile.name = value.key();
-    tile.top = read_image_source(fields["top"], fields["rect"], scene);
-    tile.image = read_image_source(fields["image"], fields["rect"], scene);
+    tile.top = read_frame_source(fields["top"], fields, scene);
+    tile.image = read_frame_source(fields["image"], fields, scene);
     tile.pivot = fields["pivot"].number_pair(-max_pivot, max_pivot);
     read_sides(fields["side"], tile, scene);
+    tile.animation = read_clip(fields, fields, scene.tick_rate);
+    if (const auto frame = fields["frame"].integer(0, max_frames)) {
+        if (tile.animation) fields["frame"].error("'frame' is for a still tile; an animated one has 'frames'");
+        tile.animation = {
+            {}, Playback::loop, {{.frames = {*frame}, .durations = {1}, .where = fields["frame"].where()}}};
+    }
+    tile.properties = read_properties(fields["properties"]);
     return tile;
+}
+
+glm::dvec3 read_footprint(const yaml::Value& value) {
+    const auto parts = value.tuple(2, 3, "[x, y] in tiles, or [x, y, height]");
+    if (parts.empty()) return {};
+    const auto side = [&](std::size_t index) { return parts[index].number(1.0 / 16, max_footprint).value_or(1); };
+    return {side(0), side(1), parts.size() == 3 ? parts[2].number(0, 2 * max_height).value_or(0) : 2 * max_height};
+}
+
+void read_clips(const yaml::Fields& fields, SpriteDefinition& sprite, int tick_rate) {
+    const auto entries = fields["clips"].entries();
+    for (const yaml::Value& entry : entries) {
+        const yaml::Fields own(entry, {"frames", "ticks", "ms", "mode", "directions"});
+        if (auto clip = read_clip(own, fields, tick_rate))
+            sprite.clips.emplace_back(std::move(*clip)).name = entry.key();
+    }
+    // Beside named clips, durations alone are only their default.
+    if (!entries.empty() && !fields["frames"] && !fields["mode"] && !fields["directions"]) return;
+    if (auto clip = read_clip(fields, fields, tick_rate)) {
+        sprite.default_clip = static_cast<std::uint32_t>(sprite.clips.size());
+        sprite.clips.push_back(std::move(*clip));
+    }
+}
+
+SpriteDefinition read_sprite(const yaml::Value& value, Scene& scene) {
+    const yaml::Fields fields(
+        value, {"image", "rect", "grid", "pivot", "footprint", "frames", "ticks", "ms", "mode", "directions", "clips"});
+    SpriteDefinition sprite;
+    sprite.name = value.key();
+    sprite.frames = read_frame_source(fields.require("image"), fields, scene);
+    sprite.pivot = fields["pivot"].number_pair(-max_pivot, max_pivot);
+    sprite.footprint = read_footprint(fields["footprint"]);
+    read_clips(fields, sprite, scene.tick_rate);
+    return sprite;
 }
 
 }  // namespace
@@ -59,12 +122,7 @@ void read_tiles(const yaml::Value& value, Scene& scene) {
 }
 
 void read_sprites(const yaml::Value& value, Scene& scene) {
-    for (const yaml::Value& entry : value.entries()) {
-        const yaml::Fields fields(entry, {"image", "rect", "pivot"});
-        scene.sprites.push_back({std::string(entry.key()),
-                                 read_image_source(fields.require("image"), fields["rect"], scene),
-                                 fields["pivot"].number_pair(-max_pivot, max_pivot)});
-    }
+    for (const yaml::Value& entry : value.entries()) scene.sprites.push_back(read_sprite(entry, scene));
 }
 
 }  // namespace laige

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "laige/files.hpp"
+#include "laige/parse.hpp"
 
 namespace laige {
 namespace {
@@ -115,13 +116,12 @@ std::optional<Grid> read_grid_file(const std::filesystem::path& path, const yaml
         named_at.error(bytes.error().message);
         return std::nullopt;
     }
-    std::string_view text = *bytes;
+    const std::string_view text = without_byte_order_mark(*bytes);
     if (text.find('\0') != std::string_view::npos) {
         named_at.error(quote(path.string()) +
                        " is not UTF-8 text (UTF-16 or a workbook, perhaps); save it as CSV UTF-8");
         return std::nullopt;
     }
-    if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
     const Tabs tabs = meaning_of_tabs(text);
     if (tabs == Tabs::ambiguous) {
         named_at.error("tabs in " + quote(path.string()) +

@@ -6,6 +6,8 @@
 #include <unordered_map>
 #include <vector>
 
+#include <fmt/format.h>
+
 #include "yaml/value.hpp"
 
 namespace laige {
@@ -14,9 +16,10 @@ namespace laige {
 class NameIndex {
 public:
     NameIndex(const auto& definitions, std::string_view what) : what_(what) {
-        for (const auto& definition : definitions) {
-            indices_.emplace(definition.name, static_cast<std::uint32_t>(names_.size()));
-            names_.emplace_back(definition.name);
+        for (std::uint32_t index = 0; const auto& definition : definitions) {
+            if (const std::uint32_t own = index++;
+                !definition.name.empty() && indices_.emplace(definition.name, own).second)
+                names_.emplace_back(definition.name);
         }
     }
 
@@ -41,6 +44,22 @@ private:
     std::string_view what_;
     std::vector<std::string_view> names_;
     std::unordered_map<std::string_view, std::uint32_t> indices_;
+};
+
+/// Reports a name that two items of a list share. Any number may have none.
+class UniqueNames {
+public:
+    explicit UniqueNames(std::string_view what) : what_(what) {}
+
+    void add(const std::string& name, const yaml::Value& item) {
+        if (const auto [first, added] = lines_.emplace(name, item.node().line); !added && !name.empty())
+            item.error(fmt::format("the {} on line {} is also named {}; give each its own 'name'", what_, first->second,
+                                   quote(name)));
+    }
+
+private:
+    std::string_view what_;
+    std::unordered_map<std::string, int> lines_;
 };
 
 }  // namespace laige

@@ -25,6 +25,8 @@ void read_settings(const yaml::Fields& fields, Scene& scene) {
     scene.background = fields["background"].colour().value_or(scene.background);
     scene.page_size =
         yaml::Fields(fields["atlas"], {"page_size"})["page_size"].integer(smallest_page, max_texture_side);
+    scene.tick_rate = fields["tick_rate"].integer(1, max_tick_rate).value_or(scene.tick_rate);
+    scene.properties = read_properties(fields["properties"]);
     scene.chunk_size =
         fields["chunk_size"].integer(1 << min_chunk_shift, 1 << max_chunk_shift).value_or(scene.chunk_size);
     if (!std::has_single_bit(static_cast<unsigned>(scene.chunk_size))) fields["chunk_size"].expected("8, 16, 32 or 64");
@@ -42,17 +44,6 @@ bool version_is_known(const yaml::Value& root) {
 
 }  // namespace
 
-int read_layer(const yaml::Value& value) {
-    if (!value.is_scalar() || parse_number(value.node().text)) return value.integer(min_layer, max_layer).value_or(0);
-    return value.choice<int>({"background", "midground", "ground", "foreground"}).value_or(2) - 2;
-}
-
-std::optional<std::filesystem::path> read_source(const yaml::Value& value, Scene& scene) {
-    auto path = value.path();
-    if (path) scene.sources.push_back(*path);
-    return path;
-}
-
 Scene read_scene(const std::filesystem::path& path, Diagnostics& diagnostics) {
     Scene scene;
     scene.name = path.stem().string();
@@ -69,15 +60,20 @@ Scene read_scene(const std::filesystem::path& path, Diagnostics& diagnostics) {
     }
     if (!version_is_known(root)) return scene;
 
-    const yaml::Fields fields(root,
-                              {"version", "projection", "depth", "filter", "background", "atlas", "chunk_size", "tiles",
-                               "sprites", "tilemaps", "objects"},
-                              "x-");
+    const yaml::Fields fields(
+        root, {"version",     "projection", "depth",   "filter",    "background", "atlas",    "chunk_size",
+               "tick_rate",   "properties", "tiles",   "sprites",   "materials",  "tilemaps", "parallax",
+               "object_axes", "prefabs",    "objects", "particles", "emitters",   "camera"},
+        "x-");
     read_settings(fields, scene);
     read_tiles(fields["tiles"], scene);
     read_sprites(fields["sprites"], scene);
+    read_materials(fields["materials"], scene);
     read_tilemaps(fields["tilemaps"], scene);
-    read_objects(fields["objects"], scene);
+    read_parallax(fields["parallax"], scene);
+    read_objects(fields["objects"], fields["prefabs"], read_axes(fields["object_axes"]), scene);
+    read_particles(fields["particles"], fields["emitters"], scene);
+    read_camera(fields["camera"], scene);
     return scene;
 }
 

@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <cctype>
 #include <cmath>
-#include <unordered_map>
 
 #include <fmt/format.h>
 
@@ -46,9 +45,7 @@ std::optional<Grid> read_cells(const yaml::Value& value, const NameIndex& tiles,
     return path ? read_grid_file(*path, file, {convert, refuse}) : std::nullopt;
 }
 
-std::optional<Grid> read_heights(const yaml::Value& value, glm::ivec2 size, Scene& scene) {
-    if (value.is_scalar() && value.node().plain && parse_number(value.node().text))
-        return Grid{{size, value.integer(-max_height, max_height).value_or(0)}, size};
+std::optional<Grid> read_heights(const yaml::Value& value, Scene& scene) {
     const GridMeaning meaning{[](std::string_view entry) { return parse_whole(entry, max_height); },
                               [&](const Location& where, std::string_view entry) {
                                   value.document().diagnostics().error(
@@ -77,26 +74,40 @@ void check_heights(const yaml::Value& value, const Grid& heights, const Grid& ce
         value.error(fmt::format("'range' gives a height of {}, outside {} to {}", *far, -max_height, max_height));
 }
 
+Patch read_patch(const yaml::Fields& fields, const NameIndex& tiles, TilemapDefinition& tilemap, Scene& scene) {
+    Patch patch;
+    patch.origin = fields["origin"].integer_pair(min_cell, max_cell).value_or(patch.origin);
+    auto cells = read_cells(fields.require("cells"), tiles, scene);
+    const yaml::Value given = fields["heights"];
+    const bool uniform = given.is_scalar() && given.node().plain && parse_number(given.node().text);
+    if (uniform) tilemap.height = given.integer(-max_height, max_height).value_or(0);
+    auto heights = given && !uniform ? read_heights(given, scene) : std::nullopt;
+    if (!cells) return patch;
+    if (heights) check_heights(given, *heights, *cells);
+    if (const glm::ivec2 last = patch.origin + cells->values.size - 1; std::max(last.x, last.y) > max_cell)
+        fields.error(fmt::format("the tilemap reaches cell ({}, {}), and cells end at {}", last.x, last.y, max_cell));
+    patch.tiles = std::move(cells->values);
+    if (heights) patch.heights = std::move(heights->values);
+    return patch;
+}
+
 TilemapDefinition read_tilemap(const yaml::Value& value, const NameIndex& tiles, Scene& scene) {
-    const yaml::Fields fields(value, {"name", "kind", "layer", "origin", "base", "tint", "cells", "heights"});
-    const std::initializer_list<std::string_view> kinds{"ground", "overlay", "upright"};
+    const yaml::Fields fields(value, {"name", "kind", "layer", "origin", "base", "lift", "tint", "visible", "cells",
+                                      "heights", "properties"});
+    const std::initializer_list<std::string_view> kinds{"ground", "overlay", "upright", "water"};
     TilemapDefinition tilemap;
     tilemap.kind = fields["kind"].choice<TilemapKind>(kinds).value_or(tilemap.kind);
     tilemap.name = fields["name"].text().value_or(kinds.begin()[index_of(tilemap.kind)]);
     tilemap.layer = read_layer(fields["layer"]);
-    tilemap.origin = fields["origin"].integer_pair(min_cell, max_cell).value_or(tilemap.origin);
     tilemap.base = fields["base"].integer(-max_height, max_height);
+    tilemap.lift = fields["lift"].number(-max_height, max_height).value_or(0);
+    if (tilemap.kind == TilemapKind::ground && tilemap.lift != 0)
+        fields["lift"].error("ground stands at whole 'heights', and has no 'lift'");
+    tilemap.follows_ground = tilemap.kind != TilemapKind::ground && !fields["heights"];
     tilemap.tint = fields["tint"].colour().value_or(tilemap.tint);
-
-    auto cells = read_cells(fields.require("cells"), tiles, scene);
-    const glm::ivec2 size = cells ? cells->values.size : glm::ivec2(0);
-    auto heights = fields["heights"] ? read_heights(fields["heights"], size, scene) : std::nullopt;
-    if (!cells) return tilemap;
-    if (heights) check_heights(fields["heights"], *heights, *cells);
-    if (const glm::ivec2 last = tilemap.origin + size - 1; std::max(last.x, last.y) > max_cell)
-        value.error(fmt::format("the tilemap reaches cell ({}, {}), and cells end at {}", last.x, last.y, max_cell));
-    tilemap.tiles = std::move(cells->values);
-    if (heights) tilemap.heights = std::move(heights->values);
+    tilemap.visible = fields["visible"].boolean().value_or(true);
+    tilemap.properties = read_properties(fields["properties"]);
+    tilemap.patches.push_back(read_patch(fields, tiles, tilemap, scene));
     return tilemap;
 }
 
@@ -104,14 +115,9 @@ TilemapDefinition read_tilemap(const yaml::Value& value, const NameIndex& tiles,
 
 void read_tilemaps(const yaml::Value& value, Scene& scene) {
     const NameIndex tiles(scene.tiles, "tile");
-    std::unordered_map<std::string, int> lines;
-    for (const yaml::Value& item : value.items()) {
-        const TilemapDefinition& tilemap = scene.tilemaps.emplace_back(read_tilemap(item, tiles, scene));
-        if (const auto [first, added] = lines.emplace(tilemap.name, item.node().line); !added) {
-            item.error(fmt::format("the tilemap on line {} is also named {}; give each its own 'name'", first->second,
-                                   quote(tilemap.name)));
-        }
-    }
+    UniqueNames names("tilemap");
+    for (const yaml::Value& item : value.items())
+        names.add(scene.tilemaps.emplace_back(read_tilemap(item, tiles, scene)).name, item);
 }
 
 }  // namespace laige

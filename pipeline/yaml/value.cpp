@@ -39,14 +39,14 @@ std::optional<std::string_view> Value::text() const {
     return std::nullopt;
 }
 
-std::optional<bool> Value::boolean() const {
+std::optional<bool> Value::boolean(std::string_view form) const {
     if (!node_) return std::nullopt;
     const auto among = [&](std::initializer_list<std::string_view> words) {
         return std::ranges::find(words, node_->text) != words.end();
     };
     if (among({"true", "True", "TRUE", "yes", "on"})) return true;
     if (among({"false", "False", "FALSE", "no", "off"})) return false;
-    expected("true or false");
+    expected(form);
     return std::nullopt;
 }
 
@@ -128,6 +128,10 @@ std::vector<Value> Value::items() const {
     return values;
 }
 
+std::vector<Value> Value::one_or_items() const {
+    return !node_ || is_list() ? items() : std::vector{*this};
+}
+
 std::vector<Value> Value::entries() const {
     std::vector<Value> values;
     if (is_map()) {
@@ -161,6 +165,12 @@ Value Fields::require(std::string_view key) const {
     const Value value = (*this)[key];
     if (!value) lacks(quote(key));
     return value;
+}
+
+void Fields::report(const Error& broken) const {
+    const std::string_view message = broken.message;
+    const Value field = (*this)[message.substr(1, message.find('\'', 1) - 1)];
+    (field ? field : map_).error(broken.message);
 }
 
 void Fields::lacks(std::string_view what) const {

@@ -11,6 +11,7 @@
 #include <glm/vec2.hpp>
 
 #include "laige/colour.hpp"
+#include "laige/error.hpp"
 #include "yaml/document.hpp"
 
 namespace laige::yaml {
@@ -40,7 +41,7 @@ public:
     void expected(std::string_view form) const;
 
     std::optional<std::string_view> text() const;
-    std::optional<bool> boolean() const;
+    std::optional<bool> boolean(std::string_view form = "true or false") const;
     std::optional<double> number(double low, double high) const;
     std::optional<int> integer(int low, int high) const;
     std::optional<Colour> colour() const;
@@ -64,6 +65,9 @@ public:
     std::vector<Value> items() const;
     std::vector<Value> entries() const;
 
+    /// A list's items, or any other value by itself.
+    std::vector<Value> one_or_items() const;
+
 private:
     std::optional<std::size_t> index_among(std::span<const std::string_view> names) const;
 
@@ -85,6 +89,13 @@ public:
 
     /// Reports something missing, unless an earlier error here probably explains it.
     void lacks(std::string_view what) const;
+
+    /// Reports a broken rule at the key that its message quotes first, or failing that at the mapping.
+    void report(const Error& broken) const;
+
+    /// These need a mapping that is present.
+    Location where() const { return map_.where(); }
+    void error(std::string message) const { map_.error(std::move(message)); }
 
 private:
     Value map_;

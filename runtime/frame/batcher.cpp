@@ -6,11 +6,12 @@ namespace laige {
 
 void Batcher::reserve(std::size_t quads) {
     constexpr std::size_t layer_count = max_layer - min_layer + 1;
+    constexpr std::size_t passes_in_a_layer = 5;
     instances_.reserve(quads);
     sources_.reserve(quads);
     layers_.reserve(layer_count);
-    // With several textures, each quad could start a batch in each pass.
-    batches_.reserve(2 * (tables_.textures.size() > 1 ? quads : layer_count));
+    // At worst each quad starts a batch, in both of its passes.
+    batches_.reserve(uniform_ ? passes_in_a_layer * layer_count : 2 * quads);
 }
 
 void Batcher::reset() {
@@ -19,41 +20,50 @@ void Batcher::reset() {
     batches_.clear();
     layers_.clear();
     layer_ = {};
+    first_mergeable_ = 0;
+}
+
+bool Batcher::needs_heights(bool uneven) const {
+    if (layer_.has(Section::buildings) || layer_.has(Section::water)) return true;
+    const auto sunken = [](const Instance& instance) { return instance.z < 0; };
+    return layer_.has(Section::ground) &&
+           (uneven || std::any_of(instances_.begin() + layer_.end(Section::ground), instances_.end(), sunken));
 }
 
 void Batcher::finish_layer(bool uneven) {
-    layer_.end = static_cast<std::uint32_t>(instances_.size());
-    if (layer_.end == layer_.first) return;
-    const auto sunken = [](const Instance& instance) { return instance.z < 0; };
-    layer_.tested = layer_.solid_end > layer_.first &&
-                    (uneven || std::any_of(instances_.begin() + layer_.solid_end, instances_.end(), sunken));
+    const std::uint32_t end = layer_.end(Section::water);
+    if (end == layer_.begin(Section::backdrop)) return;
+    layer_.tested = needs_heights(uneven);
     if (layer_.tested) {
-        const std::size_t first_batch = batches_.size();
-        add_batches(layer_.first, layer_.solid_end, Pass::height);
-        batches_[first_batch].clears_height = true;
+        first_mergeable_ = batches_.size();
+        add_batches(Section::ground, Section::ground, Pass::height);
+        add_batches(Section::buildings, Section::buildings, Pass::height);
+        add_batches(Section::backdrop, Section::cards, Pass::tested_colour);
+        if (layer_.has(Section::water)) add_batches(Section::cards, Section::cards, Pass::card_height);
+        add_batches(Section::water, Section::water, Pass::tested_colour);
+        batches_[first_mergeable_].clears_height = true;
+    } else {
+        add_batches(Section::backdrop, Section::water, Pass::colour);
     }
-    add_batches(layer_.first, layer_.end, layer_.tested ? Pass::tested_colour : Pass::colour);
     layers_.push_back(layer_);
-    layer_ = {layer_.end, layer_.end, layer_.end, false};
+    layer_.starts.fill(end);
 }
 
-std::uint16_t Batcher::texture_of(const Instance& instance) const {
-    const std::size_t baked = tables_.frames.size();
-    const std::uint32_t frame = instance.frame();
-    return (frame < baked ? tables_.frames[frame] : pool_.extra_frames[frame - baked]).texture;
-}
-
-void Batcher::add_batches(std::uint32_t first, std::uint32_t end, Pass pass) {
-    while (first < end) {
-        const std::uint16_t texture = texture_of(instances_[first]);
-        std::uint32_t last = tables_.textures.size() == 1 ? end : first + 1;
-        while (last < end && texture_of(instances_[last]) == texture) ++last;
-        if (!batches_.empty() && batches_.back().pass == pass && batches_.back().texture == texture) {
-            batches_.back().count += last - first;
+void Batcher::add_batches(Section first, Section last, Pass pass) {
+    const bool writes_height = pass == Pass::height || pass == Pass::card_height;
+    const std::uint32_t end = layer_.end(last);
+    for (std::uint32_t next = layer_.begin(first); next < end;) {
+        const Batch run{next, uniform_ ? end - next : 1,
+                        writes_height ? none<MaterialId> : pool_.owners[sources_[next]].material,
+                        pool_.frame_of(instances_[next]).texture, pass};
+        Batch* open = batches_.size() > first_mergeable_ ? &batches_.back() : nullptr;
+        if (open && open->first + open->count == next && open->pass == pass && open->texture == run.texture &&
+            open->material == run.material) {
+            open->count += run.count;
         } else {
-            batches_.push_back({first, last - first, texture, pass});
+            batches_.push_back(run);
         }
-        first = last;
+        next += run.count;
     }
 }
 

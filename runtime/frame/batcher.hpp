@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -9,30 +10,38 @@
 
 namespace laige {
 
-/// One layer's run of the drawn instances. The solid ones come first.
+/// The parts of a layer, in the order in which they draw.
+enum class Section : std::uint8_t { backdrop, ground, overlay, buildings, cards, water };
+
+/// One layer's run of the drawn instances.
 struct LayerRun {
-    std::uint32_t first = 0;
-    std::uint32_t solid_end = 0;
-    std::uint32_t end = 0;
+    std::array<std::uint32_t, index_of(Section::water) + 2> starts{};
     bool tested = false;  ///< Whether heights decide what is hidden.
+
+    std::uint32_t begin(Section section) const { return starts[index_of(section)]; }
+    std::uint32_t end(Section section) const { return starts[index_of(section) + 1]; }
+    bool has(Section section) const { return begin(section) < end(section); }
 };
 
 /// Lays a pool's quads out in the order it is given, and cuts that order into batches. It never reorders.
 class Batcher {
 public:
-    Batcher(const PackTables& tables, const QuadPool& pool) : tables_(tables), pool_(pool) {}
+    Batcher(const PackTables& tables, const QuadPool& pool)
+        : pool_(pool), uniform_(tables.textures.size() <= 1 && tables.materials.empty()) {}
 
     void reserve(std::size_t quads);
     void reset();
 
-    /// Appends the quad at `index` in the pool to the current layer.
+    /// Appends the quad at `index` in the pool to the current section.
     void append(std::uint32_t index) {
         instances_.push_back(pool_.instances[index]);
         sources_.push_back(index);
     }
 
-    /// What the current layer holds so far is solid.
-    void mark_solid() { layer_.solid_end = static_cast<std::uint32_t>(instances_.size()); }
+    /// Each section is finished in turn, even if it is empty.
+    void finish(Section section) {
+        layer_.starts[index_of(section) + 1] = static_cast<std::uint32_t>(instances_.size());
+    }
 
     /// `uneven` says that the layer's ground is not one plane at height 0.
     void finish_layer(bool uneven);
@@ -45,16 +54,17 @@ public:
     std::span<const std::uint32_t> sources() const { return sources_; }
 
 private:
-    std::uint16_t texture_of(const Instance& instance) const;
-    void add_batches(std::uint32_t first, std::uint32_t end, Pass pass);
+    bool needs_heights(bool uneven) const;
+    void add_batches(Section first, Section last, Pass pass);
 
-    const PackTables& tables_;
     const QuadPool& pool_;
+    bool uniform_;  ///< Whether all quads are sure to share one texture and no material.
     std::vector<Instance> instances_;
     std::vector<std::uint32_t> sources_;
     std::vector<Batch> batches_;
     std::vector<LayerRun> layers_;
     LayerRun layer_;
+    std::size_t first_mergeable_ = 0;  ///< Batches before this one may not grow.
 };
 
 }  // namespace laige

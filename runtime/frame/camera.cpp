@@ -17,6 +17,15 @@ Ray View::screen_to_ray(glm::dvec2 screen) const {
     return {{screen_to_world(screen), 0}, {projection_.ray(), 1}};
 }
 
+Camera View::part(glm::ivec2 corner, glm::ivec2 size) const {
+    Camera part = camera_;
+    part.center = screen_to_world(glm::dvec2(corner) + glm::dvec2(size) / 2.0);
+    part.viewport = size;
+    part.parallax_center = camera_.parallax_center.value_or(camera_.center);
+    if (part.unrounded_center) *part.unrounded_center += part.center - camera_.center;
+    return part;
+}
+
 glm::ivec2 View::grid_pick(glm::dvec2 screen, double cell_size) const {
     constexpr double smallest_cell = 1e-4;
     constexpr double far_off_screen = 1e30;

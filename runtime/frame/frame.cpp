@@ -3,20 +3,19 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <numeric>
 #include <string>
-#include <tuple>
 
 #include "frame/frame_state.hpp"
 #include "frame/picker.hpp"
-#include "frame/sprite_gatherer.hpp"
+#include "world/animation.hpp"
 
 namespace laige {
 namespace {
 
 Result<> check(const Camera& camera) {
     constexpr double farthest = 1e9;
-    if (!(std::abs(camera.center.x) <= farthest) || !(std::abs(camera.center.y) <= farthest))
+    const auto near = [&](glm::dvec2 at) { return std::abs(at.x) <= farthest && std::abs(at.y) <= farthest; };
+    if (!near(camera.center) || !near(camera.parallax_center.value_or(camera.center)))
         return fail(ErrorCode::invalid, "the camera's center must be finite and within 1e9 tiles");
     if (!(camera.zoom >= min_zoom) || !(camera.zoom <= max_zoom))
         return fail(ErrorCode::invalid, "the camera's zoom must be from 1/4096 to 256");
@@ -32,11 +31,9 @@ glm::ivec2 anchor_near(glm::dvec2 center) {
     return {snap(center.x), snap(center.y)};
 }
 
-std::span<const std::uint32_t> sort(Sorter& sorter, std::span<const DepthKey> keys) {
-    if (keys.size() > sorter.capacity()) sorter = Sorter(2 * keys.size());
-    // The only failure is a lack of capacity.
-    std::ignore = sorter.sort(keys);
-    return sorter.order();
+std::size_t quads_to_reserve(const SceneState& world, const WorldOptions& options) {
+    return options.reserved_tile_quads + options.max_sprites + world.objects.records().size() +
+           world.scene.particles.capacity + world.parallax.size();
 }
 
 }  // namespace
@@ -46,36 +43,24 @@ Frame::State::State(SceneState& scene, const WorldOptions& options)
       max_sprites(options.max_sprites),
       max_tile_quads(options.max_tile_quads),
       on_warning(options.on_warning),
-      pool(scene.projection, QuadPool::Mode::keep),
-      tiles(scene, pool),
-      stratum_sorter(options.reserved_tile_quads),
-      sprite_sorter(options.reserved_tile_quads + scene.objects.size() + max_sprites),
-      batcher(scene.tables, pool) {
+      pool(scene.projection, scene.frames, QuadPool::Mode::keep),
+      scenery(scene, pool),
+      batcher(scene.tables, pool),
+      assembler(pool, batcher, scene.scene.depth, quads_to_reserve(scene, options)) {
     declared.reserve(max_sprites);
-    pool.reserve(sprite_sorter.capacity());
-    pool.extra_frames.reserve(max_sprites);
-    batcher.reserve(sprite_sorter.capacity());
-
-    const auto tilemaps = world.terrain.tilemaps();
-    std::vector<std::uint32_t> order(tilemaps.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, {}, [&](std::uint32_t tilemap) {
-        return std::pair(tilemaps[tilemap].record->layer, tilemaps[tilemap].record->kind);
-    });
-    for (const std::uint32_t tilemap : order) {
-        if (world.scene.depth == DepthRule::screen_row || tilemaps[tilemap].record->kind == TilemapKind::upright) {
-            sorted_tilemaps.push_back(tilemap);
-        } else {
-            strata.push_back({tilemap});
-        }
-    }
+    pool.reserve(quads_to_reserve(scene, options));
+    pool.extra_frames.reserve(max_sprites + world.objects.records().size() + world.parallax.size());
+    batcher.reserve(quads_to_reserve(scene, options));
     list.tables = &world.tables;
     list.projection = world.projection;
     list.background = world.scene.background;
+    list.frames = world.frames;
+    list.parameters = world.parameters;
 }
 
-void Frame::State::begin(const Camera& camera) {
+void Frame::State::begin(const Camera& camera, double alpha) {
     list.camera = camera;
+    moment.alpha = alpha >= 0 ? std::min(alpha, 1.0) : 0;
     declared.clear();
     declarations = 0;
     batcher.reset();
@@ -85,16 +70,12 @@ Result<> Frame::State::gather() {
     list.anchor = anchor_near(list.camera.center);
     const glm::dvec2 origin = list.view_origin();
     pool.reset(list.anchor, {origin, origin + glm::dvec2(list.camera.viewport) / list.camera.zoom});
-    for (Stratum& stratum : strata) {
-        stratum.first = pool.size();
-        tiles.gather(stratum.tilemap, max_tile_quads);
-        stratum.count = pool.size() - stratum.first;
-    }
-    first_sorted = pool.size();
-    for (const std::uint32_t tilemap : sorted_tilemaps) tiles.gather(tilemap, max_tile_quads);
+    scenery.gather(moment, max_tile_quads);
     const bool too_many = pool.size() > max_tile_quads;
-    gather_objects(world, pool);
-    gather_declared();
+    SpriteGatherer sprites(world, pool, moment);
+    sprites.gather_objects();
+    gather_declared(sprites);
+    sprites.gather_particles();
     if (auto loaded = world.terrain.chunks().take_failure(); !loaded) return loaded;
     if (too_many) {
         return fail(ErrorCode::budget, "the view holds more than " + std::to_string(max_tile_quads) +
@@ -103,60 +84,20 @@ Result<> Frame::State::gather() {
     return {};
 }
 
-void Frame::State::gather_declared() {
+void Frame::State::gather_declared(SpriteGatherer& sprites) {
     list.stats.dropped_sprites = declarations - declared.size();
     if (declared.empty()) return;
     const std::span<const Sprite> ring = declared;
     const std::size_t oldest = list.stats.dropped_sprites % ring.size();
     for (const auto run : {ring.subspan(oldest), ring.first(oldest)}) {
         for (const Sprite& sprite : run) {
-            if (index_of(sprite.sprite) >= world.tables.sprites.size()) {
+            if (!is_drawable(world.tables, sprite)) {
                 ++list.stats.invalid_sprites;
                 continue;
             }
             if (sprite.key) ++list.stats.key_overrides;
-            gather_sprite(world, pool, sprite, {.id = sprite.id, .kind = Hit::Kind::sprite});
+            sprites.gather(sprite, {.id = sprite.id, .kind = Hit::Kind::sprite});
         }
-    }
-}
-
-/// Under `solid`, what lies flat goes beneath all that stands, like an overlay.
-void Frame::State::append_sorted(std::span<const std::uint32_t> order) {
-    const auto first = static_cast<std::uint32_t>(first_sorted);
-    const auto beneath = [&](std::uint32_t index) {
-        return world.scene.depth == DepthRule::solid && pool.instances[first + index].shape() != Shape::card;
-    };
-    for (const bool flat : {true, false}) {
-        for (const std::uint32_t index : order) {
-            if (beneath(index) == flat) batcher.append(first + index);
-        }
-    }
-}
-
-void Frame::State::assemble() {
-    const std::span<const DepthKey> keys = pool.keys;
-    const auto tilemaps = world.terrain.tilemaps();
-    const auto layer_of_sorted = [&](std::uint32_t index) { return layer_of(keys[first_sorted + index]); };
-    std::span<const std::uint32_t> sorted = sort(sprite_sorter, keys.subspan(first_sorted));
-    auto stratum = strata.begin();
-    const auto stratum_layer = [&] {
-        return stratum == strata.end() ? max_layer + 1 : int{tilemaps[stratum->tilemap].record->layer};
-    };
-    while (!sorted.empty() || stratum != strata.end()) {
-        const int layer = sorted.empty() ? stratum_layer() : std::min(stratum_layer(), layer_of_sorted(sorted.front()));
-        bool uneven = false;
-        for (; stratum_layer() == layer; ++stratum) {
-            for (const std::uint32_t index : sort(stratum_sorter, keys.subspan(stratum->first, stratum->count)))
-                batcher.append(static_cast<std::uint32_t>(stratum->first) + index);
-            const Tilemap& map = tilemaps[stratum->tilemap];
-            if (map.record->kind != TilemapKind::ground) continue;
-            batcher.mark_solid();
-            uneven = uneven || map.raised > 0 || (map.filled > 0 && map.record->base < 0);
-        }
-        const auto above = std::ranges::upper_bound(sorted, layer, {}, layer_of_sorted);
-        append_sorted({sorted.begin(), above});
-        sorted = {above, sorted.end()};
-        batcher.finish_layer(uneven);
     }
 }
 
@@ -189,7 +130,9 @@ Result<DrawList> Frame::build() {
     if (auto checked = check(state.list.camera); !checked) return fail(checked.error());
     const std::size_t decoded = state.world.terrain.chunks().decoded();
     if (auto gathered = state.gather(); !gathered) return fail(gathered.error());
-    state.assemble();
+    state.assembler.assemble(state.scenery.strata(), state.scenery.first_mixed(), state.world.hidden_layers);
+    state.list.seconds =
+        (static_cast<double>(state.world.ticks) - 1 + state.moment.alpha) / state.world.scene.tick_rate;
     state.list.instances = state.batcher.instances();
     state.list.batches = state.batcher.batches();
     state.list.extra_frames = state.pool.extra_frames;
@@ -199,17 +142,19 @@ Result<DrawList> Frame::build() {
 }
 
 std::optional<Hit> Frame::pick(glm::dvec2 screen, const PickFilter& filter) const {
-    return pick_visible({state_->world.pack, state_->list, state_->pool, state_->batcher}, screen, filter);
+    return pick_visible(
+        {state_->world.pack, state_->world.terrain.tilemaps(), state_->list, state_->pool, state_->batcher}, screen,
+        filter);
 }
 
 std::optional<PixelBox> measure_scene(SceneState& world) {
     constexpr double everywhere = 1e15;
-    QuadPool pool(world.projection, QuadPool::Mode::measure);
+    QuadPool pool(world.projection, world.frames, QuadPool::Mode::measure);
     pool.reset({0, 0}, {glm::dvec2(-everywhere), glm::dvec2(everywhere)});
-    TileGatherer tiles(world, pool);
-    for (std::uint32_t tilemap = 0; tilemap < world.terrain.tilemaps().size(); ++tilemap)
-        tiles.gather(tilemap, std::numeric_limits<std::size_t>::max());
-    gather_objects(world, pool);
+    SceneGatherer(world, pool).gather({}, std::numeric_limits<std::size_t>::max());
+    SpriteGatherer sprites(world, pool, {});
+    sprites.gather_objects();
+    sprites.gather_particles();
     return pool.extent();
 }
 

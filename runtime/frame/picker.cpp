@@ -17,22 +17,25 @@ glm::dvec2 snap(glm::dvec2 pixel) {
 }
 
 Sample sample(const BuiltFrame& frame, const Instance& instance, glm::dvec2 pixel) {
-    const FrameRecord& art = frame.list.frame_of(instance);
+    const FrameView& art = frame.list.frame_of(instance);
     Placement placement = place(frame.list.projection, instance, art);
     if (instance.shape() < Shape::top) placement.origin = snap(placement.origin);
     const glm::dvec2 texel = placement.texel_at(pixel);
     const bool inside = texel.x >= 0 && texel.y >= 0 && texel.x < placement.size.x && texel.y < placement.size.y;
     if (!inside || instance.tint.a == 0) return {};
-    Coverage coverage = frame.pack.coverage(art, static_cast<int>(texel.x), static_cast<int>(texel.y) % art.height);
+    const glm::ivec2 in_page = glm::ivec2(art.position) + glm::ivec2(texel) % glm::ivec2(art.size);
+    Coverage coverage = frame.pack.coverage(frame.pack.tables().textures[art.texture], art.page, in_page);
     if (instance.tint.a < opaque_alpha) coverage = std::min(coverage, Coverage::seen);
-    return {coverage, surface_at(frame.list.projection, instance, pixel - placement.origin)};
+    return {coverage, surface_at(frame.list.projection, instance, art, pixel - placement.origin)};
 }
 
 double solid_height(const BuiltFrame& frame, const LayerRun& layer, glm::dvec2 pixel) {
     double height = -std::numeric_limits<double>::infinity();
-    for (std::uint32_t i = layer.first; layer.tested && i < layer.solid_end; ++i) {
-        const Sample found = sample(frame, frame.batcher.instances()[i], pixel);
-        if (found.coverage == Coverage::opaque) height = std::max(height, found.surface.height);
+    for (const Section section : {Section::ground, Section::buildings}) {
+        for (std::uint32_t i = layer.begin(section); layer.tested && i < layer.end(section); ++i) {
+            const Sample found = sample(frame, frame.batcher.instances()[i], pixel);
+            if (found.coverage == Coverage::opaque) height = std::max(height, found.surface.height);
+        }
     }
     return height;
 }
@@ -40,11 +43,11 @@ double solid_height(const BuiltFrame& frame, const LayerRun& layer, glm::dvec2 p
 bool wanted(const Owner& owner, const PickFilter& filter) {
     if (owner.kind == Hit::Kind::object) return filter.objects;
     if (owner.kind == Hit::Kind::sprite) return filter.sprites;
-    return filter.tiles && (!filter.tilemap || index_of(*filter.tilemap) == owner.id);
+    return owner.kind && filter.tiles && (!filter.tilemap || index_of(*filter.tilemap) == owner.id);
 }
 
 Hit hit_on(const Owner& owner, DepthKey key, const Instance& instance, const Surface& surface) {
-    Hit hit{.kind = owner.kind, .key = key};
+    Hit hit{.kind = owner.kind.value_or(Hit::Kind::tile), .key = key};
     if (owner.kind == Hit::Kind::sprite) {
         hit.id = owner.id;
     } else if (owner.kind == Hit::Kind::object) {
@@ -58,6 +61,25 @@ Hit hit_on(const Owner& owner, DepthKey key, const Instance& instance, const Sur
     return hit;
 }
 
+bool is_upright(const BuiltFrame& frame, const Hit& tile) {
+    return frame.tilemaps[index_of(tile.tilemap)].record->kind == TilemapKind::upright;
+}
+
+/// The last of the instances from `first` up to `end` that shows at the pixel.
+std::optional<Hit> pick_among(const BuiltFrame& frame, std::uint32_t first, std::uint32_t end, glm::dvec2 pixel,
+                              double solid, const PickFilter& filter) {
+    for (std::uint32_t i = end; i > first; --i) {
+        const std::uint32_t source = frame.batcher.sources()[i - 1];
+        const Owner& owner = frame.pool.owners[source];
+        if (!wanted(owner, filter)) continue;
+        const Instance& instance = frame.batcher.instances()[i - 1];
+        const Sample found = sample(frame, instance, pixel);
+        if (found.coverage != Coverage::clear && found.surface.height + height_bias >= solid)
+            return hit_on(owner, frame.pool.keys[source], instance, found.surface);
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<Hit> pick_visible(const BuiltFrame& frame, glm::dvec2 screen, const PickFilter& filter) {
@@ -69,14 +91,13 @@ std::optional<Hit> pick_visible(const BuiltFrame& frame, glm::dvec2 screen, cons
     for (std::size_t next = layers.size(); next > 0; --next) {
         const LayerRun& layer = layers[next - 1];
         const double solid = solid_height(frame, layer, pixel);
-        for (std::uint32_t i = layer.end; i > layer.first; --i) {
-            const Instance& instance = frame.batcher.instances()[i - 1];
-            const Sample found = sample(frame, instance, pixel);
-            if (found.coverage == Coverage::clear || found.surface.height + height_bias < solid) continue;
-            const std::uint32_t source = frame.batcher.sources()[i - 1];
-            const Owner& owner = frame.pool.owners[source];
-            if (wanted(owner, filter)) return hit_on(owner, frame.pool.keys[source], instance, found.surface);
-        }
+        // Water hides the tiles under it from a pick, but not who wades in it.
+        const auto dry =
+            pick_among(frame, layer.begin(Section::backdrop), layer.begin(Section::water), pixel, solid, filter);
+        if (dry && (dry->kind != Hit::Kind::tile || is_upright(frame, *dry))) return dry;
+        const auto wet =
+            pick_among(frame, layer.begin(Section::water), layer.end(Section::water), pixel, solid, filter);
+        if (wet || dry) return wet ? wet : dry;
     }
     return std::nullopt;
 }

@@ -5,11 +5,13 @@
 #include "frame/batcher.hpp"
 #include "frame/quad_pool.hpp"
 #include "laige/frame.hpp"
+#include "world/terrain.hpp"
 
 namespace laige {
 
 struct BuiltFrame {
     const Pack& pack;
+    std::span<const Tilemap> tilemaps;
     const DrawList& list;
     const QuadPool& pool;
     const Batcher& batcher;

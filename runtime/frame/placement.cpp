@@ -6,10 +6,10 @@
 namespace laige {
 namespace {
 
-Placement place_picture(const Projection& projection, const Instance& instance, const FrameRecord& frame) {
+Placement place_picture(const Projection& projection, const Instance& instance, const FrameView& frame) {
     Placement placement;
-    placement.corner = glm::dvec2(frame.trim_x, frame.trim_y) - glm::dvec2(frame.pivot_x, frame.pivot_y);
-    placement.size = {frame.width, frame.height};
+    placement.corner = frame.corner;
+    placement.size = frame.size;
     if (instance.rotation != 0) {
         placement.across = {std::cos(instance.rotation), std::sin(instance.rotation)};
         placement.down = {-placement.across.y, placement.across.x};
@@ -24,9 +24,9 @@ Placement place_picture(const Projection& projection, const Instance& instance, 
     return placement;
 }
 
-Placement place_face(const Projection& projection, const Instance& instance, const FrameRecord& frame) {
+Placement place_face(const Projection& projection, const Instance& instance, const FrameView& frame) {
     Placement placement;
-    placement.size = {frame.width, frame.height};
+    placement.size = frame.size;
     if (instance.shape() == Shape::top) {
         placement.across = projection.axis_x() * (instance.scale_x / placement.size.x);
         placement.down = projection.axis_y() * (instance.scale_y / placement.size.y);
@@ -47,16 +47,30 @@ double fold(const Projection& projection, double beside) {
     return std::max(along(projection.axis_x()), along(projection.axis_y()));
 }
 
-/// A block is a box under its cell: a ray that passes the cell's edge at the top meets a wall further down.
-Surface block_surface(const Projection& projection, double top, glm::dvec2 offset) {
+/// How many steps down its ray a pixel meets the right wall and the left, of a box `size` tiles large whose top's
+/// centre is at the origin. A wall that is not seen gives less than any that is.
+glm::dvec2 drops_to_walls(const Projection& projection, glm::dvec2 size, glm::dvec2 offset) {
+    constexpr double unseen = -1e9;
     const glm::dvec2 ground = projection.to_ground(offset);
     const glm::dvec2 ray = projection.ray();
-    const auto drop = [](double at, double slope) {
-        return slope == 0 ? -max_height : (at - std::copysign(0.5, slope)) / slope;
+    const auto drop = [&](int axis) {
+        return ray[axis] == 0 ? unseen : (ground[axis] - std::copysign(size[axis] / 2, ray[axis])) / ray[axis];
     };
-    const double right = drop(ground.x, ray.x);
-    const double left = drop(ground.y, ray.y);
-    return {top - std::max({0.0, left, right}), left > right ? Face::left : Face::right};
+    return {drop(0), drop(1)};
+}
+
+Surface block_surface(const Projection& projection, double top, glm::dvec2 offset) {
+    const glm::dvec2 drop = drops_to_walls(projection, {1, 1}, offset);
+    return {top - std::max({0.0, drop.x, drop.y}), drop.y > drop.x ? Face::left : Face::right};
+}
+
+/// A footprint scales with its picture, and a mirror swaps its sides.
+Surface building_surface(const Projection& projection, const Instance& instance, glm::dvec3 footprint,
+                         glm::dvec2 offset) {
+    const bool swapped = instance.scale_x < 0 && !projection.is_top_down();
+    const glm::dvec2 size = swapped ? glm::dvec2(footprint.y, footprint.x) : glm::dvec2(footprint);
+    const glm::dvec2 drop = drops_to_walls(projection, size * double{std::abs(instance.scale_x)}, offset);
+    return {instance.z + std::clamp(-std::max(drop.x, drop.y), 0.0, footprint.z * std::abs(instance.scale_y))};
 }
 
 }  // namespace
@@ -71,14 +85,14 @@ double flat_texels_per_tile(const Projection& projection) {
     return std::hypot(projection.axis_x().x, projection.axis_y().x);
 }
 
-Placement place(const Projection& projection, const Instance& instance, const FrameRecord& frame) {
+Placement place(const Projection& projection, const Instance& instance, const FrameView& frame) {
     Placement placement = instance.shape() < Shape::top ? place_picture(projection, instance, frame)
                                                         : place_face(projection, instance, frame);
     placement.origin = projection.to_pixels({instance.x, instance.y, instance.z});
     return placement;
 }
 
-Surface surface_at(const Projection& projection, const Instance& instance, glm::dvec2 offset) {
+Surface surface_at(const Projection& projection, const Instance& instance, const FrameView& frame, glm::dvec2 offset) {
     const auto wall = [&](glm::dvec2 axis, Face face) {
         return Surface{instance.z - (offset.y - offset.x * axis.y / axis.x) / projection.step(), face};
     };
@@ -87,6 +101,8 @@ Surface surface_at(const Projection& projection, const Instance& instance, glm::
             return {instance.z + std::max(0.0, fold(projection, offset.x) - offset.y) / projection.step()};
         case Shape::block:
             return block_surface(projection, instance.z, offset);
+        case Shape::building:
+            return building_surface(projection, instance, frame.footprint, offset);
         case Shape::left_wall:
             return wall(projection.axis_x(), Face::left);
         case Shape::right_wall:

@@ -24,6 +24,11 @@ struct Placement {
         return {centre - reach, centre + reach};
     }
 
+    void widen(double texels) {
+        corner -= texels;
+        size += 2 * texels;
+    }
+
     glm::dvec2 texel_at(glm::dvec2 pixel) const;
 };
 
@@ -35,7 +40,7 @@ inline int rightward(glm::dvec2 axis) {
 /// A sprite laid on the ground spans one tile for this many texels, which keeps a circle's width on screen.
 double flat_texels_per_tile(const Projection& projection);
 
-Placement place(const Projection& projection, const Instance& instance, const FrameRecord& frame);
+Placement place(const Projection& projection, const Instance& instance, const FrameView& frame);
 
 struct Surface {
     double height = 0;
@@ -43,7 +48,7 @@ struct Surface {
 };
 
 /// `offset` is the pixel's distance from the placement's origin.
-Surface surface_at(const Projection& projection, const Instance& instance, glm::dvec2 offset);
+Surface surface_at(const Projection& projection, const Instance& instance, const FrameView& frame, glm::dvec2 offset);
 
 /// Colour is drawn where it is at most this many steps below what is solid there.
 inline constexpr double height_bias = 0.004;

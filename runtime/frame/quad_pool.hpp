@@ -9,13 +9,14 @@
 
 namespace laige {
 
-/// Whom a quad belongs to, for picking.
+/// Whom a quad belongs to, for picking and batching.
 struct Owner {
     std::uint64_t id = 0;  ///< A tilemap's or an object's index, or the game's id.
     std::int16_t x = 0;    ///< The cell and its height.
     std::int16_t y = 0;
     std::int16_t height = 0;
-    Hit::Kind kind = Hit::Kind::tile;
+    std::optional<Hit::Kind> kind{};  ///< None for scenery, which cannot be picked.
+    MaterialId material = none<MaterialId>;
 };
 
 /// The quads that a view shows, in the order of their declaration.
@@ -23,7 +24,8 @@ class QuadPool {
 public:
     enum class Mode : std::uint8_t { keep, measure };
 
-    QuadPool(const Projection& projection, Mode mode) : projection_(projection), mode_(mode) {}
+    QuadPool(const Projection& projection, std::span<const FrameView> frames, Mode mode)
+        : projection_(projection), frames_(frames), mode_(mode) {}
 
     void reserve(std::size_t quads) {
         instances.reserve(quads);
@@ -41,9 +43,23 @@ public:
         extra_frames.clear();
     }
 
-    /// Whether the quad is in view.
-    bool add(const Instance& instance, const FrameRecord& frame, DepthKey key, const Owner& owner) {
-        const PixelBox box = place(projection_, instance, frame).box();
+    const FrameView& frame_of(const Instance& instance) const {
+        const std::size_t index = instance.frame();
+        return index < frames_.size() ? frames_[index] : extra_frames[index - frames_.size()];
+    }
+
+    /// For an instance whose frame is not one of the pack's; its frame index must be 0.
+    void add(Instance instance, const FrameView& frame, DepthKey key, const Owner& owner, float margin = 0) {
+        instance.look |= static_cast<std::uint32_t>(frames_.size() + extra_frames.size());
+        extra_frames.push_back(frame);
+        if (!add(instance, key, owner, margin) || mode_ == Mode::measure) extra_frames.pop_back();
+    }
+
+    /// Whether the quad is in view. A material may draw `margin` texels round it.
+    bool add(const Instance& instance, DepthKey key, const Owner& owner, float margin = 0) {
+        Placement placement = place(projection_, instance, frame_of(instance));
+        placement.widen(margin);
+        const PixelBox box = placement.box();
         if (!box.overlaps(view_)) return false;
         if (mode_ == Mode::measure) {
             extent_ = extent_ ? PixelBox{glm::min(extent_->min, box.min), glm::max(extent_->max, box.max)} : box;
@@ -57,6 +73,7 @@ public:
 
     glm::ivec2 anchor() const { return anchor_; }
     const PixelBox& view() const { return view_; }
+    bool measures() const { return mode_ == Mode::measure; }
     std::size_t size() const { return instances.size(); }
 
     /// The box round all that was added, when measuring.
@@ -65,10 +82,11 @@ public:
     std::vector<Instance> instances;
     std::vector<DepthKey> keys;
     std::vector<Owner> owners;
-    std::vector<FrameRecord> extra_frames;
+    std::vector<FrameView> extra_frames;
 
 private:
     Projection projection_;
+    std::span<const FrameView> frames_;
     Mode mode_;
     glm::ivec2 anchor_{};
     PixelBox view_;

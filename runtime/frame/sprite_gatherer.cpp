@@ -3,90 +3,131 @@
 #include <algorithm>
 #include <optional>
 
+#include "world/animation.hpp"
+
 namespace laige {
 namespace {
 
 /// None if trimming left nothing of the part.
-std::optional<FrameRecord> crop(FrameRecord frame, PixelRect part) {
-    const glm::ivec2 stored(frame.trim_x, frame.trim_y);
-    const glm::ivec2 low = glm::max(glm::ivec2(part.x, part.y), stored);
-    const glm::ivec2 high =
-        glm::min(glm::ivec2(part.x + part.width, part.y + part.height), stored + glm::ivec2(frame.width, frame.height));
+std::optional<FrameView> crop(const FrameRecord& record, PixelRect part) {
+    FrameView frame = FrameView::of(record);
+    const glm::vec2 start = glm::vec2(part.x, part.y) - glm::vec2(record.trim_x, record.trim_y);
+    const glm::vec2 low = glm::max(start, 0.0F);
+    const glm::vec2 high = glm::min(start + glm::vec2(part.width, part.height), frame.size);
     if (low.x >= high.x || low.y >= high.y) return std::nullopt;
-    frame.x = static_cast<std::uint16_t>(frame.x + low.x - stored.x);
-    frame.y = static_cast<std::uint16_t>(frame.y + low.y - stored.y);
-    frame.width = static_cast<std::uint16_t>(high.x - low.x);
-    frame.height = static_cast<std::uint16_t>(high.y - low.y);
-    frame.trim_x = static_cast<std::int16_t>(low.x);
-    frame.trim_y = static_cast<std::int16_t>(low.y);
+    frame.position += low;
+    frame.corner += low;
+    frame.size = high - low;
     return frame;
 }
 
-Instance instance_of(const Sprite& sprite, std::uint32_t frame, glm::ivec2 anchor) {
-    return {sprite.at.x - static_cast<float>(anchor.x),
-            sprite.at.y - static_cast<float>(anchor.y),
-            sprite.at.z,
-            sprite.rotation,
-            sprite.flip_x ? -sprite.scale.x : sprite.scale.x,
-            sprite.flip_y ? -sprite.scale.y : sprite.scale.y,
-            sprite.tint,
-            Instance::look_of(frame, sprite.facing == Facing::ground ? Shape::flat : Shape::card, sprite.blend)};
-}
-
-Sprite sprite_of(const ObjectRecord& object) {
-    return {.sprite = SpriteId{object.sprite},
-            .at = {object.x, object.y, object.z},
-            .layer = object.layer,
-            .scale = {object.scale_x, object.scale_y},
-            .rotation = object.rotation,
-            .flip_x = (object.flags & ObjectRecord::flip_x) != 0,
-            .flip_y = (object.flags & ObjectRecord::flip_y) != 0,
-            .tint = object.tint,
-            .blend = object.blend,
-            .facing = object.facing};
-}
-
-/// Asked before a height is looked up, since that decodes the chunk beneath the sprite.
-bool may_show(const SceneState& world, const QuadPool& pool, const Sprite& sprite, Interval lift) {
-    const std::uint32_t frame = world.tables.sprites[index_of(sprite.sprite)].frame;
-    PixelBox box = place(world.projection, instance_of(sprite, frame, pool.anchor()), world.tables.frames[frame]).box();
-    box.min.y -= lift.high * world.projection.step();
-    box.max.y -= lift.low * world.projection.step();
-    return box.overlaps(pool.view());
-}
-
-DepthKey key_of(SceneState& world, const QuadPool& pool, const Sprite& sprite) {
-    if (sprite.key) return *sprite.key;
-    int surface = 0;
-    if (world.scene.depth == DepthRule::screen_row && may_show(world, pool, sprite, {0, 0}))
-        surface = world.terrain.surface_under(cell_under(sprite.at.x, sprite.at.y), sprite.at.z);
-    return key_of_row(world.projection.row(sprite.at.x, sprite.at.y), surface, sprite.layer);
+float margin_of(const PackTables& tables, const Sprite& sprite) {
+    return sprite.material == none<MaterialId> ? 0.0F
+                                               : static_cast<float>(tables.materials[index_of(sprite.material)].margin);
 }
 
 }  // namespace
 
-void gather_objects(SceneState& world, QuadPool& pool) {
-    const Interval ground = world.terrain.ground_heights();
-    for (std::size_t i = 0; i < world.objects.size(); ++i) {
-        Sprite sprite = sprite_of(world.objects[i]);
-        if ((world.objects[i].flags & ObjectRecord::follows_ground) != 0) {
-            if (!may_show(world, pool, sprite, ground)) continue;
-            sprite.at.z += static_cast<float>(world.terrain.ground_height(cell_under(sprite.at.x, sprite.at.y)));
-        }
-        gather_sprite(world, pool, sprite, {.id = i, .kind = Hit::Kind::object});
+/// Where it is drawn, between its last two tick positions.
+glm::dvec3 SpriteGatherer::position_of(const Sprite& sprite) const {
+    if (sprite.motion == glm::vec3(0)) return sprite.at;
+    const glm::dvec3 at = glm::dvec3(sprite.at) - glm::dvec3(sprite.motion) * (1 - moment_.alpha);
+    const Camera* camera = moment_.camera;
+    if (!camera || !camera->unrounded_center) return at;
+    const Projection& projection = world_.projection;
+    // The nudge keeps a sprite that is exactly half a pixel off from falling to either side by turns.
+    const glm::dvec2 pixels =
+        glm::floor(projection.to_pixels(at - glm::dvec3(*camera->unrounded_center, 0)) * camera->zoom + 0.47);
+    return {camera->center + projection.to_ground(pixels / camera->zoom, at.z), at.z};
+}
+
+Instance SpriteGatherer::instance_of(const Sprite& sprite, glm::dvec3 at, std::uint32_t frame, bool mirrored) const {
+    const glm::vec3 relative = at - glm::dvec3(pool_.anchor(), 0);
+    const Shape standing = world_.frames[frame].footprint.x > 0 ? Shape::building : Shape::card;
+    return {relative.x,
+            relative.y,
+            relative.z,
+            sprite.rotation,
+            sprite.flip_x != mirrored ? -sprite.scale.x : sprite.scale.x,
+            sprite.flip_y ? -sprite.scale.y : sprite.scale.y,
+            sprite.tint,
+            Instance::look_of(frame, sprite.facing == Facing::ground ? Shape::flat : standing, sprite.blend)};
+}
+
+/// Asked before a height is looked up, since that decodes the chunk beneath the sprite.
+bool SpriteGatherer::may_show(const Sprite& sprite, glm::dvec3 at, Interval lift) const {
+    const Cel cel = cel_of(world_.tables, sprite, world_.ticks);
+    Placement placement =
+        place(world_.projection, instance_of(sprite, at, cel.frame, cel.mirrored), world_.frames[cel.frame]);
+    placement.widen(margin_of(world_.tables, sprite) + 1);
+    PixelBox box = placement.box();
+    box.min.y -= lift.high * world_.projection.step();
+    box.max.y -= lift.low * world_.projection.step();
+    return box.overlaps(pool_.view());
+}
+
+DepthKey SpriteGatherer::key_of(const Sprite& sprite, glm::dvec3 at) {
+    if (sprite.key) return *sprite.key;
+    const glm::vec3 point = at;
+    int surface = 0;
+    if (world_.scene.depth == DepthRule::screen_row && may_show(sprite, at, {0, 0}))
+        surface = world_.terrain.surface_under(cell_under(point.x, point.y), point.z);
+    return key_of_row(world_.projection.row(point.x, point.y), surface, sprite.layer);
+}
+
+void SpriteGatherer::gather(const Sprite& sprite, Owner owner, const Drift& drift) {
+    if (sprite.scale.x == 0 || sprite.scale.y == 0) return;
+    const Cel cel = cel_of(world_.tables, sprite, world_.ticks);
+    const glm::dvec3 shift(drift.shift, 0);
+    // The key is of the world's position, which no camera has rounded.
+    const DepthKey key =
+        key_of(sprite, glm::dvec3(sprite.at) - glm::dvec3(sprite.motion) * (1 - moment_.alpha) + shift);
+    Instance instance = instance_of(sprite, position_of(sprite) + shift, cel.frame, cel.mirrored);
+    owner.material = sprite.material;
+    const float margin = margin_of(world_.tables, sprite);
+    if (!sprite.part) {
+        pool_.add(instance, key, owner, margin);
+    } else if (const auto part = crop(world_.tables.frames[cel.frame], *sprite.part)) {
+        instance.look &= ~Instance::frame_mask;
+        pool_.add(instance, *part, key, owner, margin);
     }
 }
 
-void gather_sprite(SceneState& world, QuadPool& pool, const Sprite& sprite, const Owner& owner) {
-    if (sprite.scale.x == 0 || sprite.scale.y == 0) return;
-    const auto& frames = world.tables.frames;
-    const std::uint32_t whole = world.tables.sprites[index_of(sprite.sprite)].frame;
-    const DepthKey key = key_of(world, pool, sprite);
-    if (!sprite.part) {
-        pool.add(instance_of(sprite, whole, pool.anchor()), frames[whole], key, owner);
-    } else if (const auto part = crop(frames[whole], *sprite.part)) {
-        const auto index = static_cast<std::uint32_t>(frames.size() + pool.extra_frames.size());
-        if (pool.add(instance_of(sprite, index, pool.anchor()), *part, key, owner)) pool.extra_frames.push_back(*part);
+void SpriteGatherer::gather_objects() {
+    ObjectStore& objects = world_.objects;
+    const Interval ground = world_.terrain.ground_heights();
+    for (std::uint32_t index = 0; index < objects.records().size(); ++index) {
+        Sprite sprite = objects.state(index).sprite;
+        if (sprite.sprite == none<SpriteId>) continue;
+        const Pose now = objects.pose(index, world_.ticks);
+        const Drift drift = Drift::of(world_, objects.records()[index].parallax, moment_);
+        if (!now.shown || now.removed || !drift.shown) continue;
+        const Pose before = objects.may_move(index, world_.ticks) ? objects.pose(index, world_.ticks - 1) : now;
+        if (now.heading != glm::vec2(0)) sprite.direction = now.heading;
+        const glm::dvec3 between = glm::mix(before.at, now.at, moment_.alpha) + glm::dvec3(drift.shift, 0);
+        if ((now.ground || before.ground) && !may_show(sprite, between, ground)) continue;
+        sprite.at = now.resolve(world_.terrain);
+        sprite.motion = sprite.at - before.resolve(world_.terrain);
+        sprite.tint = sprite.tint * drift.tint;
+        gather(sprite, {.id = index, .kind = Hit::Kind::object}, drift);
+    }
+}
+
+void SpriteGatherer::gather_particles() {
+    const Particles& particles = *world_.particles;
+    const auto emitters = particles.emitters();
+    for (std::size_t index = 0, count = particles.size(); index < count; ++index) {
+        const Particle particle = particles[index];
+        const Emitter& emitter = emitters[index_of(particle.emitter)];
+        gather({.sprite = emitter.sprite,
+                .at = particle.at,
+                .motion = particle.age > 0 ? particle.velocity : glm::dvec3(0),
+                .layer = emitter.layer,
+                .started = world_.ticks - particle.age,
+                .scale = glm::vec2(static_cast<float>(particle.size)),
+                .tint = particle.tint,
+                .blend = emitter.blend},
+               {});
     }
 }
 

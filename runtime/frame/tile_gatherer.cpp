@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
+
+#include "world/animation.hpp"
 
 namespace laige {
 namespace {
@@ -22,35 +25,46 @@ Interval solve(double slope, double low, double high) {
     return slope > 0 ? whole_numbers(low / slope, high / slope) : whole_numbers(high / slope, low / slope);
 }
 
+/// Every frame of every tile.
+std::vector<LookRecord> all_looks(const SceneState& world) {
+    std::vector<LookRecord> looks;
+    for (const TileRecord& tile : world.tiles) {
+        for (const StepRecord& step : slice(world.tables.tile_steps, tile.steps))
+            looks.push_back(world.tables.looks[step.shows]);
+    }
+    return looks;
+}
+
 PixelBox reach_of(const SceneState& world) {
     const glm::dvec2 half = world.projection.tile_size() / 2.0;
     PixelBox reach{-half, half};
-    for (const TileRecord& tile : world.tiles) {
+    for (const LookRecord& tile : all_looks(world)) {
         for (const std::uint32_t frame : {tile.picture, tile.ground_picture}) {
             if (frame == no_index) continue;
-            const PixelBox box = place(world.projection, {}, world.tables.frames[frame]).box();
+            const PixelBox box = place(world.projection, {}, world.frames[frame]).box();
             reach = {glm::min(reach.min, box.min), glm::max(reach.max, box.max)};
         }
     }
     return reach;
 }
 
-bool has_walls(const TileRecord& tile) {
+bool has_walls(const LookRecord& tile) {
     return tile.top != no_index || tile.left != no_index;
 }
 
 /// The frame and the shade of a tile's wall.
-std::pair<std::uint32_t, Colour> wall_of(const TileRecord& tile, bool left) {
+std::pair<std::uint32_t, Colour> wall_of(const LookRecord& tile, bool left) {
     if (tile.left == no_index) return {tile.top, left ? left_shade : right_shade};
     return {left ? tile.left : tile.right, {}};
 }
 
 bool needs_underlaps(const SceneState& world) {
-    const auto hard_edged = [&](const TileRecord& tile) {
+    const auto hard_edged = [&](const LookRecord& tile) {
         return tile.picture != no_index &&
                world.tables.textures[world.tables.frames[tile.picture].texture].filter == Filter::nearest;
     };
-    return std::ranges::any_of(world.tiles, has_walls) && std::ranges::any_of(world.tiles, hard_edged);
+    const std::vector<LookRecord> looks = all_looks(world);
+    return std::ranges::any_of(looks, has_walls) && std::ranges::any_of(looks, hard_edged);
 }
 
 }  // namespace
@@ -58,7 +72,7 @@ bool needs_underlaps(const SceneState& world) {
 struct TileGatherer::CellInView {
     std::uint32_t tilemap;
     glm::ivec2 at;
-    const TileRecord& tile;
+    const LookRecord& tile;
     Colour tint;
     DepthKey key;
     Owner owner;
@@ -71,11 +85,23 @@ TileGatherer::TileGatherer(SceneState& world, QuadPool& pool)
       front_(glm::sign(world.projection.ray())),
       underlaps_(needs_underlaps(world)) {
     chunk_columns_.reserve((max_cell - min_cell + 2) >> world.terrain.chunk_shift());
+    for (const TileRecord& tile : world.tiles) {
+        if (tile.steps.count > 1) animated_.push_back(static_cast<std::uint32_t>(looks_.size()));
+        looks_.push_back(&world.tables.looks[world.tables.tile_steps[tile.steps.first].shows]);
+    }
+}
+
+void TileGatherer::animate() {
+    for (const std::uint32_t index : animated_) {
+        const TileRecord& tile = world_.tiles[index];
+        looks_[index] =
+            &world_.tables.looks[shown_at(slice(world_.tables.tile_steps, tile.steps), tile.loops, world_.ticks)];
+    }
 }
 
 /// Where, on the plane z = 0, the centre of a cell must be for any of it to show.
 PixelBox TileGatherer::centres_in_view(Interval heights) const {
-    const glm::dvec2 anchor = world_.projection.to_pixels({pool_.anchor(), 0});
+    const glm::dvec2 anchor = world_.projection.to_pixels({glm::dvec2(pool_.anchor()) - drift_.shift, -lift_});
     const glm::dvec2 step(0, world_.projection.step());
     return {anchor + pool_.view().min - reach_.max + step * static_cast<double>(heights.low),
             anchor + pool_.view().max - reach_.min + step * static_cast<double>(heights.high)};
@@ -123,22 +149,31 @@ void TileGatherer::find_chunks(std::uint32_t tilemap, int chunk_row, const Pixel
     }
 }
 
-void TileGatherer::gather(std::uint32_t tilemap, std::size_t limit) {
+void TileGatherer::gather(std::uint32_t tilemap, const Drift& drift, std::size_t limit) {
     const Tilemap& map = world_.terrain.tilemaps()[tilemap];
     if (map.filled == 0) return;
+    drift_ = drift;
+    lift_ = map.record->lift;
     const int shift = world_.terrain.chunk_shift();
     const int side = 1 << shift;
     const PixelBox centres = centres_in_view(heights_of(map, map.heights));
     const Interval rows = rows_in(centres).within({map.chunk_rows.low * side, (map.chunk_rows.high + 1) * side - 1});
-    for (int y = rows.low; y <= rows.high; ++y) {
-        if (y == rows.low || y % side == 0) find_chunks(tilemap, y >> shift, centres);
-        if (chunk_columns_.empty()) continue;
-        const Interval columns = columns_in(centres, {y, y});
-        for (const int column : chunk_columns_) {
-            if (pool_.size() > limit) return;
-            const Interval run = columns.within({column * side, (column + 1) * side - 1});
-            for (int x = run.low; x <= run.high; ++x) add_cell(tilemap, {x, y});
-        }
+    std::optional<int> chunk_row;
+    for (int done = 0; done <= rows.high - rows.low; ++done) {
+        const int y = map.record->has(TilemapRecord::descending_y) ? rows.high - done : rows.low + done;
+        if (std::exchange(chunk_row, y >> shift) != y >> shift) find_chunks(tilemap, y >> shift, centres);
+        if (!chunk_columns_.empty()) add_row(tilemap, y, centres, limit);
+    }
+}
+
+void TileGatherer::add_row(std::uint32_t tilemap, int y, const PixelBox& centres, std::size_t limit) {
+    const bool backwards = world_.terrain.tilemaps()[tilemap].record->has(TilemapRecord::descending_x);
+    const int side = 1 << world_.terrain.chunk_shift();
+    const Interval columns = columns_in(centres, {y, y});
+    for (std::size_t i = 0; i < chunk_columns_.size() && pool_.size() <= limit; ++i) {
+        const int column = chunk_columns_[backwards ? chunk_columns_.size() - 1 - i : i];
+        const Interval run = columns.within({column * side, (column + 1) * side - 1});
+        for (int x = run.low; x <= run.high; ++x) add_cell(tilemap, {backwards ? run.low + run.high - x : x, y});
     }
 }
 
@@ -148,14 +183,18 @@ void TileGatherer::add_cell(std::uint32_t tilemap, glm::ivec2 at) {
     const TilemapRecord& record = *world_.terrain.tilemaps()[tilemap].record;
     const Owner owner{tilemap, static_cast<std::int16_t>(at.x), static_cast<std::int16_t>(at.y),
                       static_cast<std::int16_t>(found.height), Hit::Kind::tile};
-    const CellInView cell{tilemap, at, world_.tiles[index_of(found.tile)], found.tint * record.tint, found.key, owner};
+    const DepthKey key = drift_.layer
+                             ? key_under(world_.scene.depth, std::clamp(found.q + drift_.rows, -max_row, max_row),
+                                         found.height, *drift_.layer)
+                             : found.key;
+    const CellInView cell{tilemap, at, *looks_[index_of(found.tile)], found.tint, key, owner};
     if (record.kind == TilemapKind::ground) {
         add_ground(cell);
     } else if (cell.tile.top != no_index) {
-        add_quad(cell, {0, 0}, found.height, cell.tile.top, Shape::top);
+        add_face(cell, {at, found.height}, {1, 1}, {cell.tile.top, cell.tint}, Shape::top);
     } else {
-        const Shape shape = record.kind == TilemapKind::upright ? Shape::card : Shape::decal;
-        add_quad(cell, {0.5, 0.5}, found.height, cell.tile.picture, shape);
+        add_picture(cell, found.height, cell.tile.picture,
+                    record.kind == TilemapKind::upright ? Shape::card : Shape::decal);
     }
 }
 
@@ -171,7 +210,7 @@ void TileGatherer::add_ground(const CellInView& cell) {
     if (walled && left < height) add_wall(cell, Shape::left_wall, left);
     if (walled && right < height) add_wall(cell, Shape::right_wall, right);
     if (cell.tile.top != no_index) {
-        add_quad(cell, {0, 0}, height, cell.tile.top, Shape::top);
+        add_face(cell, {cell.at, height}, {1, 1}, {cell.tile.top, cell.tint}, Shape::top);
         return;
     }
     if (underlaps_) {
@@ -186,7 +225,7 @@ void TileGatherer::add_ground(const CellInView& cell) {
 void TileGatherer::add_underlap(const CellInView& cell, glm::ivec2 side) {
     const TilemapRecord& map = *world_.terrain.tilemaps()[cell.tilemap].record;
     const Cell beside = world_.terrain.cell(cell.tilemap, cell.at + side);
-    const TileRecord* other = beside.tile == no_tile ? nullptr : &world_.tiles[index_of(beside.tile)];
+    const LookRecord* other = beside.tile == no_tile ? nullptr : looks_[index_of(beside.tile)];
     const bool in_front = side * front_ == side * side;
     const int rise = (other ? beside.height : map.base) - cell.owner.height;
     int z = cell.owner.height;
@@ -196,18 +235,15 @@ void TileGatherer::add_underlap(const CellInView& cell, glm::ivec2 side) {
         face.second = face.second * cell.tint;
     } else if (other && !in_front && rise > 0 && has_walls(*other)) {
         face = wall_of(*other, side.y != 0);
-        face.second = face.second * beside.tint * map.tint;
+        face.second = face.second * beside.tint;
     } else if (other && other->top != no_index && (rise == 0 || (in_front && rise < 0))) {
-        face = {other->top, beside.tint * map.tint};
+        face = {other->top, beside.tint};
         z = beside.height;
     } else {
         return;
     }
-    const glm::vec2 at(cell.at + glm::max(side, 0) - pool_.anchor());
     const glm::vec2 size = glm::dvec2(1 - side * side) - glm::dvec2(side) / world_.projection.tile_size().y;
-    pool_.add(
-        {at.x, at.y, static_cast<float>(z), 0, size.x, size.y, face.second, Instance::look_of(face.first, Shape::top)},
-        world_.tables.frames[face.first], cell.key, cell.owner);
+    add_face(cell, {cell.at + glm::max(side, 0), z}, size, face, Shape::top);
 }
 
 void TileGatherer::add_wall(const CellInView& cell, Shape shape, int bottom) {
@@ -216,28 +252,37 @@ void TileGatherer::add_wall(const CellInView& cell, Shape shape, int bottom) {
     // A wall starts at its left end on screen.
     const glm::ivec2 corner = left ? glm::ivec2(rightward(projection.axis_x()) < 0, front_.y > 0)
                                    : glm::ivec2(front_.x > 0, rightward(projection.axis_y()) < 0);
-    const glm::vec2 at(cell.at + corner - pool_.anchor());
     const auto [frame, shade] = wall_of(cell.tile, left);
-    const auto z = static_cast<float>(cell.owner.height);
-    pool_.add({at.x, at.y, z, 0, 1, z - static_cast<float>(bottom), cell.tint * shade, Instance::look_of(frame, shape)},
-              world_.tables.frames[frame], cell.key, cell.owner);
+    add_face(cell, {cell.at + corner, cell.owner.height}, {1, cell.owner.height - bottom}, {frame, cell.tint * shade},
+             shape);
 }
 
 /// The picture at each step from `lowest` up to the cell's height, leaving out those that are off screen.
 void TileGatherer::add_blocks(const CellInView& cell, int lowest) {
     Interval steps{lowest, cell.owner.height};
     if (steps.low < steps.high) {
-        const double row = world_.projection.to_pixels({glm::dvec2(cell.at - pool_.anchor()) + 0.5, 0}).y;
+        const double row =
+            world_.projection.to_pixels({glm::dvec2(cell.at - pool_.anchor()) + 0.5 + drift_.shift, 0}).y;
         steps = steps.within(solve(world_.projection.step(), row + reach_.min.y - pool_.view().max.y,
                                    row + reach_.max.y - pool_.view().min.y));
     }
-    for (int z = steps.low; z <= steps.high; ++z) add_quad(cell, {0.5, 0.5}, z, cell.tile.ground_picture, Shape::block);
+    for (int z = steps.low; z <= steps.high; ++z) add_picture(cell, z, cell.tile.ground_picture, Shape::block);
 }
 
-void TileGatherer::add_quad(const CellInView& cell, glm::vec2 offset, int z, std::uint32_t frame, Shape shape) {
-    const glm::vec2 at = glm::vec2(cell.at - pool_.anchor()) + offset;
-    pool_.add({at.x, at.y, static_cast<float>(z), 0, 1, 1, cell.tint, Instance::look_of(frame, shape)},
-              world_.tables.frames[frame], cell.key, cell.owner);
+void TileGatherer::add_picture(const CellInView& cell, int z, std::uint32_t frame, Shape shape) {
+    const glm::vec2 at = glm::dvec2(cell.at - pool_.anchor()) + 0.5 + drift_.shift;
+    const bool sharp = shape == Shape::block || cell.tile.covers_cell;
+    pool_.add({at.x, at.y, static_cast<float>(z) + lift_, 0, 1, 1, cell.tint * drift_.tint,
+               Instance::look_of(frame, shape, drift_.blend) | (sharp ? Instance::sharp_outline : 0)},
+              cell.key, cell.owner);
+}
+
+void TileGatherer::add_face(const CellInView& cell, glm::ivec3 corner, glm::vec2 scale,
+                            std::pair<std::uint32_t, Colour> face, Shape shape) {
+    const glm::vec2 at = glm::vec2(glm::ivec2(corner) - pool_.anchor()) + drift_.face_shift;
+    pool_.add({at.x, at.y, static_cast<float>(corner.z) + lift_, 0, scale.x, scale.y, face.second * drift_.tint,
+               Instance::look_of(face.first, shape, drift_.blend)},
+              cell.key, cell.owner);
 }
 
 }  // namespace laige

@@ -2,30 +2,24 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <string>
 
 namespace laige {
 namespace {
 
-/// Two texels of the frame table.
-struct GpuFrame {
-    float x, y, width, height;
-    float corner_x, corner_y, page, unused;
-};
+using GpuFrame = std::array<glm::vec4, 3>;
 
-GpuFrame gpu_frame(const FrameRecord& frame) {
-    const auto real = [](int value) { return static_cast<float>(value); };
-    return {real(frame.x),
-            real(frame.y),
-            real(frame.width),
-            real(frame.height),
-            real(frame.trim_x) - frame.pivot_x,
-            real(frame.trim_y) - frame.pivot_y,
-            real(frame.page),
-            0};
+GpuFrame gpu_frame(const FrameView& frame) {
+    return {{{frame.position, frame.size}, {frame.corner, frame.page, 0}, {frame.footprint, 0}}};
 }
 
 }  // namespace
+
+int last_mipmap_level(const TextureRecord& texture) {
+    const unsigned side = std::max(texture.width, texture.height);
+    return static_cast<int>(std::bit_width(texture.padding > 0 ? std::min<unsigned>(side, atlas_block) : side)) - 1;
+}
 
 GpuAtlas::~GpuAtlas() {
     gl_.DeleteTextures(static_cast<GLsizei>(textures_.size()), textures_.data());
@@ -44,7 +38,7 @@ Result<> GpuAtlas::upload(const Pack& pack) {
     }
     GLint texels = 0;
     gl_.GetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &texels);
-    max_frames_ = static_cast<std::size_t>(texels) / 2;
+    max_frames_ = static_cast<std::size_t>(texels) / GpuFrame().size();
     gl_.GenBuffers(1, &frame_buffer_);
     gl_.GenTextures(1, &frame_texture_);
     return {};
@@ -60,12 +54,12 @@ Result<> GpuAtlas::upload_texture(const Pack& pack, const TextureRecord& record)
     }
     gl_.GenTextures(1, &textures_.emplace_back());
     gl_.BindTexture(GL_TEXTURE_2D_ARRAY, textures_.back());
-    const GLint filter = record.filter == Filter::nearest ? GL_NEAREST : GL_LINEAR;
-    gl_.TexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, filter);
-    gl_.TexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAG_FILTER, filter);
-    gl_.TexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    gl_.TexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-    gl_.TexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_LEVEL, 0);
+    // The shader fetches single texels for the nearest filter, and keeps within a frame by itself.
+    gl_.TexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    gl_.TexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
+    for (const GLenum side : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
+        gl_.TexParameteri(GL_TEXTURE_2D_ARRAY, side, record.padding > 0 ? GL_CLAMP_TO_EDGE : GL_REPEAT);
+    gl_.TexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_LEVEL, last_mipmap_level(record));
     gl_.TexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, record.width, record.height,
                    static_cast<GLsizei>(record.pages.count), 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
     if (gl_.GetError() == GL_OUT_OF_MEMORY) return fail(ErrorCode::budget, "the GPU has no memory for the atlas");
@@ -76,10 +70,11 @@ Result<> GpuAtlas::upload_texture(const Pack& pack, const TextureRecord& record)
         gl_.TexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, static_cast<GLint>(page), record.width, record.height, 1,
                           GL_RGBA, GL_UNSIGNED_BYTE, rgba.data());
     }
+    gl_.GenerateMipmap(GL_TEXTURE_2D_ARRAY);
     return {};
 }
 
-std::size_t GpuAtlas::write_frames(std::size_t first, std::span<const FrameRecord> frames) const {
+std::size_t GpuAtlas::write_frames(std::size_t first, std::span<const FrameView> frames) const {
     std::array<GpuFrame, 256> staged;
     for (std::size_t done = 0; done < frames.size(); done += staged.size()) {
         const auto part = frames.subspan(done, std::min(staged.size(), frames.size() - done));
@@ -90,8 +85,9 @@ std::size_t GpuAtlas::write_frames(std::size_t first, std::span<const FrameRecor
     return frames.size() * sizeof(GpuFrame);
 }
 
-Result<std::size_t> GpuAtlas::bind_frames(const PackTables& tables, std::span<const FrameRecord> extra) {
-    const std::size_t needed = tables.frames.size() + extra.size();
+Result<std::size_t> GpuAtlas::bind_frames(const DrawList& list) {
+    const std::span<const FrameView> extra = list.extra_frames;
+    const std::size_t needed = list.frames.size() + extra.size();
     if (needed > max_frames_)
         return fail(ErrorCode::unsupported, "this GPU holds at most " + std::to_string(max_frames_) + " frames");
     gl_.BindBuffer(GL_TEXTURE_BUFFER, frame_buffer_);
@@ -102,9 +98,9 @@ Result<std::size_t> GpuAtlas::bind_frames(const PackTables& tables, std::span<co
         gl_.BufferData(GL_TEXTURE_BUFFER, static_cast<GLsizeiptr>(frame_capacity_ * sizeof(GpuFrame)), nullptr,
                        GL_DYNAMIC_DRAW);
         gl_.TexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, frame_buffer_);
-        bytes = write_frames(0, tables.frames);
+        bytes = write_frames(0, list.frames);
     }
-    return bytes + write_frames(tables.frames.size(), extra);
+    return bytes + write_frames(list.frames.size(), extra);
 }
 
 }  // namespace laige

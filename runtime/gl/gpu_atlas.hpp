@@ -6,9 +6,13 @@
 
 #include <glad/gl.h>
 
+#include "laige/draw_list.hpp"
 #include "laige/pack.hpp"
 
 namespace laige {
+
+/// Further levels of a shared page would mix its frames.
+int last_mipmap_level(const TextureRecord& texture);
 
 /// A pack's pages as array textures, and its frames as a table that the vertex shader reads.
 class GpuAtlas {
@@ -20,14 +24,15 @@ public:
 
     Result<> upload(const Pack& pack);
 
-    /// Puts `extra` after the pack's own frames, and binds the table to the active unit. Gives the bytes uploaded.
-    Result<std::size_t> bind_frames(const PackTables& tables, std::span<const FrameRecord> extra);
+    /// Puts the list's extra frames after the pack's own, and binds the table to the active unit. Gives the bytes
+    /// uploaded.
+    Result<std::size_t> bind_frames(const DrawList& list);
 
     GLuint texture(std::size_t index) const { return textures_[index]; }
 
 private:
     Result<> upload_texture(const Pack& pack, const TextureRecord& record);
-    std::size_t write_frames(std::size_t first, std::span<const FrameRecord> frames) const;
+    std::size_t write_frames(std::size_t first, std::span<const FrameView> frames) const;
 
     const GladGLContext& gl_;
     std::vector<GLuint> textures_;

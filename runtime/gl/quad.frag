@@ -1,60 +1,137 @@
 // Finds a pixel's texel and height from its place on the screen, not by interpolation, whose rounding differs from
-// one quad to the next. WRITES_HEIGHT or TESTS_HEIGHT chooses the pass.
+// one quad to the next. The variant is chosen by WRITES_HEIGHT or TESTS_HEIGHT, FILTERS and HAS_MATERIAL.
 
-flat in vec4 v_rect;
-flat in vec4 v_to_texels;
-flat in vec4 v_origin_corner;
-flat in vec4 v_tint;
-flat in vec4 v_page_z_repeats_cover;
-flat in int v_shape;
+const uint ADDITIVE = 16u;
+const uint SHARP_OUTLINE = 32u;
 
-uniform sampler2DArray atlas;
-uniform vec3 atlas_info;  // one over the page's size, and 1 under the nearest filter
-uniform vec4 block_drop;  // by pixel offset: how far down the ray the right wall is, then the left
-uniform vec2 block_edge;  // the same at the cell's centre
-uniform vec4 card_fold;   // for each ground axis: tiles in a pixel sideways, and its slope
-uniform float height_bias;
+flat in vec4 laige_rect;
+flat in vec4 laige_to_texels;
+flat in vec4 laige_origin_corner;
+flat in vec4 laige_tint;
+flat in vec4 laige_box;
+flat in vec3 laige_page_z_repeats;
+flat in uint laige_look;
 
-out vec4 colour;
+uniform sampler2DArray laige_atlas;
+uniform vec4 laige_texture;    // one over the page's size; 1 under the nearest filter; the last mipmap level
+uniform vec2 laige_page_size;
+uniform vec2 laige_padding;    // the texels round a frame, and the block to which frames are aligned
+uniform vec4 laige_wall_drop;  // by pixel offset: how far down the ray the right wall is, then the left
+uniform vec4 laige_wall_edge;  // the same at the centre, for each tile of size; then a bias for a wall not seen
+uniform vec4 laige_card_fold;  // for each ground axis: tiles in a pixel sideways, and its slope
+uniform vec2 laige_tolerance;  // the bias of the height test, and the least alpha that writes height
 
-float height_at(vec2 offset, float row) {
-    float z = v_page_z_repeats_cover.y;
-    if (v_shape == CARD) {
-        vec2 fold = clamp(offset.x * card_fold.xz, 0.0, 1.0) * card_fold.yw;
-        return z + max(0.0, max(fold.x, fold.y) - offset.y) / step_pixels;
+out vec4 laige_colour;
+
+// This pixel's place in the frame's rectangle.
+vec2 laige_texel;
+
+vec4 laige_read(vec2 texel, float level) {
+    return textureLod(laige_atlas, vec3(texel * laige_texture.xy, laige_page_z_repeats.x), level);
+}
+
+vec4 laige_point(vec2 texel) {
+    vec2 at = laige_rect.xy + clamp(texel, vec2(0.5), laige_rect.zw - 0.5);
+#ifdef FILTERS
+    if (laige_texture.z == 0.0) return laige_read(at, 0.0);
+#endif
+    // An image that fills its texture may repeat.
+    at = floor(at) + 0.5;
+    return texelFetch(laige_atlas, ivec3(at - floor(at * laige_texture.xy) * laige_page_size, laige_page_z_repeats.x), 0);
+}
+
+#ifdef FILTERS
+// The mean over the texels that the screen pixel covers: from mipmaps as far as they go, then from several samples.
+// None leaves the frame's own blocks of the atlas.
+vec4 laige_average(vec2 texel, vec2 width) {
+    vec2 low = max(texel - 0.5 * width, 0.0);
+    vec2 high = min(texel + 0.5 * width, laige_rect.zw);
+    float level = clamp(log2(min(width.x, width.y)), 0.0, laige_texture.w);
+    float reach = 0.5 * exp2(ceil(level));
+    vec2 first = floor((laige_rect.xy - laige_padding.x) / laige_padding.y) * laige_padding.y;
+    vec2 last = ceil((laige_rect.xy + laige_rect.zw + laige_padding.x) / laige_padding.y) * laige_padding.y;
+    vec2 middle = 0.5 * (first + last);
+    vec2 count = clamp(ceil((high - low) / (1.5 * exp2(level))), 1.0, 4.0);
+    vec4 sum = vec4(0.0);
+    for (float y = 0.5; y < count.y; ++y) {
+        for (float x = 0.5; x < count.x; ++x) {
+            vec2 at = laige_rect.xy + mix(low, high, vec2(x, y) / count);
+            sum += laige_read(clamp(at, min(first + reach, middle), max(last - reach, middle)), level);
+        }
     }
-    if (v_shape == BLOCK) {
-        vec2 drop = vec2(dot(block_drop.xy, offset), dot(block_drop.zw, offset)) + block_edge;
-        return z - max(0.0, max(drop.x, drop.y));
+    return sum / (count.x * count.y);
+}
+#endif
+
+vec4 laige_sample(vec2 texel) {
+    vec4 point = laige_point(texel);
+#ifdef FILTERS
+    vec2 width = laige_view.z * vec2(length(laige_to_texels.xz), length(laige_to_texels.yw));
+    // Pixel art stays crisp until the camera zooms out.
+    if (max(width.x, width.y) > 1.001 && (laige_texture.z == 0.0 || laige_view.z > 1.0)) {
+        vec4 mean = laige_average(texel, width);
+        if ((laige_look & SHARP_OUTLINE) == 0u) return mean;
+        if (mean.a > 0.25) return vec4(min(mean.rgb / mean.a, 1.0), 1.0) * point.a;
     }
-    return v_shape > TOP ? z - row / v_rect.w : z;
+#endif
+    return point;
+}
+
+bool laige_within(vec2 texel, float margin) {
+    return all(greaterThanEqual(texel, vec2(-margin))) && all(lessThan(texel, laige_rect.zw + margin));
+}
+
+#ifdef HAS_MATERIAL
+vec4 material(vec4 colour);
+
+vec4 art(vec2 offset) {
+    return laige_within(laige_texel + offset, 0.0) ? laige_sample(laige_texel + offset) : vec4(0.0);
+}
+
+vec2 from_pivot() {
+    return laige_texel + laige_origin_corner.zw;
+}
+#endif
+
+float laige_height(int shape, vec2 offset, float row) {
+    float z = laige_page_z_repeats.y;
+    if (shape == CARD) {
+        vec2 fold = clamp(offset.x * laige_card_fold.xz, 0.0, 1.0) * laige_card_fold.yw;
+        return z + max(0.0, max(fold.x, fold.y) - offset.y) / laige_step;
+    }
+    if (shape == BLOCK || shape == BUILDING) {
+        vec2 drop = vec2(dot(laige_wall_drop.xy, offset), dot(laige_wall_drop.zw, offset));
+        drop += laige_wall_edge.xy * laige_box.xy + laige_wall_edge.zw;
+        return clamp(z - max(drop.x, drop.y), laige_box.z, laige_box.w);
+    }
+    return shape > TOP ? z - row / laige_rect.w : z;
 }
 
 // Higher is nearer. The range is twice the domain's, for what stands on the highest ground.
-float depth_of(float height) {
+float laige_depth(float height) {
     return clamp(0.5 - height / 8192.0, 0.0, 1.0);
 }
 
 void main() {
-    vec2 screen = vec2(gl_FragCoord.x - viewport.x, viewport.y + viewport.w - gl_FragCoord.y);
+    int shape = int(laige_look & 15u);
+    vec2 screen = vec2(gl_FragCoord.x - laige_viewport.x, laige_viewport.y + laige_viewport.w - gl_FragCoord.y);
     // Half a lattice step keeps samples off the boundaries between texels.
-    vec2 offset = snap(view.xy + screen * view.z) - v_origin_corner.xy + 1.0 / 512.0;
-    vec2 texel = mat2(v_to_texels) * offset - v_origin_corner.zw;
-    vec2 size = v_rect.zw;
-    bool inside = v_shape >= TOP || (all(greaterThanEqual(texel, vec2(0.0))) && all(lessThan(texel, size)));
+    vec2 offset = laige_snap(laige_view.xy + screen * laige_view.z) - laige_origin_corner.xy + 1.0 / 512.0;
+    laige_texel = mat2(laige_to_texels) * offset - laige_origin_corner.zw;
 
-    float repeats = v_page_z_repeats_cover.z;
-    float row = clamp(texel.y, 0.0, size.y * repeats);
-    texel.y = row - min(floor(row / size.y), repeats - 1.0) * size.y;
-    if (atlas_info.z > 0.0) texel = floor(texel) + 0.5;
-    vec2 uv = (v_rect.xy + clamp(texel, vec2(0.5), size - 0.5)) * atlas_info.xy;
-    colour = inside ? textureLod(atlas, vec3(uv, v_page_z_repeats_cover.x), 0.0) * v_tint : vec4(0.0);
+    float repeats = laige_page_z_repeats.z;
+    float row = clamp(laige_texel.y, 0.0, laige_rect.w * repeats);
+    vec2 texel = vec2(laige_texel.x, row - min(floor(row / laige_rect.w), repeats - 1.0) * laige_rect.w);
+    laige_colour = shape >= TOP || laige_within(laige_texel, 0.0) ? laige_sample(texel) * laige_tint : vec4(0.0);
+#ifdef HAS_MATERIAL
+    laige_colour = laige_within(laige_texel, laige_margin) ? material(laige_colour) : vec4(0.0);
+#endif
+    if ((laige_look & ADDITIVE) != 0u) laige_colour.a = 0.0;
 
 #if defined(WRITES_HEIGHT)
-    if (colour.a < 0.99) discard;
-    gl_FragDepth = depth_of(height_at(offset, row));
+    if (laige_colour.a < laige_tolerance.y) discard;
+    gl_FragDepth = laige_depth(laige_height(shape, offset, row));
 #elif defined(TESTS_HEIGHT)
-    gl_FragDepth = depth_of(height_at(offset, row) + height_bias);
+    gl_FragDepth = laige_depth(laige_height(shape, offset, row) + laige_tolerance.x);
 #endif
-    colour.a *= v_page_z_repeats_cover.w;
 }

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include <glad/gl.h>
 
 #include "laige/draw_list.hpp"
@@ -10,30 +13,44 @@ namespace laige {
 inline constexpr GLuint atlas_unit = 0;
 inline constexpr GLuint frames_unit = 1;
 
-/// The shaders of one pass.
+/// One variant of the shaders.
 class QuadProgram {
 public:
+    struct Variant {
+        Pass pass = Pass::colour;
+        bool filters = false;  ///< Whether it can blend texels. Pixel art at whole size is cheaper without.
+        MaterialId material = none<MaterialId>;
+    };
+
     explicit QuadProgram(const GladGLContext& gl) : gl_(gl) {}
     QuadProgram(const QuadProgram&) = delete;
     QuadProgram& operator=(const QuadProgram&) = delete;
     ~QuadProgram() { gl_.DeleteProgram(program_); }
 
-    /// An error holds the driver's message.
-    Result<> link(Pass pass);
+    /// An error holds the material's name and the driver's message.
+    Result<> link(const PackTables& tables, const Variant& variant);
 
     /// Makes the program current, for a viewport whose bottom-left corner is `origin`.
-    void use(const DrawList& list, glm::ivec2 origin) const;
+    void use(const DrawList& list, glm::ivec2 origin, Pass pass) const;
 
     /// The program must be current.
     void set_atlas(const TextureRecord& texture) const;
 
 private:
-    Result<> attach(GLenum stage, const char* defines, const char* source) const;
+    /// Gives the driver's message if it fails.
+    Result<> attach(GLenum stage, const std::string& source) const;
+    Result<> build(const PackTables& tables, const Variant& variant) const;
+    GLint location(const char* name) const { return gl_.GetUniformLocation(program_, name); }
+    void set_projection(const Projection& projection) const;
+    void set_parameters(const DrawList& list) const;
 
     const GladGLContext& gl_;
     GLuint program_ = 0;
+    Range parameters_;
+    std::vector<GLint> parameter_locations_;
     struct {
-        GLint ground, step_pixels, flat_texels, view, viewport, atlas_info, block_drop, block_edge, card_fold;
+        GLint ground, step, flat_texels, view, viewport, texture, page_size, padding, wall_drop, wall_edge, card_fold,
+            tolerance, seconds;
     } uniforms_{};
 };
 

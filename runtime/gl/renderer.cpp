@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <string>
+#include <vector>
 
 #include <glad/gl.h>
 
@@ -14,6 +15,7 @@ namespace laige {
 namespace {
 
 constexpr GLint needed_depth_bits = 24;
+constexpr std::size_t pass_count = index_of(Pass::tested_colour) + 1;
 
 GLint depth_bits(const GladGLContext& gl) {
     GLint framebuffer = 0;
@@ -57,15 +59,33 @@ struct Renderer::State {
         gl.DeleteVertexArrays(1, &vertex_array);
     }
 
-    QuadProgram& program(Pass pass) { return programs[static_cast<std::size_t>(pass)]; }
+    /// Variants are many and a scene uses few, so each is linked when a frame first needs it.
+    Result<const QuadProgram*> program(const QuadProgram::Variant& variant) {
+        const Pass shared = variant.pass == Pass::card_height ? Pass::height : variant.pass;
+        const std::size_t material = variant.material == none<MaterialId> ? 0 : index_of(variant.material) + 1;
+        auto& slot = programs[(material * pass_count + index_of(shared)) * 2 + (variant.filters ? 1 : 0)];
+        if (slot) return slot.get();
+        auto fresh = std::make_unique<QuadProgram>(gl);
+        if (auto linked = fresh->link(pack.tables(), variant); !linked) return fail(linked.error());
+        return (slot = std::move(fresh)).get();
+    }
 
-    Result<> check(const DrawList& list) const {
+    Result<const QuadProgram*> program(const DrawList& list, const Batch& batch) {
+        const bool filters = list.camera.zoom < 1 || pack.tables().textures[batch.texture].filter == Filter::linear;
+        return program({batch.pass, filters, batch.material});
+    }
+
+    Result<> prepare(const DrawList& list) {
         if (list.tables != &pack.tables())
             return fail(ErrorCode::invalid, "the frame comes from another pack than the renderer's");
+        for (const Batch& batch : list.batches) {
+            if (auto linked = program(list, batch); !linked) return fail(linked.error());
+        }
         if (std::ranges::none_of(list.batches, &Batch::clears_height)) return {};
         if (const GLint bits = depth_bits(gl); bits < needed_depth_bits) {
             return fail(ErrorCode::unsupported,
-                        "raised ground needs 24 depth bits, and the framebuffer has " + std::to_string(bits));
+                        "raised ground, buildings and water need 24 depth bits, and the framebuffer has " +
+                            std::to_string(bits));
         }
         return {};
     }
@@ -89,12 +109,18 @@ struct Renderer::State {
         gl.ClearBufferfv(GL_COLOR, 0, premultiplied.data());
     }
 
-    void enter(Pass pass, const DrawList& list, glm::ivec2 origin) {
-        const GLboolean colour = pass == Pass::height ? GL_FALSE : GL_TRUE;
+    void enter(Pass pass) const {
+        const bool writes_height = pass == Pass::height || pass == Pass::card_height;
+        const GLboolean colour = writes_height ? GL_FALSE : GL_TRUE;
         gl.ColorMask(colour, colour, colour, colour);
-        gl.DepthMask(pass == Pass::height ? GL_TRUE : GL_FALSE);
+        gl.DepthMask(writes_height ? GL_TRUE : GL_FALSE);
         (pass == Pass::colour ? gl.Disable : gl.Enable)(GL_DEPTH_TEST);
-        program(pass).use(list, origin);
+    }
+
+    void clear_height() const {
+        constexpr float farthest = 1;
+        gl.DepthMask(GL_TRUE);
+        gl.ClearBufferfv(GL_DEPTH, 0, &farthest);
     }
 
     /// OpenGL 3.3 has no base instance, so the attributes move instead.
@@ -119,17 +145,21 @@ struct Renderer::State {
         gl.ActiveTexture(GL_TEXTURE0 + atlas_unit);
         gl.BindSampler(atlas_unit, 0);
         const Batch* last = nullptr;
+        const QuadProgram* current = nullptr;
         for (const Batch& batch : list.batches) {
-            if (!last || batch.pass != last->pass) {
-                enter(batch.pass, list, origin);
+            if (batch.clears_height) clear_height();
+            const QuadProgram* wanted = *program(list, batch);
+            if (!last || wanted != current || batch.pass != last->pass || batch.clears_height) {
+                enter(batch.pass);
+                current = wanted;
+                current->use(list, origin, batch.pass);
                 ++stats.state_changes;
             }
             if (!last || batch.texture != last->texture) {
                 gl.BindTexture(GL_TEXTURE_2D_ARRAY, atlas.texture(batch.texture));
                 ++stats.texture_binds;
             }
-            if (const float farthest = 1; batch.clears_height) gl.ClearBufferfv(GL_DEPTH, 0, &farthest);
-            program(batch.pass).set_atlas(pack.tables().textures[batch.texture]);
+            current->set_atlas(pack.tables().textures[batch.texture]);
             point_at(batch.first);
             gl.DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(batch.count));
             ++stats.draw_calls;
@@ -150,7 +180,7 @@ struct Renderer::State {
     Pack pack;
     GladGLContext gl;
     GpuAtlas atlas{gl};
-    std::array<QuadProgram, 3> programs{QuadProgram(gl), QuadProgram(gl), QuadProgram(gl)};
+    std::vector<std::unique_ptr<QuadProgram>> programs{(pack.tables().materials.size() + 1) * pass_count * 2};
     GLuint vertex_array = 0;
     GLuint instance_buffer = 0;
     RenderStats totals;
@@ -163,8 +193,9 @@ Result<Renderer> Renderer::create(const Pack& pack, GlLoader loader) {
     if (gl.VERSION_3_3 == 0) return fail(ErrorCode::unsupported, "the current context is older than OpenGL 3.3");
     auto state = std::make_unique<State>(pack, gl);
     if (auto uploaded = state->atlas.upload(pack); !uploaded) return fail(uploaded.error());
-    for (const Pass pass : {Pass::colour, Pass::height, Pass::tested_colour}) {
-        if (auto linked = state->program(pass).link(pass); !linked) return fail(linked.error());
+    for (std::uint32_t index = 0; index < pack.tables().materials.size(); ++index) {
+        if (auto linked = state->program({Pass::tested_colour, false, MaterialId{index}}); !linked)
+            return fail(linked.error());
     }
     return Renderer(std::move(state));
 }
@@ -177,9 +208,9 @@ Renderer::~Renderer() = default;
 Result<RenderStats> Renderer::draw(const Result<DrawList>& list, const DrawOptions& options) {
     if (!list) return fail(list.error());
     State& state = *state_;
-    if (auto checked = state.check(*list); !checked) return fail(checked.error());
+    if (auto checked = state.prepare(*list); !checked) return fail(checked.error());
     state.gl.ActiveTexture(GL_TEXTURE0 + frames_unit);
-    const auto frame_bytes = state.atlas.bind_frames(*list->tables, list->extra_frames);
+    const auto frame_bytes = state.atlas.bind_frames(*list);
     if (!frame_bytes) return fail(frame_bytes.error());
 
     RenderStats stats{.texture_binds = 1, .bytes_uploaded = *frame_bytes};

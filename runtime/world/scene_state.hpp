@@ -1,22 +1,55 @@
 #pragma once
 
+#include <bitset>
+#include <memory>
+#include <vector>
+
 #include "laige/world.hpp"
+#include "world/object_store.hpp"
+#include "world/parallax_layers.hpp"
 #include "world/terrain.hpp"
 
 namespace laige {
 
+/// From `min_layer` up.
+using HiddenLayers = std::bitset<max_layer - min_layer + 1>;
+
 /// What a frame is built from.
 struct SceneState {
     SceneState(Pack source, const SceneRecord& record, const WorldOptions& options)
-        : pack(std::move(source)), scene(record), terrain(pack, scene, options) {}
+        : pack(std::move(source)),
+          scene(record),
+          terrain(pack, scene, options),
+          particles(Particles::create(scene.particles, scene.emitters.count + options.max_new_emitters,
+                                      tables.sprites.size())) {
+        frames.reserve(tables.frames.size());
+        for (const FrameRecord& frame : tables.frames) frames.push_back(FrameView::of(frame));
+        for (const ParameterRecord& parameter : tables.parameters) parameters.push_back(parameter.value);
+    }
+
+    /// `value`, unless a chunk failed to load while it was made.
+    template <class T>
+    Result<T> unless_failed(T value) {
+        if (auto loaded = terrain.chunks().take_failure(); !loaded) return fail(loaded.error());
+        return value;
+    }
+
+    bool shows_layer(int layer) const { return !hidden_layers[static_cast<std::size_t>(layer - min_layer)]; }
 
     Pack pack;
     const PackTables& tables = pack.tables();
     const SceneRecord& scene;
     Projection projection = scene.projection().value();
     std::span<const TileRecord> tiles = slice(tables.tiles, scene.tiles);
-    std::span<const ObjectRecord> objects = slice(tables.objects, scene.objects);
+    std::vector<FrameView> frames;
+    std::vector<glm::vec4> parameters;
+
+    std::int64_t ticks = 0;
     Terrain terrain;
+    ObjectStore objects{tables, scene};
+    ParallaxLayers parallax{tables, scene, terrain};
+    std::unique_ptr<Particles> particles;
+    HiddenLayers hidden_layers;
 };
 
 }  // namespace laige

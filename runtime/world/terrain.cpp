@@ -39,6 +39,7 @@ Terrain::Terrain(const Pack& pack, const SceneRecord& scene, const WorldOptions&
         if (record.kind == TilemapKind::ground) grounds_.push_back(static_cast<std::uint32_t>(tilemaps_.size()));
         Tilemap& tilemap = tilemaps_.emplace_back();
         tilemap.record = &record;
+        tilemap.shown = !record.has(TilemapRecord::hidden);
         tilemap.rule = {projection, scene.depth, record.layer};
         for (const ChunkRecord& chunk : slice(tables_.chunks, record.chunks)) {
             include_chunk(tilemap, {chunk.x, chunk.y}, chunk.summary);
@@ -60,7 +61,7 @@ Cell Terrain::cell(std::uint32_t tilemap, glm::ivec2 at) {
 
 int Terrain::ground_height(glm::ivec2 at) {
     for (const std::uint32_t ground : grounds_) {
-        if (const auto height = top(ground, at)) return *height;
+        if (const auto height = footing(ground, at)) return *height;
     }
     return 0;
 }
@@ -71,7 +72,7 @@ int Terrain::surface_under(glm::ivec2 at, float z) {
     const int step = static_cast<int>(std::floor(clamp_coordinate(z + tolerance)));
     std::optional<int> highest;
     for (const std::uint32_t ground : grounds_) {
-        if (const auto height = top(ground, at); height && *height <= step) highest = std::max(highest, height);
+        if (const auto height = footing(ground, at); height && *height <= step) highest = std::max(highest, height);
     }
     return highest.value_or(step);
 }

@@ -30,6 +30,9 @@ struct Tilemap {
     Interval heights;  ///< Edits only ever widen it.
     std::int64_t filled = 0;
     std::int64_t raised = 0;
+    ParallaxId parallax = none<ParallaxId>;
+    bool drifts = false;  ///< It moves with the camera, so nothing can stand on it.
+    bool shown = true;
 };
 
 /// A scene's tilemaps and their depth-key tables. Reads that fail give empty cells until `take_failure` is called.
@@ -38,6 +41,7 @@ public:
     Terrain(const Pack& pack, const SceneRecord& scene, const WorldOptions& options);
 
     std::span<const Tilemap> tilemaps() const { return tilemaps_; }
+    Tilemap& tilemap(std::uint32_t index) { return tilemaps_[index]; }
     int chunk_shift() const { return shift_; }
     ChunkStore& chunks() { return chunks_; }
 
@@ -71,6 +75,10 @@ private:
     const TableCell* stored(Chunk* chunk, glm::ivec2 at) {
         const TableCell* cells = chunk ? chunks_.load(*chunk) : nullptr;
         return cells ? cells + place_in_chunk(at) : nullptr;
+    }
+
+    std::optional<int> footing(std::uint32_t ground, glm::ivec2 at) {
+        return tilemaps_[ground].drifts ? std::nullopt : top(ground, at);
     }
 
     Result<> check(const Tilemap& tilemap, const CellEdit& edit) const;

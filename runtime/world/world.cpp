@@ -1,7 +1,7 @@
 #include "laige/world.hpp"
 
-#include <bit>
 #include <string>
+#include <tuple>
 
 #include "frame/frame_state.hpp"
 #include "world/scene_state.hpp"
@@ -38,26 +38,69 @@ Result<> check_cell(const Terrain& terrain, TilemapId tilemap, glm::ivec2 at) {
     return {};
 }
 
-/// `value`, unless a chunk failed to load while it was read.
-template <class T>
-Result<T> unless_failed(Terrain& terrain, T value) {
-    if (auto loaded = terrain.chunks().take_failure(); !loaded) return fail(loaded.error());
-    return value;
+template <class Record>
+Properties properties_at(const PackTables& tables, std::span<const Record> records, std::uint32_t index) {
+    return index < records.size() ? Properties(tables, records[index].properties) : Properties();
+}
+
+/// For a table whose ids count through the whole pack.
+template <class Id, class Record>
+Result<Id> find_in_range(const PackTables& tables, const std::vector<Record>& table, Range range, std::string_view name,
+                         const char* what) {
+    return find_named<std::uint32_t>(tables, slice(table, range), name, what).map([&](std::uint32_t index) {
+        return Id{range.first + index};
+    });
+}
+
+tl::unexpected<Error> no_such_layer(ParallaxId layer) {
+    return fail(ErrorCode::invalid, "the scene has no parallax layer with id " + std::to_string(index_of(layer)));
 }
 
 }  // namespace
 
 struct World::State : SceneState {
     State(const Pack& source, const SceneRecord& record, const WorldOptions& options)
-        : SceneState(source, record, options), frame(std::make_unique<Frame::State>(*this, options)) {}
+        : SceneState(source, record, options), frame(std::make_unique<Frame::State>(*this, options)) {
+        // The pack's verifier has checked these.
+        for (const Named<Emitter>& emitter : slice(tables.emitters, scene.emitters))
+            std::ignore = particles->add(emitter.value);
+        std::ignore = rig.configure(scene.camera.settings);
+        tick_particles(scene.particles.warm_up);
+        rig.shake(scene.camera.shake_pixels, scene.camera.shake_ticks);
+        if (followed == none<ObjectId>) return;
+        const glm::dvec3 target = objects.pose(index_of(followed), 0).resolve(terrain);
+        rig.jump_to(glm::dvec2(target) - projection.ray() * target.z);
+    }
+
+    std::span<const TilemapRecord> tilemaps() const { return slice(tables.tilemaps, scene.tilemaps); }
+
+    void tick_particles(std::uint32_t count) {
+        const auto emitters = particles->emitters();
+        if (emitters.empty() || count == 0) return;
+        for (std::uint32_t index = 0; index < emitters.size(); ++index) {
+            const glm::vec3 at = emitters[index].at;
+            if (emitters[index].on_ground)
+                particles->set_ground(EmitterId{index}, terrain.ground_height(cell_under(at.x, at.y)));
+        }
+        for (; count > 0; --count) particles->tick();
+    }
+
+    CameraRig& aimed_rig() {
+        if (followed != none<ObjectId>) rig.follow(objects.pose(index_of(followed), ticks).resolve(terrain));
+        return rig;
+    }
 
     Frame frame;
+    CameraRig rig{projection};
+    ObjectId followed = scene.camera.follow;
 };
 
 Result<World> World::create(const Pack& pack, const WorldOptions& options) {
-    if (options.max_sprites > most_sprites || options.max_edited_chunks > most_chunks ||
+    if (options.max_sprites > most_sprites ||
+        std::max(options.max_edited_chunks, options.max_new_emitters) > most_chunks ||
         std::max(options.reserved_tile_quads, options.max_tile_quads) > most_quads)
-        return fail(ErrorCode::invalid, "a world takes at most 2^23 sprites, 2^24 edited chunks and 2^28 tile quads");
+        return fail(ErrorCode::invalid,
+                    "a world takes at most 2^23 sprites, 2^24 edited chunks or emitters, and 2^28 tile quads");
     const std::span<const SceneRecord> scenes = pack.tables().scenes;
     Result<std::uint32_t> index = 0;
     if (!options.scene.empty()) index = find_named<std::uint32_t>(pack.tables(), scenes, options.scene, "scene");
@@ -87,16 +130,31 @@ Result<TileId> World::tile(std::string_view name) const {
 }
 
 Result<TilemapId> World::tilemap(std::string_view name) const {
-    return find_named<TilemapId>(state_->tables, slice(state_->tables.tilemaps, scene().tilemaps), name, "tilemap");
+    return find_named<TilemapId>(state_->tables, state_->tilemaps(), name, "tilemap");
 }
 
 Result<SpriteId> World::sprite(std::string_view name) const {
-    return find_named<std::uint32_t>(state_->tables, slice(state_->tables.sprites, scene().sprites), name, "sprite")
-        .map([&](std::uint32_t index) { return SpriteId{scene().sprites.first + index}; });
+    return find_in_range<SpriteId>(state_->tables, state_->tables.sprites, scene().sprites, name, "sprite");
 }
 
-Result<ObjectId> World::object(std::string_view name) const {
-    return find_named<ObjectId>(state_->tables, state_->objects, name, "object");
+Result<MaterialId> World::material(std::string_view name) const {
+    return find_in_range<MaterialId>(state_->tables, state_->tables.materials, scene().materials, name, "material");
+}
+
+Result<ParallaxId> World::parallax(std::string_view name) const {
+    return find_named<ParallaxId>(state_->tables, slice(state_->tables.parallax, scene().parallax), name,
+                                  "parallax layer");
+}
+
+Result<EmitterId> World::emitter(std::string_view name) const {
+    return find_named<EmitterId>(state_->tables, slice(state_->tables.emitters, scene().emitters), name, "emitter");
+}
+
+Result<int> World::layer(std::string_view name) const {
+    const auto layers = slice(state_->tables.layers, scene().layers);
+    return find_named<std::uint32_t>(state_->tables, layers, name, "layer").map([&](std::uint32_t index) {
+        return int{layers[index].value};
+    });
 }
 
 std::string_view World::name(TileId tile) const {
@@ -104,38 +162,87 @@ std::string_view World::name(TileId tile) const {
 }
 
 std::string_view World::name(TilemapId tilemap) const {
-    return name_at(state_->tables, slice(state_->tables.tilemaps, scene().tilemaps), index_of(tilemap));
+    return name_at(state_->tables, state_->tilemaps(), index_of(tilemap));
 }
 
-std::string_view World::name(ObjectId object) const {
-    return name_at(state_->tables, state_->objects, index_of(object));
+Properties World::properties() const {
+    return {state_->tables, scene().properties};
 }
 
-Property World::property(ObjectId object, std::string_view name) const {
-    if (index_of(object) >= state_->objects.size()) return {};
-    const PackTables& tables = state_->tables;
-    for (const PropertyRecord& property : slice(tables.properties, state_->objects[index_of(object)].properties)) {
-        if (tables.text(property.name) != name) continue;
-        switch (property.kind) {
-            case PropertyKind::null:
-                return {};
-            case PropertyKind::boolean:
-                return property.bits != 0;
-            case PropertyKind::integer:
-                return std::bit_cast<std::int64_t>(property.bits);
-            case PropertyKind::real:
-                return std::bit_cast<double>(property.bits);
-            case PropertyKind::text:
-                return tables.text(property.text);
-        }
+Properties World::properties(TileId tile) const {
+    return properties_at(state_->tables, state_->tiles, index_of(tile));
+}
+
+Properties World::properties(TilemapId tilemap) const {
+    return properties_at(state_->tables, state_->tilemaps(), index_of(tilemap));
+}
+
+Objects World::objects() {
+    return Objects(*state_);
+}
+
+Particles& World::particles() {
+    return *state_->particles;
+}
+
+CameraRig& World::camera() {
+    return state_->aimed_rig();
+}
+
+void World::follow(ObjectId object) {
+    state_->rig.move_to(camera().center());
+    state_->followed = index_of(object) < objects().size() ? object : none<ObjectId>;
+}
+
+void World::tick(std::uint32_t count) {
+    state_->tick_particles(count);
+    for (; count > 0; --count) {
+        camera().tick();
+        ++state_->ticks;
     }
-    return {};
+}
+
+std::int64_t World::ticks() const {
+    return state_->ticks;
+}
+
+Result<Parallax> World::definition(ParallaxId layer) const {
+    if (index_of(layer) >= state_->parallax.size()) return no_such_layer(layer);
+    Parallax now = state_->parallax[layer];
+    now.uv = state_->parallax.uv_at(layer, static_cast<double>(ticks()));
+    return now;
+}
+
+Result<> World::replace(ParallaxId layer, const Parallax& definition) {
+    if (index_of(layer) >= state_->parallax.size()) return no_such_layer(layer);
+    return state_->parallax.replace(layer, definition, ticks());
+}
+
+Result<> World::set_parameter(MaterialId material, std::string_view name, glm::vec4 value) {
+    const PackTables& tables = state_->tables;
+    const Range range =
+        index_of(material) < tables.materials.size() ? tables.materials[index_of(material)].parameters : Range();
+    return find_in_range<std::uint32_t>(tables, tables.parameters, range, name, "parameter")
+        .map([&](std::uint32_t index) { state_->parameters[index] = value; });
+}
+
+void World::show_layer(int layer, bool shown) {
+    if (layer >= min_layer && layer <= max_layer)
+        state_->hidden_layers[static_cast<std::size_t>(layer - min_layer)] = !shown;
+}
+
+bool World::is_shown(int layer) const {
+    return layer >= min_layer && layer <= max_layer && state_->shows_layer(layer);
+}
+
+void World::show(TilemapId tilemap, bool shown) {
+    if (index_of(tilemap) < state_->tilemaps().size()) state_->terrain.tilemap(index_of(tilemap)).shown = shown;
 }
 
 Result<Cell> World::cell(TilemapId tilemap, glm::ivec2 at) {
     Terrain& terrain = state_->terrain;
     if (auto checked = check_cell(terrain, tilemap, at); !checked) return fail(checked.error());
-    return unless_failed(terrain, terrain.cell(index_of(tilemap), at));
+    return state_->unless_failed(terrain.cell(index_of(tilemap), at));
 }
 
 Result<> World::edit(TilemapId tilemap, glm::ivec2 at, const CellEdit& edit) {
@@ -144,15 +251,22 @@ Result<> World::edit(TilemapId tilemap, glm::ivec2 at, const CellEdit& edit) {
 }
 
 Result<int> World::ground_height(glm::vec2 at) {
-    return unless_failed(state_->terrain, state_->terrain.ground_height(cell_under(at.x, at.y)));
+    return state_->unless_failed(state_->terrain.ground_height(cell_under(at.x, at.y)));
+}
+
+Result<std::optional<float>> World::height_at(TilemapId tilemap, glm::vec2 at) {
+    return cell(tilemap, glm::min(cell_under(at.x, at.y), max_cell)).map([&](const Cell& found) {
+        const float height = static_cast<float>(found.height) + state_->tilemaps()[index_of(tilemap)].lift;
+        return found.tile == no_tile ? std::nullopt : std::optional(height);
+    });
 }
 
 Result<std::optional<PixelBox>> World::bounds() {
-    return unless_failed(state_->terrain, measure_scene(*state_));
+    return state_->unless_failed(measure_scene(*state_));
 }
 
-Frame& World::begin_frame(const Camera& camera) {
-    state_->frame.state_->begin(camera);
+Frame& World::begin_frame(const Camera& camera, double alpha) {
+    state_->frame.state_->begin(camera, alpha);
     return state_->frame;
 }
 

@@ -101,7 +101,7 @@ TEST_F(Commands, InspectListsContentsAndWritesPages) {
     EXPECT_EQ(pack["scenes"][0]["tiles"], json({"turf", "slab"}));
     EXPECT_EQ(pack["scenes"][0]["tilemaps"][0]["cells"], 5);
     const Image page = must(read_image(workspace / "pages/texture-0-page-0.png"));
-    EXPECT_EQ(count_of(page, red), 10 * 14);
+    EXPECT_EQ(count_of(page, red), 12 * 16);
     EXPECT_DOUBLE_EQ(pack["atlas"]["occupancy"], (8 * 12 + 2 * 4 * 4) / static_cast<double>(page.pixels.size()));
     EXPECT_THAT(run({"inspect", "out/game.bin"}), HasSubstr("tilemap ground: ground, layer 0, 5 cells in 1 chunk"));
 }

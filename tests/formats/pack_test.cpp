@@ -120,8 +120,8 @@ TEST_F(PackTest, AnUnknownSectionIsSkippedOnlyIfOptional) {
 TEST_F(PackTest, LongerRecordsAreRead) {
     // The one tilemap's record takes in its section's padding.
     const std::size_t entry = entry_of(bytes, "TMAP");
-    poke(bytes, entry + 6, std::uint16_t{32});
-    poke(bytes, entry + 16, std::uint64_t{32});
+    poke(bytes, entry + 6, std::uint16_t{48});
+    poke(bytes, entry + 16, std::uint64_t{48});
     repair_index_checksum(bytes);
     EXPECT_EQ(verdict(bytes), "");
 }
@@ -158,9 +158,15 @@ std::string verdict_after(const std::function<void(PackTables&, std::vector<Tabl
     writer.add_page(std::vector<std::uint8_t>(16, 255), std::vector(4, Coverage::opaque));
     tables.textures = {{{0, 1}, 2, 2}};
     tables.frames = {{.width = 2, .height = 2}};
-    tables.tiles = {{.name = {}, .top = 0}};
-    tables.tilemaps = {{.name = {}, .chunks = {0, 1}, .tint = {}}};
-    tables.scenes = {{{}, {0, 1}, {}, {0, 1}, {}, {32, 16}, {-32, 16}, 16}};
+    tables.looks = {{.top = 0}};
+    tables.tile_steps = {{1, 0}};
+    tables.tiles = {{{}, {}, {0, 1}}};
+    tables.tilemaps.emplace_back().chunks = {0, 1};
+    SceneRecord& scene = tables.scenes.emplace_back();
+    scene.tiles = scene.tilemaps = {0, 1};
+    scene.axis_x = {32, 16};
+    scene.axis_y = {-32, 16};
+    scene.step = 16;
     std::vector<TableCell> cells(256);
     for (int i = 0; i < 256; ++i) cells[i] = KeyRule().cell(i % 16, i / 16, 1, 0);
     change(tables, cells);
@@ -174,7 +180,8 @@ TEST(PackMeaning, EachFaultNamesItsPlace) {
     EXPECT_THAT(verdict_after([](auto& t, auto&) { t.textures[0].width = 16384; }), HasSubstr("PAGE"));
     EXPECT_THAT(verdict_after([](auto& t, auto&) { t.frames[0].x = 1; }), HasSubstr("FRAM"));
     EXPECT_THAT(verdict_after([](auto& t, auto&) { t.frames[0].pivot_x = NAN; }), HasSubstr("FRAM"));
-    EXPECT_THAT(verdict_after([](auto& t, auto&) { t.tiles[0].left = 0; }), HasSubstr("TILE"));
+    EXPECT_THAT(verdict_after([](auto& t, auto&) { t.looks[0].left = 0; }), HasSubstr("LOOK"));
+    EXPECT_THAT(verdict_after([](auto& t, auto&) { t.tile_steps[0].end = 0; }), HasSubstr("TILE"));
     EXPECT_THAT(verdict_after([](auto& t, auto&) { t.tilemaps[0].name = {0, 1}; }), HasSubstr("TMAP"));
     EXPECT_THAT(verdict_after([](auto& t, auto&) { t.scenes[0].axis_x = {-32, 16}; }), HasSubstr("SCEN"));
     EXPECT_THAT(verdict_after([](auto&, auto& cells) { cells[3].tile = 2; }), HasSubstr("invalid cell"));

@@ -17,7 +17,8 @@ Image page_of(const Pack& pack, const FrameRecord& frame) {
 }
 
 const FrameRecord& frame_of(const Pack& pack, std::string_view sprite) {
-    return pack.tables().frames[pack.tables().sprites[index_of(must(pack.sprite(sprite)))].frame];
+    return pack.tables()
+        .frames[pack.tables().cels[pack.tables().sprites[index_of(must(pack.sprite(sprite)))].cels.first]];
 }
 
 class AtlasTest : public testing::Test {
@@ -36,8 +37,8 @@ TEST_F(AtlasTest, ArtIsTrimmedPremultipliedAndExtruded) {
     EXPECT_EQ(glm::ivec2(frame.trim_x, frame.trim_y), glm::ivec2(3, 6));
     EXPECT_EQ(glm::vec2(frame.pivot_x, frame.pivot_y), glm::vec2(5, 10));
     const Colour half{100, 50, 25, 128};
-    EXPECT_THAT(page_of(pack, frame).pixels,
-                testing::ElementsAre(half, half, red, red, half, half, red, red, half, half, red, red));
+    EXPECT_THAT(page_of(pack, frame).pixels, testing::ElementsAre(half, half, red, red, half, half, red, red, half,
+                                                                  half, red, red, half, half, red, red));
 }
 
 TEST_F(AtlasTest, EqualPixelsAreStoredOnce) {
@@ -45,7 +46,7 @@ TEST_F(AtlasTest, EqualPixelsAreStoredOnce) {
     for (int i = 0; i < 8 * 12; ++i) padded[{5 + i % 8, 2 + i / 8}] = red;
     workspace.write("padded.png", padded);
     const Pack pack = workspace.bake("sprites: {a: {image: art/pawn.png}, b: {image: padded.png}}");
-    EXPECT_EQ(pack.tables().textures[0].page_texels(), 10U * 14);
+    EXPECT_EQ(pack.tables().textures[0].page_texels(), 12U * 16);
     EXPECT_EQ(frame_of(pack, "b").trim_x, 5);
 }
 

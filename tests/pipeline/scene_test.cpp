@@ -108,17 +108,17 @@ TEST_F(SceneTest, HeightsMayComeFromAGreyscalePng) {
 }
 
 TEST_F(SceneTest, PropertiesKeepTheirTypes) {
-    const World world = world_of(replaced(small_scene, "[0.5, 0.5]",
-                                          "[0, 0], properties: {hp: -10, speed: 1.5, boss: true, pin: '0042', id: "
-                                          "123456789012345678901, loot: [{gem: no}]}"));
-    const ObjectId pawn = must(world.object("pawn"));
-    EXPECT_EQ(world.property(pawn, "hp"), Property(std::int64_t{-10}));
-    EXPECT_EQ(world.property(pawn, "speed"), Property(1.5));
-    EXPECT_EQ(world.property(pawn, "boss"), Property(true));
-    EXPECT_EQ(world.property(pawn, "pin"), Property(std::string_view("0042")));
-    EXPECT_EQ(world.property(pawn, "id"), Property(std::string_view("123456789012345678901")));
-    EXPECT_EQ(world.property(pawn, "loot.0.gem"), Property(std::string_view("no")));
-    EXPECT_EQ(world.property(pawn, "mana"), Property());
+    World world = world_of(replaced(small_scene, "[0.5, 0.5]",
+                                    "[0, 0], properties: {hp: -10, speed: 1.5, boss: true, pin: '0042', id: "
+                                    "123456789012345678901, loot: [{gem: no}]}"));
+    const Properties pawn = must(world.objects().get(ObjectId{0})).properties;
+    EXPECT_EQ(pawn["hp"], Property(std::int64_t{-10}));
+    EXPECT_EQ(pawn["speed"], Property(1.5));
+    EXPECT_EQ(pawn["boss"], Property(true));
+    EXPECT_EQ(pawn["pin"], Property(std::string_view("0042")));
+    EXPECT_EQ(pawn["id"], Property(std::string_view("123456789012345678901")));
+    EXPECT_EQ(pawn["loot.0.gem"], Property(std::string_view("no")));
+    EXPECT_EQ(pawn["mana"], Property());
 }
 
 TEST_F(SceneTest, EditsFilesKeepAnyName) {

@@ -91,8 +91,8 @@ objects: [{name: ghost, sprite: ghost, at: [1, 1]}, {name: shadowed, sprite: sha
     Frame& frame = world.begin_frame(pick_camera);
     must(frame.build());
     const glm::dvec2 feet = view.world_to_screen({1, 1, 0});
-    EXPECT_EQ(world.name(must(frame.pick(feet - glm::dvec2(0, 4))).object), "ghost");
-    EXPECT_EQ(world.name(must(frame.pick(feet - glm::dvec2(3.5, 11.5))).object), "shadowed");
+    EXPECT_EQ(must(world.objects().get(must(frame.pick(feet - glm::dvec2(0, 4))).object)).name, "ghost");
+    EXPECT_EQ(must(world.objects().get(must(frame.pick(feet - glm::dvec2(3.5, 11.5))).object)).name, "shadowed");
 }
 
 }  // namespace

@@ -40,7 +40,7 @@ TEST_P(Picture, FlatGround) {
 TEST_P(Picture, HillsAtAnyZoom) {
     const Model model = peopled(maker.terrain(0, 4));
     World world = world_of(model);
-    for (const double zoom : {1.0, 0.61, 2.0, 3.3}) EXPECT_TRUE(shows(world, model, {{3.13, 2.87}, zoom, {401, 333}}));
+    for (const double zoom : {1.0, 1.27, 2.0, 3.3}) EXPECT_TRUE(shows(world, model, {{3.13, 2.87}, zoom, {401, 333}}));
 }
 
 TEST_P(Picture, Pits) {

@@ -54,7 +54,8 @@ VirtualDisplay::VirtualDisplay(const Workspace& workspace, const std::vector<std
 VirtualDisplay::~VirtualDisplay() = default;
 
 std::vector<std::string> VirtualDisplay::command(const std::vector<std::string>& words) const {
-    return joined({"env", "-u", "WAYLAND_DISPLAY", "DISPLAY=" + name_}, words);
+    // Mesa's GLX driver leaks, and is unloaded before a suppression could name it.
+    return joined({"env", "-u", "WAYLAND_DISPLAY", "DISPLAY=" + name_, "ASAN_OPTIONS=detect_leaks=0"}, words);
 }
 
 void VirtualDisplay::xdotool(const std::string& words) const {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "laige/fixed.hpp"
+
 namespace laige {
 
 inline constexpr int max_coordinate = 32767;
@@ -17,15 +19,13 @@ inline constexpr int max_cell = max_coordinate - 1;
 /// Things draw in ascending key order: 10 bits of layer above 22 bits of depth.
 using DepthKey = std::uint32_t;
 
-/// A Q16.16 number.
-struct Fixed {
-    std::int32_t raw = 0;
-};
-
 /// Saturates to the domain, and takes NaN to its lower bound.
 constexpr double clamp_coordinate(double value) {
     return value >= -max_coordinate ? std::min<double>(value, max_coordinate) : -max_coordinate;
 }
+
+/// The largest `q` in the domain.
+inline constexpr std::int32_t max_row = 2 * 16 * max_coordinate;
 
 /// The key's `q`: x + y in sixteenths of a tile, rounded to nearest with ties away from zero.
 constexpr std::int32_t quantise_row(float x, float y) {
@@ -40,7 +40,7 @@ constexpr std::int32_t quantise_row(Fixed x, Fixed y) {
     return static_cast<std::int32_t>((sum + (sum < 0 ? -2048 : 2048)) / 4096);
 }
 
-/// `q` must come from `quantise_row`; `z` and `layer` saturate.
+/// `q` must be within `max_row`; `z` and `layer` saturate.
 constexpr DepthKey key_of_row(std::int32_t q, int z, int layer) {
     const auto depth = static_cast<DepthKey>(q - 16 * std::clamp(z, -max_height, max_height) + (1 << 21));
     return static_cast<DepthKey>(std::clamp(layer, min_layer, max_layer) - min_layer) << 22 | depth;

@@ -33,6 +33,8 @@ public:
     /// The sprite of that name in any scene. If scenes give the name to different art, use `World::sprite`.
     [[nodiscard]] Result<SpriteId> sprite(std::string_view name) const;
 
+    [[nodiscard]] Result<ClipId> clip(SpriteId sprite, std::string_view name) const;
+
     const PackTables& tables() const;
     std::span<const SectionInfo> sections() const;
     std::uint64_t size() const;
@@ -41,8 +43,8 @@ public:
     [[nodiscard]] Result<> decode_page(const TextureRecord& texture, std::uint32_t page,
                                        std::span<std::uint8_t> rgba) const;
 
-    /// (x, y) must lie inside the frame's stored rectangle.
-    Coverage coverage(const FrameRecord& frame, int x, int y) const;
+    /// `texel` must lie inside the page.
+    Coverage coverage(const TextureRecord& texture, std::uint32_t page, glm::ivec2 texel) const;
 
     friend bool operator==(const Pack&, const Pack&) = default;
 

@@ -8,7 +8,10 @@
 #include <tuple>
 #include <vector>
 
+#include <glm/vec4.hpp>
+
 #include "laige/colour.hpp"
+#include "laige/definitions.hpp"
 #include "laige/depth_key.hpp"
 #include "laige/kinds.hpp"
 #include "laige/projection.hpp"
@@ -17,18 +20,29 @@
 namespace laige {
 
 inline constexpr std::uint32_t pack_version = 1;
-inline constexpr std::uint32_t no_index = 0xFFFFFFFF;
 
 inline constexpr int max_texture_side = 16384;
 /// The fewest array layers that OpenGL 3.3 guarantees.
 inline constexpr std::uint32_t max_texture_pages = 256;
 inline constexpr std::uint64_t max_pack_texels = std::uint64_t{1} << 30;
 inline constexpr std::uint32_t max_frames = 1U << 19;
+inline constexpr std::uint32_t max_materials = 1024;
 inline constexpr int min_chunk_shift = 3;
 inline constexpr int max_chunk_shift = 6;
-/// Bounds pivots, in pixels, and scale factors.
 inline constexpr float max_pivot = 65536;
-inline constexpr float max_scale = 4096;
+inline constexpr int max_footprint = 1024;
+inline constexpr int max_tick_rate = 1000;
+inline constexpr std::uint32_t max_warm_up = 3600;
+/// How deep objects may stand within objects.
+inline constexpr int max_nesting = 64;
+
+/// Animations count in this fraction of a tick, in which both ticks and milliseconds are whole.
+inline constexpr std::int64_t moments_per_tick = 1000;
+inline constexpr std::int64_t max_moment = std::int64_t{1} << 60;
+
+/// Frames on shared pages, with their padding, fill blocks of this many texels, so that none shares a texel with
+/// another in the first two mipmap levels.
+inline constexpr int atlas_block = 4;
 
 /// A run of another table's records, or of the text section's bytes.
 struct Range {
@@ -53,7 +67,7 @@ struct TextureRecord {
     std::uint16_t width = 0;
     std::uint16_t height = 0;
     Filter filter = Filter::nearest;
-    std::uint8_t padding = 0;  ///< Extruded texels round each frame.
+    std::uint8_t padding = 0;  ///< Extruded texels round each frame; 0 if one image fills the texture.
 
     std::size_t page_texels() const { return std::size_t{width} * height; }
     static auto fields(auto& r) { return std::tie(r.pages, r.width, r.height, r.filter, r.padding); }
@@ -84,45 +98,91 @@ struct FrameRecord {
     std::int16_t trim_y = 0;
     float pivot_x = 0;  ///< In the artist's picture.
     float pivot_y = 0;
+    glm::vec3 footprint{};  ///< Tiles along x and y, and steps up to the roof; zero for a card.
 
     static auto fields(auto& r) {
-        return std::tie(r.texture, r.page, r.x, r.y, r.width, r.height, r.trim_x, r.trim_y, r.pivot_x, r.pivot_y);
+        return std::tie(r.texture, r.page, r.x, r.y, r.width, r.height, r.trim_x, r.trim_y, r.pivot_x, r.pivot_y,
+                        r.footprint);
     }
 };
 
-/// Frames, or `no_index`. A tile has either `top` or both pictures, and both walls or neither.
-struct TileRecord {
-    Range name;
+/// One frame of a tile: frames, or `no_index`. It has either `top` or both pictures, and both walls or neither.
+struct LookRecord {
     std::uint32_t top = no_index;
     std::uint32_t picture = no_index;
     std::uint32_t ground_picture = no_index;  ///< `picture`, grown where it would not meet its neighbours.
     std::uint32_t left = no_index;
     std::uint32_t right = no_index;
+    bool covers_cell = false;  ///< The picture meets its neighbours', so its outline must stay sharp.
 
-    static auto fields(auto& r) { return std::tie(r.name, r.top, r.picture, r.ground_picture, r.left, r.right); }
+    static auto fields(auto& r) { return std::tie(r.top, r.picture, r.ground_picture, r.left, r.right, r.covers_cell); }
+};
+
+/// What an animation shows until a moment: a frame for a sprite, and a look for a tile.
+struct StepRecord {
+    std::int64_t end = 0;
+    std::uint32_t shows = 0;
+
+    static auto fields(auto& r) { return std::tie(r.end, r.shows); }
+};
+
+struct TileRecord {
+    Range name;
+    Range properties;
+    Range steps;  ///< Of `tile_steps`; one for a still tile.
+    bool loops = true;
+
+    static auto fields(auto& r) { return std::tie(r.name, r.properties, r.steps, r.loops); }
+};
+
+/// A clip as seen from one direction.
+struct TrackRecord {
+    Range steps;
+    bool mirrored = false;
+
+    static auto fields(auto& r) { return std::tie(r.steps, r.mirrored); }
+};
+
+struct ClipRecord {
+    Range name;
+    Range tracks;  ///< 1, 4 or 8: from +x round through +y.
+    bool loops = true;
+
+    static auto fields(auto& r) { return std::tie(r.name, r.tracks, r.loops); }
 };
 
 struct SpriteRecord {
     Range name;
-    std::uint32_t frame = 0;
+    Range cels;  ///< Its frames, in the order of their source.
+    Range clips;
+    ClipId default_clip = none<ClipId>;
 
-    static auto fields(auto& r) { return std::tie(r.name, r.frame); }
+    static auto fields(auto& r) { return std::tie(r.name, r.cels, r.clips, r.default_clip); }
 };
 
 struct TilemapRecord {
     /// The cells have no heights of their own, and stand on the ground.
     static constexpr std::uint8_t follows_ground = 1;
+    /// The order in which cells are declared, which is that of equal keys.
+    static constexpr std::uint8_t descending_x = 2;
+    static constexpr std::uint8_t descending_y = 4;
+    static constexpr std::uint8_t hidden = 8;
 
     Range name;
+    Range properties;
     Range chunks;  ///< By ascending y, then x.
     Colour tint;
+    float lift = 0;  ///< Steps above its cells' heights at which it is drawn.
     std::int16_t layer = 0;
     std::int16_t base = 0;
     TilemapKind kind = TilemapKind::ground;
     std::uint8_t flags = 0;
 
-    bool follows() const { return (flags & follows_ground) != 0; }
-    static auto fields(auto& r) { return std::tie(r.name, r.chunks, r.tint, r.layer, r.base, r.kind, r.flags); }
+    bool has(std::uint8_t flag) const { return (flags & flag) != 0; }
+    bool follows() const { return has(follows_ground); }
+    static auto fields(auto& r) {
+        return std::tie(r.name, r.properties, r.chunks, r.tint, r.lift, r.layer, r.base, r.kind, r.flags);
+    }
 };
 
 /// What culling and the choice of depth test need of a chunk without decoding it. Only cells with a tile count.
@@ -146,30 +206,105 @@ struct ChunkRecord {
     static auto fields(auto& r) { return std::tie(r.x, r.y, r.summary, r.block, r.checksum); }
 };
 
-struct ObjectRecord {
-    static constexpr std::uint8_t follows_ground = 1;
-    static constexpr std::uint8_t flip_x = 2;
-    static constexpr std::uint8_t flip_y = 4;
+/// A corner of an outline or a path, from its object's position.
+struct PointRecord {
+    glm::vec3 at{};
+    float distance = 0;  ///< Along a path.
 
-    Range name;
-    Range properties;
-    std::uint32_t sprite = 0;  ///< In the pack's table.
-    float x = 0;
-    float y = 0;
-    float z = 0;
-    float scale_x = 1;
-    float scale_y = 1;
+    static auto fields(auto& r) { return std::tie(r.at, r.distance); }
+};
+
+/// How an object is drawn.
+struct AppearanceRecord {
+    SpriteId sprite = none<SpriteId>;
+    ClipId clip = none<ClipId>;
+    std::uint32_t frame = no_index;
+    MaterialId material = none<MaterialId>;
+    std::int32_t phase = 0;  ///< Ticks of its clip that have passed at tick 0.
+    glm::vec2 direction{1, 0};
+    glm::vec2 scale{1, 1};
     float rotation = 0;  ///< Radians, clockwise on screen.
     Colour tint;
+    DepthKey key = 0;
+    bool has_key = false;
     std::int16_t layer = 0;
     Blend blend = Blend::alpha;
     Facing facing = Facing::camera;
-    std::uint8_t flags = 0;
+    bool flip_x = false;
+    bool flip_y = false;
 
     static auto fields(auto& r) {
-        return std::tie(r.name, r.properties, r.sprite, r.x, r.y, r.z, r.scale_x, r.scale_y, r.rotation, r.tint,
-                        r.layer, r.blend, r.facing, r.flags);
+        return std::tie(r.sprite, r.clip, r.frame, r.material, r.phase, r.direction, r.scale, r.rotation, r.tint, r.key,
+                        r.has_key, r.layer, r.blend, r.facing, r.flip_x, r.flip_y);
     }
+};
+
+/// An object's descendants follow it in the table.
+struct ObjectRecord {
+    Range name;
+    Range type;
+    Range properties;
+    ObjectId parent = none<ObjectId>;
+    ParallaxId parallax = none<ParallaxId>;
+    glm::vec3 at{};          ///< From its parent.
+    bool on_ground = false;  ///< Whether z counts from the ground under it instead.
+    glm::vec2 size{};
+    Range points;
+    Range path;       ///< Starts at the object's position; empty if it stands still.
+    float speed = 0;  ///< Tiles a tick.
+    Playback playback = Playback::loop;
+    Outline outline = Outline::point;
+    bool visible = true;
+    AppearanceRecord appearance;
+
+    static auto fields(auto& r) {
+        return std::tie(r.name, r.type, r.properties, r.parent, r.parallax, r.at, r.on_ground, r.size, r.points, r.path,
+                        r.speed, r.playback, r.outline, r.visible, r.appearance);
+    }
+};
+
+template <class Value>
+struct Named {
+    Range name;
+    Value value{};
+
+    static auto fields(auto& r) { return std::tie(r.name, r.value); }
+};
+
+struct ParameterRecord {
+    Range name;
+    glm::vec4 value{};
+    std::uint8_t size = 1;  ///< 1 for a float, up to 4 for a vec4.
+
+    static auto fields(auto& r) { return std::tie(r.name, r.value, r.size); }
+};
+
+struct MaterialRecord {
+    Range name;
+    Range source;  ///< GLSL.
+    Range parameters;
+    std::uint8_t margin = 0;  ///< Pixels round the art on which it may draw.
+
+    static auto fields(auto& r) { return std::tie(r.name, r.source, r.parameters, r.margin); }
+};
+
+struct ParticleSettings {
+    std::uint32_t capacity = 4096;
+    std::uint32_t seed = 0;
+    std::uint32_t warm_up = 0;  ///< Ticks that the emitters have run before tick 0.
+    ParticleMath math = ParticleMath::real;
+
+    static auto fields(auto& r) { return std::tie(r.capacity, r.seed, r.warm_up, r.math); }
+};
+
+struct SceneCamera {
+    bool given = false;  ///< Whether the scene has a `camera` section.
+    CameraSettings settings;
+    ObjectId follow = none<ObjectId>;
+    float shake_pixels = 0;
+    std::uint32_t shake_ticks = 0;
+
+    static auto fields(auto& r) { return std::tie(r.given, r.settings, r.follow, r.shake_pixels, r.shake_ticks); }
 };
 
 struct PropertyRecord {
@@ -187,18 +322,27 @@ struct SceneRecord {
     Range sprites;
     Range tilemaps;
     Range objects;
+    Range parallax;
+    Range emitters;
+    Range materials;
+    Range layers;
+    Range properties;
     glm::dvec2 axis_x{};
     glm::dvec2 axis_y{};
     double step = 0;
     Colour background = transparent;
     DepthRule depth = DepthRule::solid;
     std::uint8_t chunk_shift = 4;  ///< A chunk's side is 2 to this power.
+    std::uint16_t tick_rate = 60;
+    ParticleSettings particles;
+    SceneCamera camera;
 
     std::size_t chunk_cells() const { return std::size_t{1} << (2 * chunk_shift); }
     Result<Projection> projection() const { return Projection::create(axis_x, axis_y, step); }
     static auto fields(auto& r) {
-        return std::tie(r.name, r.tiles, r.sprites, r.tilemaps, r.objects, r.axis_x, r.axis_y, r.step, r.background,
-                        r.depth, r.chunk_shift);
+        return std::tie(r.name, r.tiles, r.sprites, r.tilemaps, r.objects, r.parallax, r.emitters, r.materials,
+                        r.layers, r.properties, r.axis_x, r.axis_y, r.step, r.background, r.depth, r.chunk_shift,
+                        r.tick_rate, r.particles, r.camera);
     }
 };
 
@@ -209,13 +353,28 @@ struct PackTables {
     std::vector<FrameRecord> frames;
     std::vector<SceneRecord> scenes;
     std::vector<TileRecord> tiles;
+    std::vector<StepRecord> tile_steps;
+    std::vector<LookRecord> looks;
     std::vector<SpriteRecord> sprites;
+    std::vector<std::uint32_t> cels;
+    std::vector<ClipRecord> clips;
+    std::vector<TrackRecord> tracks;
+    std::vector<StepRecord> steps;
     std::vector<TilemapRecord> tilemaps;
     std::vector<ChunkRecord> chunks;
     std::vector<ObjectRecord> objects;
+    std::vector<PointRecord> points;
     std::vector<PropertyRecord> properties;
+    std::vector<Named<Parallax>> parallax;
+    std::vector<Named<Emitter>> emitters;
+    std::vector<Named<std::int16_t>> layers;
+    std::vector<MaterialRecord> materials;
+    std::vector<ParameterRecord> parameters;
 
     std::string_view text(Range range) const { return std::string_view(strings).substr(range.first, range.count); }
+
+    /// Whether the frame fills a texture of its own, which lets it repeat.
+    bool is_image(ImageId image) const;
 };
 
 template <class Record>
@@ -225,7 +384,7 @@ std::span<const Record> slice(const std::vector<Record>& table, Range range) {
 
 /// One entry of a tilemap's depth-key table. It has no defaults, so that a pool of them costs nothing until used.
 struct TableCell {
-    std::uint32_t tile;  ///< 0 for none, else one more than its index in the scene. The top three bits are for flips.
+    std::uint32_t tile;  ///< 0 for none, else one more than its index in the scene.
     DepthKey key;
     std::int32_t q;
     std::int16_t height;

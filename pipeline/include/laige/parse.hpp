@@ -10,6 +10,10 @@ namespace laige {
 /// A finite decimal number, with nothing round it.
 std::optional<double> parse_number(std::string_view text);
 
+inline std::string_view without_byte_order_mark(std::string_view text) {
+    return text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text;
+}
+
 /// `#rrggbb` or `#rrggbbaa`.
 std::optional<Colour> parse_colour(std::string_view text);
 

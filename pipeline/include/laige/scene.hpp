@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -11,73 +10,163 @@
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
-#include "laige/colour.hpp"
 #include "laige/diagnostics.hpp"
 #include "laige/image.hpp"
-#include "laige/kinds.hpp"
-#include "laige/projection.hpp"
+#include "laige/pack_records.hpp"
 
-// A scene as any reader gives it and as the baker takes it. Images are named here, not yet read.
+// A scene as any reader gives it and as the baker takes it. Images are named here, not yet read. Ids are indices into
+// the scene's own lists, and the baker makes them the pack's.
 namespace laige {
-
-struct ImageRect {
-    glm::ivec2 corner{};
-    glm::ivec2 size{};
-    Location where;
-};
-
-struct ImageSource {
-    std::filesystem::path path;
-    std::optional<ImageRect> rect;
-    Location where;
-};
-
-/// It has `top` or `image`.
-struct TileDefinition {
-    std::string name;
-    std::optional<ImageSource> top;
-    std::optional<ImageSource> image;
-    std::optional<glm::dvec2> pivot;
-    std::optional<ImageSource> left;
-    std::optional<ImageSource> right;
-};
-
-struct SpriteDefinition {
-    std::string name;
-    std::optional<ImageSource> image;
-    std::optional<glm::dvec2> pivot;
-};
-
-struct TilemapDefinition {
-    std::string name;
-    TilemapKind kind = TilemapKind::ground;
-    int layer = 0;
-    glm::ivec2 origin{};
-    std::optional<int> base;
-    Colour tint;
-    Raster<std::int32_t> tiles;                   ///< 0 for none, else one more than the tile's index.
-    std::optional<Raster<std::int32_t>> heights;  ///< Cells beyond it are at 0.
-};
 
 struct PropertyDefinition {
     std::string name;
     std::variant<std::monostate, bool, std::int64_t, double, std::string> value;
 };
 
-struct ObjectDefinition {
-    std::string name;
-    std::uint32_t sprite = 0;
-    glm::dvec2 at{};
-    std::optional<double> z;  ///< None to stand on the ground.
-    int layer = 0;
-    glm::dvec2 scale{1, 1};
-    double rotation = 0;  ///< Degrees, clockwise.
+using PropertyList = std::vector<PropertyDefinition>;
+
+struct ImageRect {
+    glm::ivec2 corner{};
+    glm::ivec2 size{};
+    Location where{};
+};
+
+/// One picture. Its steps apply in the order of the fields.
+struct ImageSource {
+    std::filesystem::path path;
+    Location where;
+    std::optional<Colour> colour_key{};  ///< Pixels of this colour are clear.
+    std::optional<ImageRect> rect{};
+    bool swap_axes = false;
     bool flip_x = false;
     bool flip_y = false;
+    /// If a packer trimmed it: where it sits in the artist's picture, and that picture's size.
+    std::optional<ImageRect> untrimmed{};
+    std::optional<glm::dvec2> pivot{};  ///< In the artist's picture. It gives way to a tile's or a sprite's own.
+};
+
+/// Cuts a picture into frames, row by row.
+struct SheetGrid {
+    glm::ivec2 size{};
+    int margin = 0;
+    int spacing = 0;
+    Location where{};
+};
+
+struct FrameSource {
+    std::vector<ImageSource> images;
+    std::optional<SheetGrid> grid{};
+
+    bool empty() const { return images.empty(); }
+};
+
+/// A clip as seen from one direction.
+struct TrackDefinition {
+    std::vector<int> frames;              ///< Empty for all, or in a clip by rows for all of the first row.
+    std::vector<std::int64_t> durations;  ///< In `moments_per_tick`: one for all frames, or one for each.
+    std::optional<int> row{};             ///< In a clip by rows, how far below `frames` this direction's are.
+    bool mirrored = false;
+    Location where{};
+};
+
+struct ClipDefinition {
+    std::string name;
+    Playback playback = Playback::loop;
+    std::vector<TrackDefinition> tracks;  ///< 1, 4 or 8: from +x round through +y.
+};
+
+/// It has `top` or `image`.
+struct TileDefinition {
+    std::string name;
+    FrameSource top;
+    FrameSource image;
+    FrameSource left;
+    FrameSource right;
+    std::optional<glm::dvec2> pivot;
+    glm::dvec2 offset{};                      ///< Pixels by which the picture is moved from where its pivot puts it.
+    std::optional<ClipDefinition> animation;  ///< Of one track. Without it, the tile is its first frame.
+    PropertyList properties;
+};
+
+struct SpriteDefinition {
+    std::string name;
+    FrameSource frames;
+    std::optional<glm::dvec2> pivot;
+    glm::dvec3 footprint{};  ///< Tiles along x and y, and steps up to the roof; zero for a card.
+    std::vector<ClipDefinition> clips;
+    std::optional<std::uint32_t> default_clip;
+};
+
+/// A rectangle of a tilemap's cells.
+struct Patch {
+    glm::ivec2 origin{};
+    Raster<std::int32_t> tiles;    ///< 0 for none, else one more than the tile's index.
+    Raster<std::int32_t> heights;  ///< Cells beyond it have the tilemap's `height`.
+};
+
+struct TilemapDefinition {
+    std::string name;
+    TilemapKind kind = TilemapKind::ground;
+    int layer = 0;
+    std::vector<Patch> patches;  ///< Inside the domain. Where they overlap, an empty cell gives way.
+    int height = 0;
+    bool follows_ground = false;  ///< Not for ground. Its cells then have no heights.
+    double lift = 0;              ///< Not for ground.
+    std::optional<int> base;
     Colour tint;
-    Blend blend = Blend::alpha;
-    Facing facing = Facing::camera;
-    std::vector<PropertyDefinition> properties;
+    bool visible = true;
+    bool descending_x = false;  ///< The order of cells with equal keys.
+    bool descending_y = false;
+    PropertyList properties;
+};
+
+struct ObjectDefinition {
+    std::string name;
+    std::string type;
+    Location where;
+    PropertyList properties;
+    ObjectId parent = none<ObjectId>;  ///< An object's descendants come straight after it.
+    ParallaxId parallax = none<ParallaxId>;
+    glm::dvec3 at{};         ///< From its parent.
+    bool on_ground = false;  ///< Whether z counts from the ground under it instead.
+    Outline outline = Outline::point;
+    glm::dvec2 size{};
+    std::vector<glm::dvec3> points;  ///< From `at`, like `path`.
+    std::vector<glm::dvec3> path;    ///< Where it walks to after `at`.
+    double speed = 0;
+    Playback playback = Playback::loop;
+    bool visible = true;
+    AppearanceRecord appearance;  ///< Its clip is an index into its sprite's.
+};
+
+struct ParallaxDefinition {
+    std::string name;
+    Parallax layer;
+    std::optional<ImageSource> image;
+};
+
+struct EmitterDefinition {
+    std::string name;
+    Emitter emitter;
+};
+
+struct ParameterDefinition {
+    std::string name;
+    glm::vec4 value{};
+    std::uint8_t size = 1;
+};
+
+struct MaterialDefinition {
+    std::string name;
+    std::string source;
+    std::vector<ParameterDefinition> parameters;
+    int margin = 0;
+};
+
+/// A name by which a game can ask for a layer's number. Each tilemap is one already.
+struct LayerName {
+    std::string name;
+    int layer = 0;
 };
 
 struct Scene {
@@ -89,10 +178,18 @@ struct Scene {
     Colour background = transparent;
     std::optional<int> page_size;
     int chunk_size = 16;
+    int tick_rate = 60;
+    ParticleSettings particles;
+    SceneCamera camera;
+    PropertyList properties;
     std::vector<TileDefinition> tiles;
     std::vector<SpriteDefinition> sprites;
+    std::vector<MaterialDefinition> materials;
     std::vector<TilemapDefinition> tilemaps;
+    std::vector<ParallaxDefinition> parallax;
     std::vector<ObjectDefinition> objects;
+    std::vector<EmitterDefinition> emitters;
+    std::vector<LayerName> layers;
     std::vector<std::filesystem::path> sources;  ///< Every file that the scene is made of, images too.
 };
 

@@ -1,20 +1,25 @@
 #pragma once
 
+#include <optional>
+
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
+#include "laige/definitions.hpp"
 #include "laige/error.hpp"
 #include "laige/projection.hpp"
 
 namespace laige {
 
-inline constexpr double min_zoom = 1.0 / 4096;
-inline constexpr double max_zoom = 256;
-
 struct Camera {
     glm::dvec2 center{};    ///< The ground point in the middle of the viewport.
     double zoom = 1;        ///< Screen pixels for each pixel of art.
     glm::ivec2 viewport{};  ///< In framebuffer pixels.
+    /// Where the centre was before it was put on a whole pixel. Moving sprites keep a whole number of pixels from
+    /// there, so that one which the camera follows does not jitter.
+    std::optional<glm::dvec2> unrounded_center{};
+    /// The position that parallax goes by, if this view is part of a larger one.
+    std::optional<glm::dvec2> parallax_center{};
 };
 
 /// The points `origin + t * direction` show at one pixel. `t` is their height, so greater is nearer.
@@ -47,6 +52,9 @@ public:
     /// The cell of a square grid on the plane z = 0. Input outside the domain saturates, and `cell_size` is at least
     /// 1e-4. `Frame::pick` gives what the player sees instead.
     glm::ivec2 grid_pick(glm::dvec2 screen, double cell_size = 1) const;
+
+    /// The camera that shows just this rectangle of the view, to draw a large picture in pieces.
+    Camera part(glm::ivec2 corner, glm::ivec2 size) const;
 
 private:
     Projection projection_;

@@ -16,6 +16,7 @@ enum class Shape : std::uint8_t {
     flat,        ///< A picture laid on the ground.
     decal,       ///< A pre-drawn tile that lies wholly at its height.
     block,       ///< A pre-drawn ground tile, which falls away below its cell's front edges.
+    building,    ///< A solid picture that rises from the front edges of its frame's footprint.
     top,         ///< A texture on the ground from the position, as many tiles long as the scale says.
     left_wall,   ///< A texture along x from the position, repeated down `scale_y` steps.
     right_wall,  ///< The same along y.
@@ -26,6 +27,8 @@ struct Instance {
     static constexpr std::uint32_t frame_mask = 0xFFFFFF;
     static constexpr int shape_shift = 24;
     static constexpr std::uint32_t additive = 1U << 28;
+    /// Zoomed out, its colour is averaged and its alpha is not, so that it still meets its neighbours.
+    static constexpr std::uint32_t sharp_outline = 1U << 29;
 
     float x = 0;  ///< x and y are relative to the list's anchor, which keeps them exact far from the origin.
     float y = 0;
@@ -44,9 +47,29 @@ struct Instance {
 };
 static_assert(sizeof(Instance) == 32);
 
+/// A rectangle of texels as the renderer needs it. On a texture that one image fills, it may run on into repeats.
+struct FrameView {
+    glm::vec2 position{};
+    glm::vec2 size{};
+    glm::vec2 corner{};  ///< The rectangle's top-left, from the pivot.
+    glm::vec3 footprint{};
+    std::uint16_t texture = 0;
+    std::uint16_t page = 0;
+
+    static FrameView of(const FrameRecord& frame) {
+        return {{frame.x, frame.y},
+                {frame.width, frame.height},
+                glm::vec2(frame.trim_x, frame.trim_y) - glm::vec2(frame.pivot_x, frame.pivot_y),
+                frame.footprint,
+                frame.texture,
+                frame.page};
+    }
+};
+
 enum class Pass : std::uint8_t {
     colour,         ///< Blends, with no depth buffer.
     height,         ///< Writes the height of opaque pixels, and no colour.
+    card_height,    ///< The same for pixels that are at least half opaque, before water.
     tested_colour,  ///< Blends what is not below the written height.
 };
 
@@ -54,6 +77,7 @@ enum class Pass : std::uint8_t {
 struct Batch {
     std::uint32_t first = 0;
     std::uint32_t count = 0;
+    MaterialId material = none<MaterialId>;
     std::uint16_t texture = 0;
     Pass pass = Pass::colour;
     bool clears_height = false;
@@ -61,7 +85,7 @@ struct Batch {
 
 struct FrameStats {
     std::size_t dropped_sprites = 0;  ///< The oldest declarations past the budget.
-    std::size_t invalid_sprites = 0;  ///< Declared with an id that the pack lacks.
+    std::size_t invalid_sprites = 0;  ///< Declared with an id or a frame that the pack lacks.
     std::size_t key_overrides = 0;
     std::size_t decoded_chunks = 0;
 };
@@ -75,7 +99,10 @@ struct DrawList {
     Colour background;
     std::span<const Instance> instances;
     std::span<const Batch> batches;
-    std::span<const FrameRecord> extra_frames;  ///< Parts of sprites; their indices follow the pack's frames.
+    std::span<const FrameView> frames;
+    std::span<const FrameView> extra_frames;  ///< For this frame alone; their indices follow the others'.
+    std::span<const glm::vec4> parameters;    ///< The current value of each of the pack's material parameters.
+    double seconds = 0;                       ///< Of simulation time.
     FrameStats stats;
 
     /// The viewport's top-left corner, in the projection's pixels from the anchor.
@@ -84,9 +111,9 @@ struct DrawList {
                glm::dvec2(camera.viewport) / (2 * camera.zoom);
     }
 
-    const FrameRecord& frame_of(const Instance& instance) const {
-        const std::size_t baked = tables->frames.size();
-        return instance.frame() < baked ? tables->frames[instance.frame()] : extra_frames[instance.frame() - baked];
+    const FrameView& frame_of(const Instance& instance) const {
+        const std::size_t index = instance.frame();
+        return index < frames.size() ? frames[index] : extra_frames[index - frames.size()];
     }
 };
 

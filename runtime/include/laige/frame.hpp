@@ -25,7 +25,12 @@ struct PixelRect {
 struct Sprite {
     SpriteId sprite{};
     glm::vec3 at{};
+    glm::vec3 motion{};  ///< How far it came in the last tick. A frame between ticks draws it on its way.
     int layer = 0;
+    std::uint32_t frame = no_index;  ///< Shows this one of its frames, and no clip.
+    ClipId clip = none<ClipId>;      ///< In place of its default clip.
+    std::int64_t started = 0;        ///< The tick at which its clip began.
+    glm::vec2 direction{1, 0};       ///< On the ground; chooses among a clip's directions.
     glm::vec2 scale{1, 1};
     float rotation = 0;  ///< Radians, clockwise on screen.
     bool flip_x = false;
@@ -33,6 +38,7 @@ struct Sprite {
     Colour tint{};
     Blend blend = Blend::alpha;
     Facing facing = Facing::camera;
+    MaterialId material = none<MaterialId>;
     std::optional<PixelRect> part{};  ///< Draws this much of the picture, where it is in the whole.
     std::optional<DepthKey> key{};    ///< Replaces the key, and with it the layer.
     std::uint64_t id = 0;             ///< The game's own; `pick` returns it.
@@ -73,7 +79,8 @@ public:
     /// `WorldOptions::max_tile_quads`.
     [[nodiscard]] Result<DrawList> build();
 
-    /// What the frame last built shows at a screen position inside its viewport. Needs no OpenGL.
+    /// What the frame last built shows at a screen position inside its viewport. It sees through
+    /// particles and parallax images, and needs no OpenGL.
     std::optional<Hit> pick(glm::dvec2 screen, const PickFilter& filter = {}) const;
 
 private:

@@ -25,14 +25,14 @@ struct RenderStats {
     std::uint64_t draw_calls = 0;
     std::uint64_t instances = 0;  ///< Solid ones count twice where they also write height.
     std::uint64_t texture_binds = 0;
-    std::uint64_t state_changes = 0;  ///< Changes of pass.
+    std::uint64_t state_changes = 0;  ///< Changes of pass or shader.
     std::uint64_t bytes_uploaded = 0;
 };
 
 /// Draws a pack's frames with OpenGL 3.3 core. Its context must be current in every call, the destructor too.
 class Renderer {
 public:
-    /// Uploads the atlas.
+    /// Uploads the atlas. A material that does not compile is an error with its name and the driver's message.
     [[nodiscard]] static Result<Renderer> create(const Pack& pack, GlLoader loader);
     Renderer(Renderer&& other) noexcept;
     Renderer& operator=(Renderer&& other) noexcept;

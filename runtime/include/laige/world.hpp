@@ -6,11 +6,14 @@
 #include <memory>
 #include <optional>
 #include <string_view>
-#include <variant>
 
 #include "laige/camera.hpp"
+#include "laige/camera_rig.hpp"
 #include "laige/frame.hpp"
+#include "laige/objects.hpp"
 #include "laige/pack.hpp"
+#include "laige/particles.hpp"
+#include "laige/properties.hpp"
 
 namespace laige {
 
@@ -26,6 +29,7 @@ struct Warning {
 struct WorldOptions {
     std::string_view scene{};  ///< The pack's first scene if empty.
     std::size_t max_sprites = 10'000;
+    std::size_t max_new_emitters = 64;
     /// Unedited chunks kept decoded. A view of more is still drawn whole, but decodes them again each frame.
     std::size_t cached_chunks = 4096;
     std::size_t max_edited_chunks = 1024;  ///< These stay resident.
@@ -36,7 +40,7 @@ struct WorldOptions {
     std::function<void(const Warning&)> on_warning{};
 };
 
-inline constexpr TileId no_tile{no_index};
+inline constexpr TileId no_tile = none<TileId>;
 
 struct Cell {
     TileId tile = no_tile;
@@ -55,8 +59,6 @@ struct CellEdit {
     std::optional<Colour> tint{};
 };
 
-using Property = std::variant<std::monostate, bool, std::int64_t, double, std::string_view>;
-
 /// One scene of a pack, with its live edits. Use it from one thread at a time: even reading a cell may decode a chunk.
 class World {
 public:
@@ -69,19 +71,50 @@ public:
     const SceneRecord& scene() const;
     const Projection& projection() const;
 
-    /// Look-ups scan the names, so keep the ids. Tiles, tilemaps and objects count from 0 in the scene's order.
+    /// Look-ups scan the names, so keep the ids. Those of tiles, tilemaps and so on follow the scene's order.
     [[nodiscard]] Result<TileId> tile(std::string_view name) const;
     [[nodiscard]] Result<TilemapId> tilemap(std::string_view name) const;
     [[nodiscard]] Result<SpriteId> sprite(std::string_view name) const;
-    [[nodiscard]] Result<ObjectId> object(std::string_view name) const;
+    [[nodiscard]] Result<ParallaxId> parallax(std::string_view name) const;
+    [[nodiscard]] Result<EmitterId> emitter(std::string_view name) const;
+    [[nodiscard]] Result<MaterialId> material(std::string_view name) const;
+
+    /// The number of the layer that a tilemap, or a layer of an imported map, is on.
+    [[nodiscard]] Result<int> layer(std::string_view name) const;
 
     /// Empty for an id that the scene lacks.
     std::string_view name(TileId tile) const;
     std::string_view name(TilemapId tilemap) const;
-    std::string_view name(ObjectId object) const;
+    Properties properties() const;
+    Properties properties(TileId tile) const;
+    Properties properties(TilemapId tilemap) const;
 
-    /// Nested values have dotted names, such as `loot.0.item`. A missing one is `std::monostate`.
-    Property property(ObjectId object, std::string_view name) const;
+    Objects objects();
+    Particles& particles();
+
+    /// It starts from the scene's `camera`, and ticks with the world.
+    CameraRig& camera();
+
+    /// Has the camera follow an object from now on, or with `none` stay where it is.
+    void follow(ObjectId object);
+
+    /// Advances animations, paths, scrolling, particles and the camera. Move things after it, and then draw.
+    void tick(std::uint32_t count = 1);
+    std::int64_t ticks() const;
+
+    /// The layer as it is now, with `uv` scrolled and wrapped.
+    [[nodiscard]] Result<Parallax> definition(ParallaxId layer) const;
+
+    /// An invalid definition is refused by its field's name, and changes nothing.
+    [[nodiscard]] Result<> replace(ParallaxId layer, const Parallax& definition);
+
+    /// For every sprite with that material. A parameter of fewer than four numbers takes the first.
+    [[nodiscard]] Result<> set_parameter(MaterialId material, std::string_view name, glm::vec4 value);
+
+    /// What is hidden is neither drawn nor picked, but can still be stood on. Unknown ones are ignored.
+    void show_layer(int layer, bool shown);
+    void show(TilemapId tilemap, bool shown);
+    bool is_shown(int layer) const;
 
     /// Any cell of the domain can be read. On a tilemap that follows the ground, the height is the ground's.
     [[nodiscard]] Result<Cell> cell(TilemapId tilemap, glm::ivec2 at);
@@ -93,11 +126,15 @@ public:
     /// The top of the first ground tilemap that has a tile under the point, or 0.
     [[nodiscard]] Result<int> ground_height(glm::vec2 at);
 
-    /// The box round all tiles and objects; none for an empty scene. It reads every chunk.
+    /// The height of one tilemap's surface at a point; none where it has no tile.
+    [[nodiscard]] Result<std::optional<float>> height_at(TilemapId tilemap, glm::vec2 at);
+
+    /// The box round all that is drawn but repeating images; none for an empty scene. It reads every chunk.
     [[nodiscard]] Result<std::optional<PixelBox>> bounds();
 
     /// Forgets the last frame's sprites and draw list. The frame lasts as long as the world, also when that is moved.
-    Frame& begin_frame(const Camera& camera);
+    /// `alpha` is how far the frame is from the tick before (0) to the current one (1).
+    Frame& begin_frame(const Camera& camera, double alpha = 1);
 
 private:
     struct State;

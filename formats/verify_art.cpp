@@ -1,0 +1,132 @@
+#include <limits>
+
+#include <zstd.h>
+
+#include "container.hpp"
+#include "verifier.hpp"
+
+namespace laige {
+namespace {
+
+/// Each part may rely on those before it in `first_fault`.
+struct ArtVerifier : Verifier {
+    const char* first_fault() const {
+        if (!textures_valid()) return "TEXS";
+        if (!pages_valid()) return "PAGE";
+        if (!frames_valid()) return "FRAM";
+        if (!looks_valid()) return "LOOK";
+        if (!tiles_valid()) return "TILE";
+        if (!std::ranges::all_of(tables.cels, [&](std::uint32_t frame) { return is_frame(frame); })) return "CELS";
+        if (!tracks_valid()) return "TRAK";
+        if (!clips_valid()) return "CLIP";
+        if (!sprites_valid()) return "SPRT";
+        return materials_valid() ? nullptr : "MATL";
+    }
+
+    bool is_frame(std::uint32_t frame) const { return frame < tables.frames.size(); }
+
+    bool textures_valid() const {
+        std::uint64_t texels = 0;
+        for (const TextureRecord& texture : tables.textures) {
+            texels += texture.page_texels() * texture.pages.count;
+            if (texture.page_texels() == 0 || std::max(texture.width, texture.height) > max_texture_side ||
+                texture.pages.count == 0 || texture.pages.count > max_texture_pages || texture.filter > Filter::linear)
+                return false;
+        }
+        return texels <= max_pack_texels && divides(tables.textures, &TextureRecord::pages, tables.pages);
+    }
+
+    bool decodes_to(Blob blob, std::size_t size) const {
+        const auto& pixels = contents.pixels;
+        return blob.offset <= pixels.size() && blob.size <= pixels.size() - blob.offset &&
+               ZSTD_getFrameContentSize(pixels.data() + blob.offset, blob.size) == size;
+    }
+
+    bool pages_valid() const {
+        return std::ranges::all_of(tables.textures, [&](const TextureRecord& texture) {
+            return std::ranges::all_of(slice(tables.pages, texture.pages), [&](const PageRecord& page) {
+                return decodes_to(page.pixels, texture.page_texels() * 4) &&
+                       decodes_to(page.coverage, container::coverage_bytes(texture.page_texels()));
+            });
+        });
+    }
+
+    bool frames_valid() const {
+        return tables.frames.size() <= max_frames && std::ranges::all_of(tables.frames, [&](const FrameRecord& frame) {
+                   if (frame.texture >= tables.textures.size()) return false;
+                   const TextureRecord& texture = tables.textures[frame.texture];
+                   const glm::vec3 footprint = frame.footprint;
+                   return frame.page < texture.pages.count && frame.width > 0 && frame.height > 0 &&
+                          frame.x + frame.width <= texture.width && frame.y + frame.height <= texture.height &&
+                          bounded(frame.pivot_x, max_pivot) && bounded(frame.pivot_y, max_pivot) &&
+                          bounded(footprint, 2 * max_height) && std::min({footprint.x, footprint.y, footprint.z}) >= 0;
+               });
+    }
+
+    bool looks_valid() const {
+        return std::ranges::all_of(tables.looks, [&](const LookRecord& look) {
+            const bool textured = is_frame(look.top) && look.picture == no_index && look.ground_picture == no_index;
+            const bool drawn = look.top == no_index && is_frame(look.picture) && is_frame(look.ground_picture);
+            const bool walled = is_frame(look.left) && is_frame(look.right);
+            return (textured || drawn) && (walled || (look.left & look.right) == no_index);
+        });
+    }
+
+    static bool steps_valid(std::span<const StepRecord> steps, std::size_t choices) {
+        std::int64_t last = 0;
+        for (const StepRecord& step : steps) {
+            if (step.end <= last || step.end > max_moment || step.shows >= choices) return false;
+            last = step.end;
+        }
+        return !steps.empty();
+    }
+
+    bool tiles_valid() const {
+        return divides(tables.tiles, &TileRecord::steps, tables.tile_steps) &&
+               all_named(tables.tiles, [&](const TileRecord& tile) {
+                   return within(tile.properties, tables.properties) &&
+                          steps_valid(slice(tables.tile_steps, tile.steps), tables.looks.size());
+               });
+    }
+
+    bool tracks_valid() const {
+        return divides(tables.tracks, &TrackRecord::steps, tables.steps) &&
+               std::ranges::all_of(tables.tracks, [&](const TrackRecord& track) {
+                   return steps_valid(slice(tables.steps, track.steps), tables.frames.size());
+               });
+    }
+
+    bool clips_valid() const {
+        return all_named(tables.clips, [&](const ClipRecord& clip) {
+            const std::uint32_t directions = clip.tracks.count;
+            return within(clip.tracks, tables.tracks) && (directions == 1 || directions == 4 || directions == 8);
+        });
+    }
+
+    bool sprites_valid() const {
+        return divides(tables.sprites, &SpriteRecord::cels, tables.cels) &&
+               all_named(tables.sprites, [&](const SpriteRecord& sprite) {
+                   return sprite.cels.count > 0 && within(sprite.clips, tables.clips) &&
+                          none_or_below(sprite.default_clip, tables.clips.size());
+               });
+    }
+
+    bool materials_valid() const {
+        const auto parameter_valid = [](const ParameterRecord& parameter) {
+            return parameter.size >= 1 && parameter.size <= 4 &&
+                   bounded(parameter.value, std::numeric_limits<float>::max());
+        };
+        return tables.materials.size() <= max_materials &&
+               divides(tables.materials, &MaterialRecord::parameters, tables.parameters) &&
+               all_named(tables.parameters, parameter_valid) &&
+               all_named(tables.materials, [&](const MaterialRecord& material) { return is_text(material.source); });
+    }
+};
+
+}  // namespace
+
+const char* fault_in_art(const PackContents& contents) {
+    return ArtVerifier{{contents}}.first_fault();
+}
+
+}  // namespace laige

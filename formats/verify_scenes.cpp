@@ -1,0 +1,153 @@
+#include <zstd.h>
+
+#include "container.hpp"
+#include "verifier.hpp"
+
+namespace laige {
+namespace {
+
+/// Each part may rely on those before it in `first_fault`.
+struct SceneVerifier : Verifier {
+    /// Positions may be sums of a few that are each in the domain.
+    static constexpr double farthest = 1e9;
+
+    const char* first_fault() const {
+        const auto property_valid = [&](const PropertyRecord& p) {
+            return is_text(p.text) && p.kind <= PropertyKind::text;
+        };
+        const auto point_valid = [](const PointRecord& p) {
+            return bounded(p.at, farthest) && bounded(p.distance, farthest);
+        };
+        if (!all_named(tables.properties, property_valid)) return "PROP";
+        if (!std::ranges::all_of(tables.points, point_valid)) return "PNTS";
+        if (!all_named(tables.layers, [](const auto& layer) { return is_layer(layer.value); })) return "LAYR";
+        if (!emitters_valid()) return "EMIT";
+        if (!tilemaps_valid()) return "TMAP";
+        if (!scenes_valid()) return "SCEN";
+        std::uint64_t block_offset = 0;
+        for (const SceneRecord& scene : tables.scenes) {
+            if (!parallax_valid(scene)) return "PLAX";
+            if (!objects_valid(scene)) return "OBJS";
+            if (!chunks_valid(scene, block_offset)) return "CHNK";
+        }
+        return block_offset == contents.blocks_size ? nullptr : "CHNK";
+    }
+
+    static bool is_layer(int layer) { return layer >= min_layer && layer <= max_layer; }
+
+    bool emitters_valid() const {
+        return all_named(tables.emitters, [&](const Named<Emitter>& emitter) {
+            return index_of(emitter.value.sprite) < tables.sprites.size() && check(emitter.value);
+        });
+    }
+
+    bool tilemaps_valid() const {
+        return divides(tables.tilemaps, &TilemapRecord::chunks, tables.chunks) &&
+               all_named(tables.tilemaps, [&](const TilemapRecord& map) {
+                   const bool ground = map.kind == TilemapKind::ground;
+                   return within(map.properties, tables.properties) && is_layer(map.layer) &&
+                          bounded(map.base, max_height) && bounded(map.lift, ground ? 0 : max_height) &&
+                          map.kind <= TilemapKind::water && map.flags < 2 * TilemapRecord::hidden &&
+                          (!ground || !map.follows());
+               });
+    }
+
+    bool settings_valid(const SceneRecord& scene) const {
+        const auto projection = scene.projection();
+        const ParticleSettings& particles = scene.particles;
+        return within(scene.properties, tables.properties) && scene.depth <= DepthRule::screen_row && projection &&
+               projection->supports(scene.depth) && scene.chunk_shift >= min_chunk_shift &&
+               scene.chunk_shift <= max_chunk_shift && scene.tick_rate >= 1 && scene.tick_rate <= max_tick_rate &&
+               particles.capacity <= max_particles && particles.warm_up <= max_warm_up &&
+               particles.math <= ParticleMath::fixed && check(scene.camera.settings) &&
+               none_or_below(scene.camera.follow, scene.objects.count) && bounded(scene.camera.shake_pixels, max_pivot);
+    }
+
+    bool scenes_valid() const {
+        const auto& scenes = tables.scenes;
+        return !scenes.empty() && all_named(scenes, [&](const SceneRecord& scene) { return settings_valid(scene); }) &&
+               divides(scenes, &SceneRecord::tiles, tables.tiles) &&
+               divides(scenes, &SceneRecord::sprites, tables.sprites) &&
+               divides(scenes, &SceneRecord::tilemaps, tables.tilemaps) &&
+               divides(scenes, &SceneRecord::objects, tables.objects) &&
+               divides(scenes, &SceneRecord::parallax, tables.parallax) &&
+               divides(scenes, &SceneRecord::emitters, tables.emitters) &&
+               divides(scenes, &SceneRecord::materials, tables.materials) &&
+               divides(scenes, &SceneRecord::layers, tables.layers);
+    }
+
+    bool parallax_valid(const SceneRecord& scene) const {
+        std::vector<bool> moved(scene.tilemaps.count);
+        return all_named(slice(tables.parallax, scene.parallax), [&](const Named<Parallax>& named) {
+            const Parallax& layer = named.value;
+            if (layer.tilemap != none<TilemapId>) {
+                if (index_of(layer.tilemap) >= moved.size() || moved[index_of(layer.tilemap)]) return false;
+                moved[index_of(layer.tilemap)] = true;
+            }
+            return check(layer) && (layer.image == none<ImageId> || tables.is_image(layer.image));
+        });
+    }
+
+    bool appearance_valid(const AppearanceRecord& look) const {
+        if (!none_or_below(look.sprite, tables.sprites.size())) return false;
+        const std::size_t frames = look.sprite == none<SpriteId> ? 0 : tables.sprites[index_of(look.sprite)].cels.count;
+        return none_or_below(look.frame, frames) && none_or_below(look.clip, tables.clips.size()) &&
+               none_or_below(look.material, tables.materials.size()) && bounded(look.direction, farthest) &&
+               bounded(look.scale, max_scale) && std::isfinite(look.rotation) && is_layer(look.layer) &&
+               look.blend <= Blend::additive && look.facing <= Facing::ground;
+    }
+
+    bool object_valid(const ObjectRecord& object, const SceneRecord& scene) const {
+        return is_text(object.type) && within(object.properties, tables.properties) &&
+               none_or_below(object.parallax, scene.parallax.count) && bounded(object.at, farthest) &&
+               bounded(object.size, farthest) && within(object.points, tables.points) &&
+               within(object.path, tables.points) && object.path.count != 1 && object.speed >= 0 &&
+               object.speed <= max_coordinate && object.playback <= Playback::ping_pong &&
+               object.outline <= Outline::polyline && appearance_valid(object.appearance);
+    }
+
+    bool objects_valid(const SceneRecord& scene) const {
+        std::vector<ObjectId> lineage;
+        std::uint32_t next = 0;
+        return all_named(slice(tables.objects, scene.objects), [&](const ObjectRecord& object) {
+            while (!lineage.empty() && lineage.back() != object.parent) lineage.pop_back();
+            if (lineage.empty() && object.parent != none<ObjectId>) return false;
+            lineage.push_back(ObjectId{next++});
+            return lineage.size() <= max_nesting && object_valid(object, scene);
+        });
+    }
+
+    static bool chunk_valid(const ChunkRecord& chunk, const SceneRecord& scene) {
+        const auto in_domain = [&](int at) {
+            return at >= min_cell >> scene.chunk_shift && at <= max_cell >> scene.chunk_shift;
+        };
+        const ChunkSummary& summary = chunk.summary;
+        return in_domain(chunk.x) && in_domain(chunk.y) && bounded(summary.lowest, max_height) &&
+               bounded(summary.highest, max_height) && summary.raised <= summary.filled &&
+               summary.filled <= scene.chunk_cells() &&
+               chunk.block.size <= ZSTD_COMPRESSBOUND(scene.chunk_cells() * container::block_bytes_per_cell);
+    }
+
+    bool chunks_valid(const SceneRecord& scene, std::uint64_t& offset) const {
+        const auto out_of_order = [](const ChunkRecord& a, const ChunkRecord& b) {
+            return std::pair(a.y, a.x) >= std::pair(b.y, b.x);
+        };
+        for (const TilemapRecord& tilemap : slice(tables.tilemaps, scene.tilemaps)) {
+            const auto chunks = slice(tables.chunks, tilemap.chunks);
+            if (std::ranges::adjacent_find(chunks, out_of_order) != chunks.end()) return false;
+            for (const ChunkRecord& chunk : chunks) {
+                if (!chunk_valid(chunk, scene) || chunk.block.offset != offset) return false;
+                offset += chunk.block.size;
+            }
+        }
+        return true;
+    }
+};
+
+}  // namespace
+
+const char* fault_in_scenes(const PackContents& contents) {
+    return SceneVerifier{{contents}}.first_fault();
+}
+
+}  // namespace laige

@@ -1,0 +1,162 @@
+#include "bake/scene_baker.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+#include <fmt/format.h>
+#include <glm/geometric.hpp>
+
+#include "bake/tilemap_baker.hpp"
+
+namespace laige {
+namespace {
+
+PropertyRecord record_of(const PropertyDefinition& property, PackWriter& writer) {
+    PropertyRecord record;
+    record.name = writer.add_text(property.name);
+    record.kind = static_cast<PropertyKind>(property.value.index());
+    if (const auto* flag = std::get_if<bool>(&property.value)) record.bits = *flag ? 1 : 0;
+    if (const auto* whole = std::get_if<std::int64_t>(&property.value))
+        record.bits = std::bit_cast<std::uint64_t>(*whole);
+    if (const auto* real = std::get_if<double>(&property.value)) record.bits = std::bit_cast<std::uint64_t>(*real);
+    if (const auto* text = std::get_if<std::string>(&property.value)) record.text = writer.add_text(*text);
+    return record;
+}
+
+/// Appends `convert` of each definition to the table.
+Range add_all(auto& table, const auto& definitions, const auto& convert) {
+    return appended(table, [&] {
+        for (const auto& definition : definitions) table.push_back(convert(definition));
+    });
+}
+
+Range add_properties(const PropertyList& properties, PackWriter& writer) {
+    return add_all(writer.tables().properties, properties,
+                   [&](const auto& property) { return record_of(property, writer); });
+}
+
+Range add_points(std::span<const glm::dvec3> points, PackWriter& writer) {
+    glm::dvec3 last{};
+    double distance = 0;
+    return add_all(writer.tables().points, points, [&](glm::dvec3 point) {
+        distance = std::min(distance + glm::distance(std::exchange(last, point), point), 1e9);
+        return PointRecord{point, static_cast<float>(distance)};
+    });
+}
+
+/// From the object's own position, and for a loop back to it.
+std::vector<glm::dvec3> route_of(const ObjectDefinition& object) {
+    std::vector<glm::dvec3> route = object.path;
+    if (route.empty()) return route;
+    route.emplace(route.begin());
+    if (object.playback == Playback::loop) route.emplace_back();
+    return route;
+}
+
+template <class Id>
+Id counted_from(Id id, std::uint32_t first) {
+    return id == none<Id> ? id : Id{first + index_of(id)};
+}
+
+ObjectRecord record_of(const ObjectDefinition& object, const SceneRecord& scene, PackWriter& writer) {
+    AppearanceRecord look = object.appearance;
+    look.sprite = counted_from(look.sprite, scene.sprites.first);
+    look.material = counted_from(look.material, scene.materials.first);
+    if (look.sprite != none<SpriteId>)
+        look.clip = counted_from(look.clip, writer.tables().sprites[index_of(look.sprite)].clips.first);
+    return {.name = writer.add_text(object.name),
+            .type = writer.add_text(object.type),
+            .properties = add_properties(object.properties, writer),
+            .parent = object.parent,
+            .parallax = object.parallax,
+            .at = object.at,
+            .on_ground = object.on_ground,
+            .size = object.size,
+            .points = add_points(object.points, writer),
+            .path = add_points(route_of(object), writer),
+            .speed = static_cast<float>(object.speed),
+            .playback = object.playback,
+            .outline = object.outline,
+            .visible = object.visible,
+            .appearance = look};
+}
+
+MaterialRecord record_of(const MaterialDefinition& material, PackWriter& writer) {
+    const auto convert = [&](const ParameterDefinition& p) {
+        return ParameterRecord{writer.add_text(p.name), p.value, p.size};
+    };
+    return {writer.add_text(material.name), writer.add_text(material.source),
+            add_all(writer.tables().parameters, material.parameters, convert),
+            static_cast<std::uint8_t>(material.margin)};
+}
+
+void check_frames(const Scene& scene, std::span<const SpriteRecord> sprites, Diagnostics& diagnostics) {
+    for (const ObjectDefinition& object : scene.objects) {
+        const AppearanceRecord& look = object.appearance;
+        if (look.sprite == none<SpriteId> || look.frame == no_index) continue;
+        // A sprite without frames has had its own error.
+        if (const std::uint32_t count = sprites[index_of(look.sprite)].cels.count; count > 0 && look.frame >= count)
+            diagnostics.error(object.where,
+                              fmt::format("'frame' is {}, and the sprite's last is {}", look.frame, count - 1));
+    }
+}
+
+}  // namespace
+
+SceneRecord bake_art(const Scene& scene, ArtBaker& art, PackWriter& writer, Diagnostics& diagnostics) {
+    PackTables& tables = writer.tables();
+    SceneRecord record;
+    record.tiles = add_all(tables.tiles, scene.tiles, [&](const TileDefinition& tile) {
+        TileRecord baked = art.bake(tile, scene);
+        baked.properties = add_properties(tile.properties, writer);
+        return baked;
+    });
+    record.sprites =
+        add_all(tables.sprites, scene.sprites, [&](const auto& sprite) { return art.bake(sprite, scene); });
+    record.parallax = add_all(tables.parallax, scene.parallax, [&](const ParallaxDefinition& definition) {
+        Named<Parallax> named{writer.add_text(definition.name), definition.layer};
+        if (definition.image) named.value.image = art.bake(*definition.image, scene);
+        return named;
+    });
+    record.materials =
+        add_all(tables.materials, scene.materials, [&](const auto& material) { return record_of(material, writer); });
+    if (tables.materials.size() > max_materials)
+        diagnostics.error(scene.where, fmt::format("a pack holds at most {} materials", max_materials));
+    check_frames(scene, slice(tables.sprites, record.sprites), diagnostics);
+    return record;
+}
+
+void bake_world(const Scene& scene, SceneRecord& record, PackWriter& writer) {
+    PackTables& tables = writer.tables();
+    record.name = writer.add_text(scene.name);
+    record.axis_x = scene.projection.axis_x();
+    record.axis_y = scene.projection.axis_y();
+    record.step = scene.projection.step();
+    record.background = scene.background;
+    record.depth = scene.depth;
+    record.chunk_shift = static_cast<std::uint8_t>(std::countr_zero(static_cast<unsigned>(scene.chunk_size)));
+    record.tick_rate = static_cast<std::uint16_t>(scene.tick_rate);
+    record.particles = scene.particles;
+    record.camera = scene.camera;
+    record.properties = add_properties(scene.properties, writer);
+    record.tilemaps = add_all(tables.tilemaps, scene.tilemaps, [&](const TilemapDefinition& tilemap) {
+        TilemapRecord baked = bake_tilemap(tilemap, scene, writer);
+        baked.properties = add_properties(tilemap.properties, writer);
+        return baked;
+    });
+    record.objects =
+        add_all(tables.objects, scene.objects, [&](const auto& object) { return record_of(object, record, writer); });
+    record.emitters = add_all(tables.emitters, scene.emitters, [&](const EmitterDefinition& definition) {
+        Named<Emitter> named{writer.add_text(definition.name), definition.emitter};
+        named.value.sprite = counted_from(named.value.sprite, record.sprites.first);
+        return named;
+    });
+    const auto layer_name = [&](const auto& named) {
+        return Named<std::int16_t>{writer.add_text(named.name), static_cast<std::int16_t>(named.layer)};
+    };
+    record.layers = add_all(tables.layers, scene.tilemaps, layer_name);
+    record.layers.count += add_all(tables.layers, scene.layers, layer_name).count;
+}
+
+}  // namespace laige

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <optional>
+
+#include "laige/scene.hpp"
+#include "yaml/value.hpp"
+
+namespace laige {
+
+/// The directions of a clip, in the order of its tracks. A clip of four has every other one.
+std::optional<std::size_t> read_direction_name(const yaml::Value& value);
+
+/// The clip that `frames`, `ticks`, `ms`, `mode` and `directions` describe; none if all are absent. `timed_by` gives
+/// the durations if `fields` does not.
+std::optional<ClipDefinition> read_clip(const yaml::Fields& fields, const yaml::Fields& timed_by, int tick_rate);
+
+}  // namespace laige

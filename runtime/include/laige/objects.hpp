@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "laige/frame.hpp"
+#include "laige/properties.hpp"
+
+namespace laige {
+
+struct SceneState;
+
+/// An object as it is at the current tick.
+struct Object {
+    std::string_view name;  ///< Within a prefab, after its parent's name and a dot.
+    std::string_view type;
+    ObjectId parent = none<ObjectId>;
+    glm::vec3 at{};
+    Outline outline = Outline::point;
+    glm::vec2 size{};                     ///< Of a rectangle or an ellipse, whose box starts at `at`.
+    std::span<const PointRecord> points;  ///< Of a polygon or a polyline, from `at`.
+    float rotation = 0;
+    bool visible = true;  ///< False also if a parent is hidden.
+    Properties properties;
+    std::optional<Sprite> sprite;  ///< None for a spawn point, an area or a group.
+};
+
+enum class Move : std::uint8_t {
+    glide,  ///< Frames between ticks draw it on its way.
+    jump,
+};
+
+/// A handle on a world's objects. What is done to an object is done to those within it. An id that the scene lacks,
+/// or whose object was removed, is a `not_found` error.
+class Objects {
+public:
+    explicit Objects(SceneState& world) : world_(&world) {}
+
+    /// Ids run from 0 up to this, those of removed objects too.
+    std::size_t size() const;
+
+    /// These scan all objects. `find` gives the first.
+    [[nodiscard]] Result<ObjectId> find(std::string_view name) const;
+    std::vector<ObjectId> of_type(std::string_view type) const;
+
+    [[nodiscard]] Result<Object> get(ObjectId id) const;
+
+    /// To an exact point, or to stand on the ground. One with a path goes on along it from there.
+    [[nodiscard]] Result<> move(ObjectId id, glm::vec3 at, Move how = Move::glide);
+    [[nodiscard]] Result<> place_on_ground(ObjectId id, glm::vec2 at, Move how = Move::glide);
+
+    [[nodiscard]] Result<> show(ObjectId id, bool shown);
+    [[nodiscard]] Result<> remove(ObjectId id);
+
+    /// Draws this object alone as `sprite`, but for its `at`, `motion` and `id`.
+    [[nodiscard]] Result<> restyle(ObjectId id, const Sprite& sprite);
+
+private:
+    Result<> require(ObjectId id) const;
+
+    SceneState* world_;
+};
+
+}  // namespace laige
