@@ -59,28 +59,33 @@ struct Renderer::State {
         gl.DeleteVertexArrays(1, &vertex_array);
     }
 
-    /// Variants are many and a scene uses few, so each is linked when a frame first needs it.
-    Result<const QuadProgram*> program(const QuadProgram::Variant& variant) {
+    static std::size_t slot_of(const QuadProgram::Variant& variant) {
         const Pass shared = variant.pass == Pass::card_height ? Pass::height : variant.pass;
         const std::size_t material = variant.material == none<MaterialId> ? 0 : index_of(variant.material) + 1;
-        auto& slot = programs[(material * pass_count + index_of(shared)) * 2 + (variant.filters ? 1 : 0)];
-        if (slot) return slot.get();
-        auto fresh = std::make_unique<QuadProgram>(gl);
-        if (auto linked = fresh->link(pack.tables(), variant); !linked) return fail(linked.error());
-        return (slot = std::move(fresh)).get();
+        return (material * pass_count + index_of(shared)) * 2 + (variant.filters ? 1 : 0);
     }
 
-    Result<const QuadProgram*> program(const DrawList& list, const Batch& batch) {
+    /// All at set-up, so that no frame waits for the compiler.
+    Result<> link_programs(MaterialId material) {
+        for (const Pass pass : {Pass::colour, Pass::tested_colour, Pass::height}) {
+            if (pass == Pass::height && material != none<MaterialId>) continue;
+            for (const bool filters : {false, true}) {
+                const QuadProgram::Variant variant{pass, filters, material};
+                auto& program = programs[slot_of(variant)] = std::make_unique<QuadProgram>(gl);
+                if (auto linked = program->link(pack.tables(), variant); !linked) return linked;
+            }
+        }
+        return {};
+    }
+
+    const QuadProgram* program(const DrawList& list, const Batch& batch) const {
         const bool filters = list.camera.zoom < 1 || pack.tables().textures[batch.texture].filter == Filter::linear;
-        return program({batch.pass, filters, batch.material});
+        return programs[slot_of({batch.pass, filters, batch.material})].get();
     }
 
-    Result<> prepare(const DrawList& list) {
+    Result<> check(const DrawList& list) const {
         if (list.tables != &pack.tables())
             return fail(ErrorCode::invalid, "the frame comes from another pack than the renderer's");
-        for (const Batch& batch : list.batches) {
-            if (auto linked = program(list, batch); !linked) return fail(linked.error());
-        }
         if (std::ranges::none_of(list.batches, &Batch::clears_height)) return {};
         if (const GLint bits = depth_bits(gl); bits < needed_depth_bits) {
             return fail(ErrorCode::unsupported,
@@ -135,7 +140,7 @@ struct Renderer::State {
         gl.VertexAttribIPointer(3, 1, GL_UNSIGNED_INT, sizeof(Instance), at(offsetof(Instance, look)));
     }
 
-    void draw_batches(const DrawList& list, glm::ivec2 origin, RenderStats& stats) {
+    void draw_batches(const DrawList& list, glm::ivec2 origin, RenderStats& stats) const {
         gl.BindVertexArray(vertex_array);
         gl.BindBuffer(GL_ARRAY_BUFFER, instance_buffer);
         // New storage each frame spares the driver from waiting for the last one.
@@ -148,7 +153,7 @@ struct Renderer::State {
         const QuadProgram* current = nullptr;
         for (const Batch& batch : list.batches) {
             if (batch.clears_height) clear_height();
-            const QuadProgram* wanted = *program(list, batch);
+            const QuadProgram* wanted = program(list, batch);
             if (!last || wanted != current || batch.pass != last->pass || batch.clears_height) {
                 enter(batch.pass);
                 current = wanted;
@@ -193,10 +198,10 @@ Result<Renderer> Renderer::create(const Pack& pack, GlLoader loader) {
     if (gl.VERSION_3_3 == 0) return fail(ErrorCode::unsupported, "the current context is older than OpenGL 3.3");
     auto state = std::make_unique<State>(pack, gl);
     if (auto uploaded = state->atlas.upload(pack); !uploaded) return fail(uploaded.error());
-    for (std::uint32_t index = 0; index < pack.tables().materials.size(); ++index) {
-        if (auto linked = state->program({Pass::tested_colour, false, MaterialId{index}}); !linked)
-            return fail(linked.error());
-    }
+    Result<> linked = state->link_programs(none<MaterialId>);
+    for (std::uint32_t index = 0; linked && index < pack.tables().materials.size(); ++index)
+        linked = state->link_programs(MaterialId{index});
+    if (!linked) return fail(linked.error());
     return Renderer(std::move(state));
 }
 
@@ -208,7 +213,7 @@ Renderer::~Renderer() = default;
 Result<RenderStats> Renderer::draw(const Result<DrawList>& list, const DrawOptions& options) {
     if (!list) return fail(list.error());
     State& state = *state_;
-    if (auto checked = state.prepare(*list); !checked) return fail(checked.error());
+    if (auto checked = state.check(*list); !checked) return fail(checked.error());
     state.gl.ActiveTexture(GL_TEXTURE0 + frames_unit);
     const auto frame_bytes = state.atlas.bind_frames(*list);
     if (!frame_bytes) return fail(frame_bytes.error());

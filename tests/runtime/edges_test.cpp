@@ -41,7 +41,9 @@ protected:
         for (const double zoom : {0.37, 0.5, 0.83, 1.0, 1.5, 2.0, 2.71}) {
             for (const glm::dvec2 center : {glm::dvec2(0, 0), glm::dvec2(0.5 / 32, 0), glm::dvec2(0.317, 0.733)}) {
                 const Image picture = draw(world, {center, zoom, {241, 160}});
-                EXPECT_EQ(count_of(picture, colour), 241 * 160) << "zoom " << zoom << ", x " << center.x;
+                // Averaging in 8 bits rounds more.
+                EXPECT_EQ(count_of(picture, colour, zoom < 1 ? 10 : 3), 241 * 160)
+                    << "zoom " << zoom << ", x " << center.x;
             }
         }
     }

@@ -16,9 +16,8 @@ std::ostream& operator<<(std::ostream& out, Colour colour) {
 namespace laige::test {
 namespace {
 
-bool alike(Colour a, Colour b) {
-    constexpr int rounding = 3;
-    return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b), std::abs(a.a - b.a)}) <= rounding;
+bool alike(Colour a, Colour b, int slack = 3) {
+    return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b), std::abs(a.a - b.a)}) <= slack;
 }
 
 bool found_near(Colour colour, const Image& image, glm::ivec2 at) {
@@ -66,8 +65,9 @@ testing::AssertionResult matches(const Image& got, const Image& want, const Work
     return testing::AssertionFailure() << wrong << " pixels differ between got.png and want.png";
 }
 
-int count_of(const Image& image, Colour colour) {
-    return static_cast<int>(std::ranges::count_if(image.pixels, [&](Colour pixel) { return alike(pixel, colour); }));
+int count_of(const Image& image, Colour colour, int slack) {
+    return static_cast<int>(
+        std::ranges::count_if(image.pixels, [&](Colour pixel) { return alike(pixel, colour, slack); }));
 }
 
 }  // namespace laige::test

@@ -30,6 +30,7 @@ int count_wrong(const Image& got, const Image& want);
 /// Fails if more than `allowed` pixels are wrong, and then leaves got.png and want.png in the workspace.
 testing::AssertionResult matches(const Image& got, const Image& want, const Workspace& workspace, int allowed = 10);
 
-int count_of(const Image& image, Colour colour);
+/// The pixels within `slack` of the colour in each channel.
+int count_of(const Image& image, Colour colour, int slack = 3);
 
 }  // namespace laige::test
