@@ -7,6 +7,7 @@ import buildings
 import people
 import plants
 import props
+import sky
 import terrain
 import water
 from island_map import IslandMap
@@ -22,7 +23,7 @@ def main() -> None:
 
     island = IslandMap(SAMPLE / "grids")
     pictures = (terrain.pictures() | water.pictures(island) | plants.pictures() | buildings.pictures()
-                | props.pictures() | people.pictures())
+                | props.pictures() | people.pictures() | sky.pictures())
     for name, picture in pictures.items():
         picture.save(folder / f"{name}.png")
     for name, text in island.trim_grids().items():

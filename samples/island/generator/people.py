@@ -73,6 +73,7 @@ PEOPLE = {
     "sailor": Person(DARK, STONE[0:2], LINEN[3:6:2], BLUE[2], hat=RED[2:4]),
     "shepherd": Person(TAN, WOOD[1:3], BLOSSOM[0:2], WOOD[1], hat=LINEN[3:5], brim=8, beard=True),
     "scout": Person(FAIR, AMBER[4:6], BLUE[3:5], LEAF[1]),
+    "wader": Person(FAIR, WOOD[1:3], RED[3:5], FAIR[1], hat=SAND[3:6:2], brim=8),
 }
 
 

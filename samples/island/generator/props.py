@@ -111,9 +111,18 @@ def sheep() -> Canvas:
     return canvas
 
 
-def gull() -> Canvas:
+def spark() -> Canvas:
+    canvas = Canvas(4, 4, (2, 2))
+    canvas.fill(canvas.ellipse(0, 0, 2, 2), faded(AMBER[2], 130))
+    canvas.fill(canvas.rectangle(-1, -1, 2, 2), AMBER[4])
+    return canvas
+
+
+def gull(frame: int) -> Canvas:
+    """Frame 0 glides; the others beat the wings down."""
     canvas = Canvas(20, 10, (10, 6))
-    wings = canvas.line([(-8, -2), (-4, -4), (0, 0), (4, -4), (8, -3)])
+    elbow, tip = ((-4, -2), (-2, -1), (0, 3), (-2, 1))[frame]
+    wings = canvas.line([(-8, tip), (-4, elbow), (0, 0), (4, elbow), (8, tip)])
     canvas.fill(moved(wings, 0, 1) & (abs(canvas.x) < 6), LINEN[2])
     canvas.fill(wings, LINEN[5])
     canvas.dot(0, 2, AMBER[4])
@@ -127,5 +136,6 @@ def pictures() -> dict[str, Canvas]:
         "tent": tent(),
         "cargo": cargo(),
         "sheep": sheep(),
-        "gull": gull(),
+        "spark": spark(),
+        "gull": sheet([[gull(frame) for frame in range(FRAMES)]]),
     }

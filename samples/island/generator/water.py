@@ -35,11 +35,30 @@ def sea_bed(island: IslandMap) -> Canvas:
     level = 8 - depth - weed * 0.9
     margin = np.minimum((636 - abs(canvas.x)) / 22, (360 - abs(canvas.y - 404)) / 12)
     level = np.minimum(level, margin - 0.4) + (noise(canvas.x / 11, canvas.y / 1.6, 4) - 0.5) * 0.75
-    canvas.shade(level > 0.5, SEA, level)
-    # Zoomed in, chinks open between a pre-drawn tile's stepped edge and a straight one. Keep them quiet.
+    # The deep bands are translucent, so that the reflected sky fades in.
+    canvas.shade(level > 0.5, (*(faded(SEA[4], alpha) for alpha in (0, 44, 104, 180)), *SEA[4:]), level)
+    # Sand runs on under the beach, where its straight edge meets the shore's stepped one.
     canvas.fill(from_beach < 0.78, SAND[4])
-    for column, row in island.turf:
-        canvas.fill((np.floor(x) == column) & (np.floor(y) == row), GRASS[0])
+    return canvas
+
+
+def shallows() -> Canvas:
+    """Fades out at the middles of the next cells: a patch of these is evenly opaque, with a soft edge."""
+    canvas = Canvas(128, 64, (64, 32))
+    x, y = canvas.ground()
+    share = np.maximum(1 - abs(x), 0) * np.maximum(1 - abs(y), 0)
+    canvas.fill(share > 0, SEA[6])
+    canvas.pixels[..., 3] = np.round(255 * (1 - 0.36**share))
+    return canvas
+
+
+def wake(frame: int) -> Canvas:
+    """Rings round a wader, open at the back where the body is."""
+    canvas = Canvas(40, 24, (20, 12))
+    clear_of_body = (canvas.y > 0) | (abs(canvas.x) > 7)
+    for radius, alpha in ((8, 230), (10 + frame * 2.5, 190 - frame * 45)):
+        ring = canvas.ellipse(0, 0, radius, radius / 2) & ~canvas.ellipse(0, 0, radius - 1.6, radius / 2 - 1)
+        canvas.fill(ring & clear_of_body, faded(FOAM, alpha))
     return canvas
 
 
@@ -161,5 +180,7 @@ def pictures(island: IslandMap) -> dict[str, Canvas]:
         "lilies": lilies(),
         "ripples": sheet([[ripples(seed, frame) for frame in frames] for seed in range(3)]),
         "river": sheet([[river(frame) for frame in frames]]),
-        "waterfall": waterfall(0),
+        "waterfall": sheet([[waterfall(frame) for frame in frames]]),
+        "shallows": shallows(),
+        "wake": sheet([[wake(frame) for frame in frames]]),
     }
