@@ -50,6 +50,26 @@ laige_add_tests(laige_tests
   runtime/tilemap_test.cpp
   samples/island_test.cpp)
 
+laige_add_tests(laige_living_tests
+  cli/viewer_controls_test.cpp
+  docs/examples_test.cpp
+  formats/axes_test.cpp
+  formats/fixed_test.cpp
+  runtime/animation_test.cpp
+  runtime/building_test.cpp
+  runtime/camera_rig_test.cpp
+  runtime/material_test.cpp
+  runtime/objects_test.cpp
+  runtime/parallax_test.cpp
+  runtime/particles_test.cpp
+  runtime/water_test.cpp
+  runtime/zoomed_out_test.cpp)
+
+# The tests compile this themselves; the target is for warnings and clang-tidy.
+add_library(laige_particle_hash OBJECT runtime/particle_hash_main.cpp)
+laige_compiler_options(laige_particle_hash)
+target_link_libraries(laige_particle_hash PRIVATE laige::core)
+
 # A program of its own, since it replaces the allocator.
 laige_add_tests(laige_allocation_tests runtime/allocation_test.cpp)
 target_link_options(laige_allocation_tests PRIVATE LINKER:--wrap=malloc)

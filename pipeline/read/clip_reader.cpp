@@ -63,11 +63,13 @@ std::optional<std::size_t> find_direction(std::string_view name, const Location&
 
 /// Each direction has its own frames, or mirrors one that does.
 std::vector<TrackDefinition> read_named_directions(const yaml::Value& value, const TrackDefinition& shared) {
+    // What stands in after an error must cause no other.
+    const TrackDefinition stand_in{.frames = {0}, .durations = {1}, .where = value.where()};
     std::array<std::optional<TrackDefinition>, 8> tracks;
     std::vector<std::pair<std::size_t, yaml::Value>> mirrors;
     for (const yaml::Value& entry : value.entries()) {
         const auto index = find_direction(entry.key(), entry.where_key(), value.document().diagnostics());
-        if (!index) return {shared};
+        if (!index) return {stand_in};
         if (entry.is_map()) {
             mirrors.emplace_back(*index, yaml::Fields(entry, {"mirror"}).require("mirror"));
         } else {
@@ -76,11 +78,11 @@ std::vector<TrackDefinition> read_named_directions(const yaml::Value& value, con
     }
     for (const auto& [index, name] : mirrors) {
         const auto source = read_direction_name(name);
-        if (!source) return {shared};
+        if (!source) return {stand_in};
         std::optional<TrackDefinition> track = tracks[*source];
         if (!track || track->mirrored) {
             name.error("'mirror' must name a direction that has frames of its own");
-            return {shared};
+            return {stand_in};
         }
         track->mirrored = true;
         tracks[index] = track;
@@ -90,7 +92,7 @@ std::vector<TrackDefinition> read_named_directions(const yaml::Value& value, con
     for (std::size_t index = 0; index < tracks.size(); index += diagonals ? 1 : 2) {
         const std::optional<TrackDefinition>& track = tracks[index];
         if (!track) value.error(fmt::format("'directions' lacks '{}'", direction_names[index]));
-        ordered.push_back(track.value_or(shared));
+        ordered.push_back(track.value_or(stand_in));
     }
     return ordered;
 }

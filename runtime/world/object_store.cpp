@@ -34,7 +34,8 @@ struct Stride {
 Stride walk(std::span<const PointRecord> path, const ObjectRecord& object, std::int64_t tick) {
     const double length = path.empty() ? 0 : path.back().distance;
     if (length <= 0) return {};
-    double distance = double{object.speed} * static_cast<double>(std::max<std::int64_t>(tick, 0));
+    double distance =
+        double{object.speed} * static_cast<double>(std::max<std::int64_t>(tick + object.appearance.phase, 0));
     float sense = 1;
     if (object.playback != Playback::once)
         distance = std::fmod(distance, object.playback == Playback::loop ? length : 2 * length);

@@ -58,7 +58,16 @@ void repair_checksums(Bytes& bytes) {
 class PackTest : public testing::Test {
 protected:
     SmallWorkspace workspace;
-    Bytes bytes = workspace.bytes_of(replaced(small_scene, "at: [0.5, 0.5]", "at: [0.5, 0.5], properties: {a: b}"));
+    // Something in every table.
+    Bytes bytes =
+        workspace.bytes_of(replaced(small_scene, "pivot: [4, 12]", "grid: [4, 6], ticks: 2, footprint: [1, 1]") + R"(
+  - {prefab: pair, at: [1, 1], path: {points: [[2, 2]]}, properties: {a: b}}
+prefabs: {pair: [{sprite: pawn, material: plain, parallax: sky}]}
+materials: {plain: {code: "", parameters: {a: 1}}}
+parallax: [{name: sky, image: art/turf.png, repeat: true}]
+emitters: [{sprite: pawn, at: [0, 0], burst: 2}]
+particles: {capacity: 4}
+camera: {follow: pawn})");
 };
 
 TEST_F(PackTest, EveryTruncationIsRefused) {
@@ -93,7 +102,8 @@ TEST_F(PackTest, WhatPassesWithRepairedChecksumsIsSafeToUse) {
         refused += pack ? 0 : 1;
         if (!pack) continue;
         World world = must(World::create(*pack, {.max_sprites = 1, .max_edited_chunks = 1, .reserved_tile_quads = 64}));
-        Frame& frame = world.begin_frame({{1, 1}, 1, {160, 160}});
+        world.tick(2);
+        Frame& frame = world.begin_frame({{1, 1}, 1, {160, 160}}, 0.5);
         built += frame.build() ? 1 : 0;
         for (int at = 0; at < 160; at += 8) frame.pick({80, at});
     }
@@ -127,6 +137,7 @@ TEST_F(PackTest, LongerRecordsAreRead) {
 }
 
 TEST_F(PackTest, ADamagedBlockFailsOnFirstUseAndChangesNothing) {
+    bytes = workspace.bytes_of(small_scene);
     bytes.back() ^= std::byte{1};
     World world = must(World::create(must(Pack::from_memory(bytes))));
     EXPECT_TRUE(world.begin_frame({{500, 500}, 1, {64, 64}}).build());

@@ -34,6 +34,38 @@ const std::vector<Slip> slips{
     {"tab", "  pawn:", "\tpawn:", "7:1", "tab"},
     {"tab_after_spaces", "    heights:", "  \theights:", "13:3", "tab"},
     {"no_break_space", "tiles:", "tiles:\xC2\xA0", "3:7", "no-break space"},
+    {"frame_past_sheet", "pivot: [4, 12]", "grid: [4, 4], ticks: 1, frames: [0, 6]", "7:63",
+     "'frames' needs frame 6, and the last is 5"},
+    {"object_frame", "sprite: pawn,", "sprite: pawn, frame: 1,", "17:39", "'frame' is 1"},
+    {"too_few_rows", "pivot: [4, 12]", "grid: [4, 4], ticks: 1, directions: 4", "7:9", "'directions' needs frame 6"},
+    {"durations", "pivot: [4, 12]", "frames: [0, 0], ticks: [1, 2, 3]", "7:39", "3 durations for 2 frames"},
+    {"no_duration", "pivot: [4, 12]", "clips: {walk: {frames: [0, 0]}}", "7:45", "'ticks' or 'ms' is missing"},
+    {"zero_duration", "pivot: [4, 12]", "ticks: 0", "7:38", "'ticks' must be a number from 0.001"},
+    {"grid_too_large", "pivot: [4, 12]", "grid: [9, 9]", "7:37", "'grid' must give from 1"},
+    {"lacks_direction", "pivot: [4, 12]", "directions: {+x: 0, +y: 0, -x: 0}", "7:43", "'directions' lacks '-y'"},
+    {"mirror_of_mirror", "pivot: [4, 12]", "directions: {+x: {mirror: +y}, +y: {mirror: +x}}", "7:57",
+     "'mirror' must name"},
+    {"unknown_clip", "sprite: pawn,", "sprite: pawn, clip: walk,", "17:38", "unknown clip 'walk'"},
+    {"flat_footprint", "pivot: [4, 12]", "footprint: [2, 0]", "7:46", "'footprint' must be a number"},
+    {"parallax_factor", "objects:", "parallax:\n  - {tilemap: ground, factor: .inf}\nobjects:", "17:31",
+     "'factor' must be a number"},
+    {"parallax_sources", "objects:", "parallax:\n  - {image: art/pawn.png, tilemap: ground}\nobjects:", "17:36",
+     "exclude each other"},
+    {"parallax_repeat", "objects:", "parallax:\n  - {tilemap: ground, repeat: x}\nobjects:", "17:31",
+     "'repeat' is for a layer with an 'image'"},
+    {"emitter_life", "objects:", "emitters:\n  - sprite: pawn\n    at: [0, 0]\n    rate: 1\n    life: [9, 3]\nobjects:",
+     "20:11", "'life' must run from low to high"},
+    {"emitter_rate", "objects:", "emitters:\n  - {sprite: pawn, at: [0, 0]}\nobjects:", "17:5",
+     "'rate' or 'burst' is missing"},
+    {"camera_snap", "version: 1", "camera: {snap: 1, zoom_range: [2, 4]}", "1:31", "'zoom_range' must include 1"},
+    {"camera_follow", "version: 1", "camera: {follow: prawn}", "1:18", "did you mean 'pawn'?"},
+    {"parameter_name", "version: 1", "materials: {m: {code: x, parameters: {my size: 1}}}", "1:39",
+     "a name that GLSL allows"},
+    {"ground_lift", "name: ground", "lift: 0.5", "9:11", "has no 'lift'"},
+    {"same_axes", "objects:\n  - {name: pawn, sprite: pawn, at: [0.5, 0.5]}", "object_axes: {right: +x, up: -x}",
+     "16:22", "three different axes"},
+    {"prefab_cycle", "objects:", "prefabs:\n  a: [{prefab: b}]\n  b: [{prefab: c}]\n  c: [{prefab: b}]\nobjects:",
+     "19:7", "contains itself: 'b' -> 'c' -> 'b'"},
     {"newer_version", "version: 1", "version: 2\nnovelty: 1", "1:10", "reads version 1"},
     {"colour_as_comment", "version: 1", "background: #102030", "1:1", "put the colour in quotes"},
     {"short_colour", "version: 1", "background: '#123'", "1:13", "#rrggbb"},
@@ -134,6 +166,21 @@ TEST_F(Errors, AliasGrowthAndNestingAreBounded) {
     for (int i = 1; i < 40; ++i) scene += fmt::format("x-{0}: &n{0} [*n{1}, *n{1}]\n", i, i - 1);
     EXPECT_THAT(workspace.errors_of(scene), HasSubstr("aliases expand to more than 4000000"));
     EXPECT_THAT(workspace.errors_of("x-a: " + std::string(5000, '[')), HasSubstr("nest more than 64 deep"));
+}
+
+TEST_F(Errors, PrefabGrowthAndNestingAreBounded) {
+    const auto chain = [](int links, int copies) {
+        std::string scene = "objects: [{prefab: p0, at: [0, 0]}]\nprefabs:\n";
+        for (int i = 0; i < links; ++i) {
+            scene += fmt::format("  p{}:\n", i);
+            for (int copy = 0; copy < copies; ++copy) scene += fmt::format("    - {{prefab: p{}}}\n", i + 1);
+        }
+        return scene + fmt::format("  p{}: [{{type: leaf}}]\n", links);
+    };
+    EXPECT_EQ(workspace.errors_of(chain(62, 1)), "");
+    EXPECT_TRUE(workspace.bake(chain(62, 1)).verify_all());
+    EXPECT_THAT(workspace.errors_of(chain(63, 1)), HasSubstr("nest more than 64 deep"));
+    EXPECT_THAT(workspace.errors_of(chain(50, 3)), HasSubstr("prefabs expand to more than"));
 }
 
 TEST_F(Errors, WhatIsNoSceneIsCalledSo) {

@@ -91,5 +91,27 @@ TEST_P(Allocation, NoneInAThousandFramesWithEdits) {
     EXPECT_GT(warnings, 0U);
 }
 
+TEST(AnimatedIsland, RunsAThousandFramesWithNoAllocationInAFewDrawCalls) {
+    const Workspace workspace;
+    const auto bytes = workspace.bake_files({LAIGE_SOURCE_DIR "/samples/island/island.yaml"});
+    const Pack pack = must(Pack::from_memory(bytes));
+    World world = must(World::create(pack));
+    must(gpu().resize({64, 64}));
+    Renderer renderer = must(Renderer::create(pack, without_drawing));
+
+    const std::size_t before = allocations;
+    std::uint64_t most_calls = 0;
+    for (int frame = 0; frame < 1000; ++frame) {
+        world.tick();
+        const Camera camera{{11 + frame % 7, 11}, frame % 2 == 0 ? 1 : 0.5, {1280, 800}};
+        most_calls = std::max(most_calls,
+                              must(renderer.draw(world.begin_frame(camera, 0.5).build(), {.clear = false})).draw_calls);
+    }
+    EXPECT_EQ(allocations - before, 0U);
+    EXPECT_LE(most_calls, 12U);
+    EXPECT_GT(world.particles().size(), 0U);
+    EXPECT_GT(renderer.totals().instances, 1'000'000U);
+}
+
 }  // namespace
 }  // namespace laige::test

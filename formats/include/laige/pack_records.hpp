@@ -220,7 +220,7 @@ struct AppearanceRecord {
     ClipId clip = none<ClipId>;
     std::uint32_t frame = no_index;
     MaterialId material = none<MaterialId>;
-    std::int32_t phase = 0;  ///< Ticks of its clip that have passed at tick 0.
+    std::int32_t phase = 0;  ///< Ticks of its clip and its path that have passed at tick 0.
     glm::vec2 direction{1, 0};
     glm::vec2 scale{1, 1};
     float rotation = 0;  ///< Radians, clockwise on screen.
