@@ -7,9 +7,12 @@ add_library(laige_core STATIC
   frame/frame.cpp
   frame/picker.cpp
   frame/placement.cpp
+  frame/quad_pool.cpp
   frame/scene_gatherer.cpp
   frame/sprite_gatherer.cpp
+  frame/tile_cache.cpp
   frame/tile_gatherer.cpp
+  world/art_tables.cpp
   world/camera_rig.cpp
   world/chunk_store.cpp
   world/object_store.cpp

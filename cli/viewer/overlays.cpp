@@ -44,7 +44,8 @@ glm::dvec3 position_of(const DrawList& list, const Instance& instance) {
 void sketch_grid(Sketch sketch, const DrawList& list) {
     const Instance* above = nullptr;
     // Backwards, so that of a stack of blocks the top one comes first.
-    for (auto tile = list.instances.rbegin(); tile != list.instances.rend() && sketch.marks < most_marks; ++tile) {
+    for (auto tile = list.tiles.instances.rbegin(); tile != list.tiles.instances.rend() && sketch.marks < most_marks;
+         ++tile) {
         const bool stacked = above && above->x == tile->x && above->y == tile->y;
         above = &*tile;
         const bool top = tile->shape() == Shape::top && tile->scale_x == 1 && tile->scale_y == 1;

@@ -1,66 +1,77 @@
 #include "frame/assembler.hpp"
 
 #include <algorithm>
-#include <tuple>
 
 namespace laige {
 namespace {
 
-std::span<const std::uint32_t> sorted_order(Sorter& sorter, std::span<const DepthKey> keys) {
-    if (keys.size() > sorter.capacity()) sorter = Sorter(2 * keys.size());
-    // The only failure is a lack of capacity.
-    std::ignore = sorter.sort(keys);
-    return sorter.order();
-}
-
 /// Under `solid`, what lies flat goes beneath all that stands.
-Section section_of(Shape shape, DepthRule rule) {
-    if (rule == DepthRule::screen_row || shape == Shape::card) return Section::cards;
+Section section_of(Shape shape) {
+    if (shape == Shape::card) return Section::cards;
     return shape == Shape::building ? Section::buildings : Section::overlay;
 }
 
 }  // namespace
 
 void Assembler::append(const Stratum& stratum) {
-    const auto first = static_cast<std::uint32_t>(stratum.first);
-    if (!stratum.sorts) {
-        for (std::uint32_t index = 0; index < stratum.count; ++index) batcher_.append(first + index);
+    if (stratum.resident) {
+        batcher_.add_resident(stratum);
         return;
     }
-    for (const std::uint32_t index : sorted_order(stratum_sorter_, std::span(pool_.keys).subspan(first, stratum.count)))
-        batcher_.append(first + index);
+    std::span<const std::uint32_t> order;
+    if (stratum.sorts)
+        order = sorted_order(stratum_sorter_, std::span(pool_.keys).subspan(stratum.first, stratum.count));
+    batcher_.add(stratum.section, stratum.traits, stratum.count, [&](std::size_t i) {
+        return static_cast<std::uint32_t>(stratum.first + (stratum.sorts ? order[i] : i));
+    });
 }
 
-void Assembler::append_mixed(std::span<const std::uint32_t> order, std::uint32_t first, Section section) {
-    for (const std::uint32_t index : order) {
-        if (section_of(pool_.instances[first + index].shape(), rule_) == section) batcher_.append(first + index);
+void Assembler::append_mixed(std::span<const std::uint32_t> order, const MixedQuads& mixed, Section section) {
+    const std::uint32_t scenery = mixed.first_particle - mixed.first_scenery;
+    // Arithmetic, since a branch here would be taken at random.
+    const auto source = [order, scenery, mixed](std::size_t i) {
+        const std::uint32_t index = order[i];
+        return index - scenery + static_cast<std::uint32_t>(index < scenery) * mixed.first_particle +
+               static_cast<std::uint32_t>(index >= scenery + mixed.declared) * (mixed.first_particle - mixed.declared);
+    };
+    if (world_.scene.depth == DepthRule::screen_row || !pool_.traits.has(Traits::not_card)) {
+        if (section == Section::cards) batcher_.add(section, pool_.traits, order.size(), source);
+    } else if (section >= Section::overlay && section <= Section::cards) {
+        batcher_.add(section, pool_.traits, order.size(), [&](std::size_t i) {
+            return section_of(pool_.instances[source(i)].shape()) == section ? source(i) : no_index;
+        });
     }
 }
 
-void Assembler::assemble(std::span<const Stratum> strata, std::size_t first_mixed, const HiddenLayers& hidden) {
-    const auto keys = std::span(pool_.keys).subspan(first_mixed);
-    const auto layer_of_mixed = [&](std::uint32_t index) { return layer_of(keys[index]); };
-    std::span<const std::uint32_t> mixed = sorted_order(mixed_sorter_, keys);
-    while (!mixed.empty() || !strata.empty()) {
+bool Assembler::is_uneven(const Stratum& stratum) const {
+    if (stratum.section != Section::ground) return false;
+    const Tilemap& map = world_.terrain.tilemaps()[stratum.source];
+    return map.raised > 0 || (map.filled > 0 && map.record->base < 0);
+}
+
+void Assembler::assemble(std::span<const Stratum> strata, const MixedQuads& mixed) {
+    const auto all = pool_.keys.begin();
+    keys_.assign(all + mixed.first_scenery, all + mixed.first_particle);
+    keys_.insert(keys_.end(), all, all + mixed.declared);
+    keys_.insert(keys_.end(), all + mixed.first_particle, pool_.keys.end());
+    const auto layer_at = [&](std::uint32_t index) { return layer_of(keys_[index]); };
+    std::span<const std::uint32_t> order = sorted_order(mixed_sorter_, keys_);
+    while (!order.empty() || !strata.empty()) {
         const int layer = std::min(strata.empty() ? max_layer : strata.front().layer,
-                                   mixed.empty() ? max_layer : layer_of_mixed(mixed.front()));
-        const auto above = std::ranges::upper_bound(mixed, layer, {}, layer_of_mixed);
-        const auto own =
-            hidden[static_cast<std::size_t>(layer - min_layer)] ? mixed.first(0) : std::span(mixed.begin(), above);
+                                   order.empty() ? max_layer : layer_at(order.front()));
+        const auto above = std::ranges::upper_bound(order, layer, {}, layer_at);
         bool uneven = false;
         for (const Section section : {Section::backdrop, Section::ground, Section::overlay, Section::buildings,
                                       Section::cards, Section::water}) {
             for (; !strata.empty() && strata.front().layer == layer && strata.front().section == section;
                  strata = strata.subspan(1)) {
                 append(strata.front());
-                uneven = uneven || strata.front().uneven;
+                uneven = uneven || is_uneven(strata.front());
             }
-            if (section >= Section::overlay && section <= Section::cards)
-                append_mixed(own, static_cast<std::uint32_t>(first_mixed), section);
-            batcher_.finish(section);
+            if (world_.shows_layer(layer)) append_mixed({order.begin(), above}, mixed, section);
         }
         batcher_.finish_layer(uneven);
-        mixed = {above, mixed.end()};
+        order = {above, order.end()};
     }
 }
 

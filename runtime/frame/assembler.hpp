@@ -11,34 +11,36 @@
 
 namespace laige {
 
-/// A tilemap or a parallax image that draws by itself, and its quads' place in the pool.
-struct Stratum {
-    int layer = 0;
-    Section section = Section::ground;
-    std::size_t first = 0;
-    std::size_t count = 0;
-    bool sorts = true;    ///< Whether its quads go by key, and not as they were declared.
-    bool uneven = false;  ///< Whether it is ground that is not one plane at height 0.
+/// Where the quads that sort together are in the pool: the game's sprites start it, since they are declared before the
+/// rest is gathered, and the particles end it.
+struct MixedQuads {
+    std::uint32_t declared = 0;
+    std::uint32_t first_scenery = 0;  ///< Upright tiles and objects.
+    std::uint32_t first_particle = 0;
 };
 
-/// Puts a pool's quads in drawing order: layer by layer, section by section, and by key.
+/// Puts quads in drawing order: layer by layer, section by section, and by key.
 class Assembler {
 public:
-    Assembler(const QuadPool& pool, Batcher& batcher, DepthRule rule, std::size_t capacity)
-        : pool_(pool), batcher_(batcher), rule_(rule), stratum_sorter_(capacity), mixed_sorter_(capacity) {}
+    Assembler(const SceneState& world, const QuadPool& pool, Batcher& batcher, std::size_t capacity)
+        : world_(world), pool_(pool), batcher_(batcher), stratum_sorter_(capacity), mixed_sorter_(capacity) {
+        keys_.reserve(capacity);
+    }
 
-    /// `strata` are by layer and section. The pool's quads from `first_mixed` on are sorted together.
-    void assemble(std::span<const Stratum> strata, std::size_t first_mixed, const HiddenLayers& hidden);
+    /// `strata` must be in their order, and outlast the batcher's runs.
+    void assemble(std::span<const Stratum> strata, const MixedQuads& mixed);
 
 private:
     void append(const Stratum& stratum);
-    void append_mixed(std::span<const std::uint32_t> order, std::uint32_t first, Section section);
+    void append_mixed(std::span<const std::uint32_t> order, const MixedQuads& mixed, Section section);
+    bool is_uneven(const Stratum& stratum) const;
 
+    const SceneState& world_;
     const QuadPool& pool_;
     Batcher& batcher_;
-    DepthRule rule_;
     Sorter stratum_sorter_;
     Sorter mixed_sorter_;
+    std::vector<DepthKey> keys_;  ///< Scenery, the game's sprites, particles: the order of equal keys.
 };
 
 }  // namespace laige

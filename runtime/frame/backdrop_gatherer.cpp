@@ -9,7 +9,7 @@ void gather_backdrop(const SceneState& world, QuadPool& pool, ParallaxId id, con
     const glm::bvec2 repeats(layer.repeat_x, layer.repeat_y);
     if (pool.measures() && (repeats.x || repeats.y)) return;
     const Projection& projection = world.projection;
-    FrameView frame = world.frames[index_of(layer.image)];
+    FrameView frame = world.art.frames()[index_of(layer.image)];
     const glm::dvec2 image = frame.size;
     const bool on_ground = layer.size != glm::dvec2(0);
 

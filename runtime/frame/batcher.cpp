@@ -1,69 +1,95 @@
 #include "frame/batcher.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace laige {
 
-void Batcher::reserve(std::size_t quads) {
+void Batcher::reserve(std::size_t quads, std::size_t strata) {
     constexpr std::size_t layer_count = max_layer - min_layer + 1;
-    constexpr std::size_t passes_in_a_layer = 5;
     instances_.reserve(quads);
     sources_.reserve(quads);
     layers_.reserve(layer_count);
+    runs_.reserve(strata + 3 * layer_count);
     // At worst each quad starts a batch, in both of its passes.
-    batches_.reserve(uniform_ ? passes_in_a_layer * layer_count : 2 * quads);
+    batches_.reserve(2 * quads);
 }
 
 void Batcher::reset() {
-    instances_.clear();
-    sources_.clear();
+    used_ = 0;
+    runs_.clear();
+    first_run_ = 0;
     batches_.clear();
     layers_.clear();
-    layer_ = {};
     first_mergeable_ = 0;
 }
 
-bool Batcher::needs_heights(bool uneven) const {
-    if (layer_.has(Section::buildings) || layer_.has(Section::water)) return true;
-    const auto sunken = [](const Instance& instance) { return instance.z < 0; };
-    return layer_.has(Section::ground) &&
-           (uneven || std::any_of(instances_.begin() + layer_.end(Section::ground), instances_.end(), sunken));
+void Batcher::add_resident(const Stratum& stratum) {
+    if (stratum.count == 0) return;
+    runs_.push_back({stratum.section, static_cast<std::uint32_t>(stratum.first),
+                     static_cast<std::uint32_t>(stratum.count), stratum.traits, &stratum});
+}
+
+bool Batcher::needs_heights(std::span<const Run> layer, bool uneven) const {
+    const auto has = [&](Section section) { return std::ranges::count(layer, section, &Run::section) > 0; };
+    const auto sinks = [&](const Run& run) {
+        if (run.section <= Section::ground || !run.traits.has(Traits::sunken)) return false;
+        return std::ranges::any_of(std::span(&instance(run, run.first), run.count),
+                                   [](const Instance& quad) { return quad.z < 0 && quad.scale_x != 0; });
+    };
+    return has(Section::buildings) || has(Section::water) ||
+           (has(Section::ground) && (uneven || std::ranges::any_of(layer, sinks)));
 }
 
 void Batcher::finish_layer(bool uneven) {
-    const std::uint32_t end = layer_.end(Section::water);
-    if (end == layer_.begin(Section::backdrop)) return;
-    layer_.tested = needs_heights(uneven);
-    if (layer_.tested) {
+    const Range range{first_run_, static_cast<std::uint32_t>(runs_.size()) - first_run_};
+    const auto layer = slice(runs_, range);
+    if (layer.empty()) return;
+    const bool tested = needs_heights(layer, uneven);
+    if (tested) {
         first_mergeable_ = batches_.size();
-        add_batches(Section::ground, Section::ground, Pass::height);
-        add_batches(Section::buildings, Section::buildings, Pass::height);
-        add_batches(Section::backdrop, Section::cards, Pass::tested_colour);
-        if (layer_.has(Section::water)) add_batches(Section::cards, Section::cards, Pass::card_height);
-        add_batches(Section::water, Section::water, Pass::tested_colour);
+        add_batches(layer, Section::ground, Section::ground, Pass::height);
+        add_batches(layer, Section::buildings, Section::buildings, Pass::height);
+        add_batches(layer, Section::backdrop, Section::cards, Pass::tested_colour);
+        if (layer.back().section == Section::water)
+            add_batches(layer, Section::cards, Section::cards, Pass::card_height);
+        add_batches(layer, Section::water, Section::water, Pass::tested_colour);
         batches_[first_mergeable_].clears_height = true;
     } else {
-        add_batches(Section::backdrop, Section::water, Pass::colour);
+        add_batches(layer, Section::backdrop, Section::water, Pass::colour);
     }
-    layers_.push_back(layer_);
-    layer_.starts.fill(end);
+    layers_.push_back({range, tested});
+    first_run_ += range.count;
 }
 
-void Batcher::add_batches(Section first, Section last, Pass pass) {
+void Batcher::add_batches(std::span<const Run> layer, Section first, Section last, Pass pass) {
     const bool writes_height = pass == Pass::height || pass == Pass::card_height;
-    const std::uint32_t end = layer_.end(last);
-    for (std::uint32_t next = layer_.begin(first); next < end;) {
-        const Batch run{next, uniform_ ? end - next : 1,
-                        writes_height ? none<MaterialId> : pool_.owners[sources_[next]].material,
-                        pool_.frame_of(instances_[next]).texture, pass};
-        Batch* open = batches_.size() > first_mergeable_ ? &batches_.back() : nullptr;
-        if (open && open->first + open->count == next && open->pass == pass && open->texture == run.texture &&
-            open->material == run.material) {
-            open->count += run.count;
-        } else {
-            batches_.push_back(run);
+    for (const Run& run : layer) {
+        if (run.section < first || run.section > last) continue;
+        const Traits& traits = run.traits;
+        const bool uniform = std::has_single_bit(traits.textures) && traits.textures != texture_bit(UINT16_MAX) &&
+                             (writes_height || !traits.has(Traits::material));
+        const std::uint32_t stride = uniform ? run.count : 1;
+        for (std::uint32_t at = run.first; at < run.first + run.count; at += stride) {
+            add_batch({.first = at,
+                       .count = stride,
+                       .material = writes_height ? none<MaterialId> : owner(run, at).material,
+                       .texture = pool_.frame_of(instance(run, at)).texture,
+                       .pass = pass,
+                       .resident = run.resident != nullptr,
+                       .plain_cards = !traits.has(Traits::not_card | Traits::transformed)});
         }
-        next += run.count;
+    }
+}
+
+void Batcher::add_batch(const Batch& batch) {
+    const auto state = [](const Batch& b) { return std::tie(b.pass, b.texture, b.material, b.resident); };
+    Batch* open = batches_.size() > first_mergeable_ ? &batches_.back() : nullptr;
+    if (open && open->first + open->count == batch.first && state(*open) == state(batch)) {
+        open->count += batch.count;
+        open->plain_cards = open->plain_cards && batch.plain_cards;
+    } else {
+        batches_.push_back(batch);
     }
 }
 

@@ -1,69 +1,92 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 #include <vector>
 
-#include "frame/quad_pool.hpp"
+#include "frame/stratum.hpp"
+#include "frame/tile_cache.hpp"
 
 namespace laige {
 
-/// The parts of a layer, in the order in which they draw.
-enum class Section : std::uint8_t { backdrop, ground, overlay, buildings, cards, water };
-
-/// One layer's run of the drawn instances.
-struct LayerRun {
-    std::array<std::uint32_t, index_of(Section::water) + 2> starts{};
-    bool tested = false;  ///< Whether heights decide what is hidden.
-
-    std::uint32_t begin(Section section) const { return starts[index_of(section)]; }
-    std::uint32_t end(Section section) const { return starts[index_of(section) + 1]; }
-    bool has(Section section) const { return begin(section) < end(section); }
+/// Instances that draw one after another.
+struct Run {
+    Section section = Section::cards;
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+    Traits traits;
+    const Stratum* resident = nullptr;  ///< Null if they are the frame's own.
 };
 
-/// Lays a pool's quads out in the order it is given, and cuts that order into batches. It never reorders.
+struct LayerRuns {
+    Range runs;
+    bool tested = false;  ///< Whether heights decide what is hidden.
+};
+
+/// Lays quads out in the order it is given, and cuts that order into batches. It never reorders.
 class Batcher {
 public:
-    Batcher(const PackTables& tables, const QuadPool& pool)
-        : pool_(pool), uniform_(tables.textures.size() <= 1 && tables.materials.empty()) {}
+    Batcher(const QuadPool& pool, const TileCache& cache) : pool_(pool), cache_(cache) {}
 
-    void reserve(std::size_t quads);
+    void reserve(std::size_t quads, std::size_t strata);
     void reset();
 
-    /// Appends the quad at `index` in the pool to the current section.
-    void append(std::uint32_t index) {
-        instances_.push_back(pool_.instances[index]);
-        sources_.push_back(index);
-    }
+    void add_resident(const Stratum& stratum);
 
-    /// Each section is finished in turn, even if it is empty.
-    void finish(Section section) {
-        layer_.starts[index_of(section) + 1] = static_cast<std::uint32_t>(instances_.size());
+    /// Appends the pool's quads at `source(0)`, `source(1)` and so on, but for those where that is `no_index`.
+    void add(Section section, const Traits& traits, std::size_t count, const auto& source) {
+        if (instances_.size() < used_ + count) {
+            instances_.resize(used_ + count);
+            sources_.resize(used_ + count);
+        }
+        const Instance* from = pool_.instances.data();
+        Instance* to = instances_.data();
+        std::uint32_t* origins = sources_.data();
+        std::uint32_t at = used_;
+        for (std::size_t i = 0; i < count; ++i) {
+            const std::uint32_t index = source(i);
+            if (index == no_index) continue;
+            to[at] = from[index];
+            origins[at++] = index;
+        }
+        if (at > used_) runs_.push_back({section, used_, at - used_, traits});
+        used_ = at;
     }
 
     /// `uneven` says that the layer's ground is not one plane at height 0.
     void finish_layer(bool uneven);
 
-    std::span<const Instance> instances() const { return instances_; }
+    std::span<const Instance> instances() const { return std::span(instances_).first(used_); }
     std::span<const Batch> batches() const { return batches_; }
-    std::span<const LayerRun> layers() const { return layers_; }
+    std::span<const LayerRuns> layers() const { return layers_; }
+    std::span<const Run> runs(const LayerRuns& layer) const { return slice(runs_, layer.runs); }
 
-    /// Each instance's index in the pool.
-    std::span<const std::uint32_t> sources() const { return sources_; }
+    /// The instance at an index within a run's range, and what else is known of it.
+    const Instance& instance(const Run& run, std::uint32_t at) const {
+        return (run.resident ? cache_.ordered().instances : instances_)[at];
+    }
+    const Owner& owner(const Run& run, std::uint32_t at) const {
+        return run.resident ? cache_.ordered().owners[at] : pool_.owners[sources_[at]];
+    }
+    DepthKey key(const Run& run, std::uint32_t at) const {
+        return run.resident ? cache_.ordered().keys[at] : pool_.keys[sources_[at]];
+    }
 
 private:
-    bool needs_heights(bool uneven) const;
-    void add_batches(Section first, Section last, Pass pass);
+    bool needs_heights(std::span<const Run> layer, bool uneven) const;
+    void add_batches(std::span<const Run> layer, Section first, Section last, Pass pass);
+    void add_batch(const Batch& batch);
 
     const QuadPool& pool_;
-    bool uniform_;  ///< Whether all quads are sure to share one texture and no material.
-    std::vector<Instance> instances_;
+    const TileCache& cache_;
+    std::vector<Instance> instances_;  ///< These two never shrink, so that no frame pays for clearing them.
     std::vector<std::uint32_t> sources_;
+    std::uint32_t used_ = 0;
+    std::vector<Run> runs_;
+    std::uint32_t first_run_ = 0;  ///< Of the current layer.
     std::vector<Batch> batches_;
-    std::vector<LayerRun> layers_;
-    LayerRun layer_;
+    std::vector<LayerRuns> layers_;
     std::size_t first_mergeable_ = 0;  ///< Batches before this one may not grow.
 };
 

@@ -7,32 +7,23 @@
 
 #include "frame/frame_state.hpp"
 #include "frame/picker.hpp"
-#include "world/animation.hpp"
 
 namespace laige {
 namespace {
 
-Result<> check(const Camera& camera) {
+/// What is wrong with the camera, or null.
+const char* fault_of(const Camera& camera) {
     constexpr double farthest = 1e9;
     const auto near = [&](glm::dvec2 at) { return std::abs(at.x) <= farthest && std::abs(at.y) <= farthest; };
     if (!near(camera.center) || !near(camera.parallax_center.value_or(camera.center)))
-        return fail(ErrorCode::invalid, "the camera's center must be finite and within 1e9 tiles");
-    if (!(camera.zoom >= min_zoom) || !(camera.zoom <= max_zoom))
-        return fail(ErrorCode::invalid, "the camera's zoom must be from 1/4096 to 256");
-    if (camera.viewport.x < 0 || camera.viewport.y < 0)
-        return fail(ErrorCode::invalid, "the camera's viewport must not be negative");
-    return {};
+        return "the camera's center must be finite and within 1e9 tiles";
+    if (!(camera.zoom >= min_zoom) || !(camera.zoom <= max_zoom)) return "the camera's zoom must be from 1/4096 to 256";
+    return camera.viewport.x < 0 || camera.viewport.y < 0 ? "the camera's viewport must not be negative" : nullptr;
 }
 
-/// A cell near the camera. It moves in strides, so that most frames give a tile the same instance.
-glm::ivec2 anchor_near(glm::dvec2 center) {
-    constexpr double stride = 32;
-    const auto snap = [](double at) { return static_cast<int>(std::round(clamp_coordinate(at) / stride) * stride); };
-    return {snap(center.x), snap(center.y)};
-}
-
+/// Dropped sprites stay in the pool until there are as many as the budget, so that dropping takes constant time.
 std::size_t quads_to_reserve(const SceneState& world, const WorldOptions& options) {
-    return options.reserved_tile_quads + options.max_sprites + world.objects.records().size() +
+    return options.reserved_tile_quads + 2 * options.max_sprites + 1 + world.objects.records().size() +
            world.scene.particles.capacity + world.parallax.size();
 }
 
@@ -43,62 +34,80 @@ Frame::State::State(SceneState& scene, const WorldOptions& options)
       max_sprites(options.max_sprites),
       max_tile_quads(options.max_tile_quads),
       on_warning(options.on_warning),
-      pool(scene.projection, scene.frames, QuadPool::Mode::keep),
-      scenery(scene, pool),
-      batcher(scene.tables, pool),
-      assembler(pool, batcher, scene.scene.depth, quads_to_reserve(scene, options)) {
-    declared.reserve(max_sprites);
+      pool(scene.projection, scene.art, QuadPool::Mode::keep),
+      cache(scene, scenery, options),
+      assembler(scene, pool, batcher, quads_to_reserve(scene, options)) {
     pool.reserve(quads_to_reserve(scene, options));
-    pool.extra_frames.reserve(max_sprites + world.objects.records().size() + world.parallax.size());
-    batcher.reserve(quads_to_reserve(scene, options));
+    pool.extra_frames.reserve(2 * max_sprites + 1 + world.objects.records().size() + world.parallax.size());
+    strata.reserve(scenery.most_strata());
+    batcher.reserve(quads_to_reserve(scene, options), scenery.most_strata());
     list.tables = &world.tables;
     list.projection = world.projection;
     list.background = world.scene.background;
-    list.frames = world.frames;
+    list.frames = world.art.frames();
     list.parameters = world.parameters;
 }
 
 void Frame::State::begin(const Camera& camera, double alpha) {
     list.camera = camera;
+    list.stats = {};
     moment.alpha = alpha >= 0 ? std::min(alpha, 1.0) : 0;
-    declared.clear();
     declarations = 0;
+    closed.reset();
+    batcher.reset();
+    PixelBox view;
+    if (!fault_of(camera)) {
+        cache.aim(camera);
+        list.anchor = cache.anchor();
+        view = {list.view_origin(), list.view_origin() + glm::dvec2(camera.viewport) / camera.zoom};
+    }
+    pool.reset(list.anchor, view);
+    sprites.begin(moment);
+}
+
+void Frame::State::drop_oldest() {
+    const auto too_old = [&](const Owner& owner) {
+        return static_cast<std::uint32_t>(declarations - owner.ordinal) > max_sprites;
+    };
+    pool.drop_first(static_cast<std::size_t>(std::ranges::partition_point(pool.owners, too_old) - pool.owners.begin()));
+}
+
+void Frame::State::reopen() {
+    if (!closed) return;
+    pool.truncate(closed->quads, closed->extra_frames);
+    pool.traits = closed->traits;
+    closed.reset();
     batcher.reset();
 }
 
-Result<> Frame::State::gather() {
-    list.anchor = anchor_near(list.camera.center);
-    const glm::dvec2 origin = list.view_origin();
-    pool.reset(list.anchor, {origin, origin + glm::dvec2(list.camera.viewport) / list.camera.zoom});
-    scenery.gather(moment, max_tile_quads);
-    const bool too_many = pool.size() > max_tile_quads;
-    SpriteGatherer sprites(world, pool, moment);
-    sprites.gather_objects();
-    gather_declared(sprites);
-    sprites.gather_particles();
-    if (auto loaded = world.terrain.chunks().take_failure(); !loaded) return loaded;
-    if (too_many) {
-        return fail(ErrorCode::budget, "the view holds more than " + std::to_string(max_tile_quads) +
-                                           " tile quads; zoom in, or raise WorldOptions::max_tile_quads");
-    }
-    return {};
-}
+Result<MixedQuads> Frame::State::gather() {
+    list.stats.dropped_sprites = declarations - std::min(declarations, max_sprites);
+    if (list.stats.dropped_sprites > 0) drop_oldest();
+    closed = {pool.size(), pool.extra_frames.size(), pool.traits};
+    const auto next = [&] { return static_cast<std::uint32_t>(pool.size()); };
+    MixedQuads mixed{.declared = next()};
 
-void Frame::State::gather_declared(SpriteGatherer& sprites) {
-    list.stats.dropped_sprites = declarations - declared.size();
-    if (declared.empty()) return;
-    const std::span<const Sprite> ring = declared;
-    const std::size_t oldest = list.stats.dropped_sprites % ring.size();
-    for (const auto run : {ring.subspan(oldest), ring.first(oldest)}) {
-        for (const Sprite& sprite : run) {
-            if (!is_drawable(world.tables, sprite)) {
-                ++list.stats.invalid_sprites;
-                continue;
-            }
-            if (sprite.key) ++list.stats.key_overrides;
-            sprites.gather(sprite, {.id = sprite.id, .kind = Hit::Kind::sprite});
-        }
+    world.art.animate_tiles(world.ticks);
+    const std::size_t limit = mixed.declared + max_tile_quads;
+    const bool cached = cache.refresh();
+    strata.assign(cache.strata().begin(), cache.strata().end());
+    scenery.gather_strata(SceneGatherer::Part::drifting, moment, limit, pool, strata);
+    std::ranges::sort(strata, {}, &Stratum::order);
+    mixed.first_scenery = next();
+    pool.append(cache.mixed());
+    scenery.gather_mixed(SceneGatherer::Part::drifting, moment, limit, pool);
+    const bool fits = cached && pool.size() <= limit;
+    sprites.gather_objects();
+    mixed.first_particle = next();
+    sprites.gather_particles();
+
+    if (auto loaded = world.terrain.chunks().take_failure(); !loaded) {
+        cache.invalidate();
+        return fail(loaded.error());
     }
+    if (fits) return mixed;
+    return fail(ErrorCode::budget, "the view holds more than " + std::to_string(max_tile_quads) +
+                                       " tile quads; zoom in, or raise WorldOptions::max_tile_quads");
 }
 
 void Frame::State::warn() const {
@@ -115,47 +124,60 @@ Frame::~Frame() = default;
 
 void Frame::add(const Sprite& sprite) {
     State& state = *state_;
-    if (state.declared.size() < state.max_sprites) {
-        state.declared.push_back(sprite);
-    } else if (state.max_sprites > 0) {
-        state.declared[state.declarations % state.max_sprites] = sprite;
+    if (state.closed) [[unlikely]]
+        state.reopen();
+    if (state.declarations > state.max_sprites && state.pool.size() > 2 * state.max_sprites) [[unlikely]]
+        state.drop_oldest();
+    const auto ordinal = static_cast<std::uint32_t>(state.declarations++);
+    if (!is_drawable(state.world.tables, sprite)) [[unlikely]] {
+        ++state.list.stats.invalid_sprites;
+        return;
     }
-    ++state.declarations;
+    if (sprite.key) [[unlikely]]
+        ++state.list.stats.key_overrides;
+    state.sprites.gather(sprite, {.id = sprite.id, .kind = Hit::Kind::sprite, .ordinal = ordinal});
 }
 
 Result<DrawList> Frame::build() {
     State& state = *state_;
-    state.batcher.reset();
-    state.list.stats = {};
-    if (auto checked = check(state.list.camera); !checked) return fail(checked.error());
+    DrawList& list = state.list;
+    if (const char* fault = fault_of(list.camera)) return fail(ErrorCode::invalid, fault);
+    state.reopen();
     const std::size_t decoded = state.world.terrain.chunks().decoded();
-    if (auto gathered = state.gather(); !gathered) return fail(gathered.error());
-    state.assembler.assemble(state.scenery.strata(), state.scenery.first_mixed(), state.world.hidden_layers);
-    state.list.seconds =
-        (static_cast<double>(state.world.ticks) - 1 + state.moment.alpha) / state.world.scene.tick_rate;
-    state.list.instances = state.batcher.instances();
-    state.list.batches = state.batcher.batches();
-    state.list.extra_frames = state.pool.extra_frames;
-    state.list.stats.decoded_chunks = state.world.terrain.chunks().decoded() - decoded;
+    const auto mixed = state.gather();
+    if (!mixed) return fail(mixed.error());
+    state.assembler.assemble(state.strata, *mixed);
+    list.seconds = (static_cast<double>(state.world.ticks) - 1 + state.moment.alpha) / state.world.scene.tick_rate;
+    list.instances = state.batcher.instances();
+    list.tiles = state.cache.resident();
+    list.batches = state.batcher.batches();
+    list.extra_frames = state.pool.extra_frames;
+    list.stats.decoded_chunks = state.world.terrain.chunks().decoded() - decoded;
     state.warn();
-    return state.list;
+    return list;
 }
 
 std::optional<Hit> Frame::pick(glm::dvec2 screen, const PickFilter& filter) const {
-    return pick_visible(
-        {state_->world.pack, state_->world.terrain.tilemaps(), state_->list, state_->pool, state_->batcher}, screen,
-        filter);
+    return pick_visible({state_->world, state_->list, state_->cache, state_->batcher}, screen, filter);
 }
 
 std::optional<PixelBox> measure_scene(SceneState& world) {
     constexpr double everywhere = 1e15;
-    QuadPool pool(world.projection, world.frames, QuadPool::Mode::measure);
+    constexpr std::size_t no_limit = std::numeric_limits<std::size_t>::max();
+    QuadPool pool(world.projection, world.art, QuadPool::Mode::measure);
     pool.reset({0, 0}, {glm::dvec2(-everywhere), glm::dvec2(everywhere)});
-    SceneGatherer(world, pool).gather({}, std::numeric_limits<std::size_t>::max());
-    SpriteGatherer sprites(world, pool, {});
+    world.art.animate_tiles(world.ticks);
+    SceneGatherer scenery(world);
+    std::vector<Stratum> strata;
+    for (const SceneGatherer::Part part : {SceneGatherer::Part::still, SceneGatherer::Part::drifting}) {
+        scenery.gather_strata(part, {}, no_limit, pool, strata);
+        scenery.gather_mixed(part, {}, no_limit, pool);
+    }
+    SpriteGatherer sprites(world, pool);
+    sprites.begin({});
     sprites.gather_objects();
     sprites.gather_particles();
-    return pool.extent();
+    return pool.extent;
 }
 
 }  // namespace laige

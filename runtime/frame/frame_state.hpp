@@ -7,8 +7,8 @@
 
 #include "frame/assembler.hpp"
 #include "frame/batcher.hpp"
-#include "frame/quad_pool.hpp"
-#include "frame/scene_gatherer.hpp"
+#include "frame/sprite_gatherer.hpp"
+#include "frame/tile_cache.hpp"
 #include "laige/frame.hpp"
 #include "world/scene_state.hpp"
 
@@ -18,8 +18,9 @@ struct Frame::State {
     State(SceneState& scene, const WorldOptions& options);
 
     void begin(const Camera& camera, double alpha);
-    Result<> gather();
-    void gather_declared(SpriteGatherer& sprites);
+    void drop_oldest();
+    void reopen();
+    Result<MixedQuads> gather();
     void warn() const;
 
     SceneState& world;
@@ -27,14 +28,24 @@ struct Frame::State {
     std::size_t max_tile_quads;
     std::function<void(const Warning&)> on_warning;
 
-    std::vector<Sprite> declared;  ///< A ring once it is full.
-    std::size_t declarations = 0;
-
     DrawList list;
     Moment moment{1, &list.camera};
+    std::size_t declarations = 0;
+
+    /// The pool as the declarations left it, once `build` has added the rest.
+    struct Declared {
+        std::size_t quads;
+        std::size_t extra_frames;
+        Traits traits;
+    };
+    std::optional<Declared> closed;
+
     QuadPool pool;
-    SceneGatherer scenery;
-    Batcher batcher;
+    SpriteGatherer sprites{world, pool};
+    SceneGatherer scenery{world};
+    TileCache cache;
+    std::vector<Stratum> strata;
+    Batcher batcher{pool, cache};
     Assembler assembler;
 };
 

@@ -1,6 +1,7 @@
 #include "frame/picker.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 
 namespace laige {
@@ -24,18 +25,43 @@ Sample sample(const BuiltFrame& frame, const Instance& instance, glm::dvec2 pixe
     const bool inside = texel.x >= 0 && texel.y >= 0 && texel.x < placement.size.x && texel.y < placement.size.y;
     if (!inside || instance.tint.a == 0) return {};
     const glm::ivec2 in_page = glm::ivec2(art.position) + glm::ivec2(texel) % glm::ivec2(art.size);
-    Coverage coverage = frame.pack.coverage(frame.pack.tables().textures[art.texture], art.page, in_page);
+    Coverage coverage = frame.world.pack.coverage(frame.world.tables.textures[art.texture], art.page, in_page);
     if (instance.tint.a < opaque_alpha) coverage = std::min(coverage, Coverage::seen);
     return {coverage, surface_at(frame.list.projection, instance, art, pixel - placement.origin)};
 }
 
-double solid_height(const BuiltFrame& frame, const LayerRun& layer, glm::dvec2 pixel) {
-    double height = -std::numeric_limits<double>::infinity();
-    for (const Section section : {Section::ground, Section::buildings}) {
-        for (std::uint32_t i = layer.begin(section); layer.tested && i < layer.end(section); ++i) {
-            const Sample found = sample(frame, frame.batcher.instances()[i], pixel);
-            if (found.coverage == Coverage::opaque) height = std::max(height, found.surface.height);
+/// Calls `visit(index, sample)`, in drawing order, for each of the run's quads that is not clear at the pixel.
+void for_each_cover(const BuiltFrame& frame, const Run& run, glm::dvec2 pixel, const auto& visit) {
+    const glm::vec2 across(frame.list.projection.axis_x().x, frame.list.projection.axis_y().x);
+    const auto column = static_cast<float>(pixel.x);
+    // With room for the rounding of floats.
+    const float reach = run.traits.reach + 1 + std::abs(column) * 1e-5F;
+    const auto scan = [&](std::uint32_t first, std::uint32_t count) {
+        const Instance* quads = &frame.batcher.instance(run, first);
+        for (std::uint32_t i = 0; i < count; ++i) {
+            if (std::abs(across.x * quads[i].x + across.y * quads[i].y - column) > reach) continue;
+            // Scenery may have a frame that runs past its page.
+            if (!frame.batcher.owner(run, first + i).kind) continue;
+            if (const Sample found = sample(frame, quads[i], pixel); found.coverage != Coverage::clear)
+                visit(first + i, found);
         }
+    };
+    if (!run.resident) {
+        scan(run.first, run.count);
+        return;
+    }
+    for (const TileCache::Row& row : frame.cache.rows(*run.resident)) {
+        if (pixel.y >= row.top && pixel.y <= row.bottom) scan(row.first, row.room);
+    }
+}
+
+double solid_height(const BuiltFrame& frame, const LayerRuns& layer, glm::dvec2 pixel) {
+    double height = -std::numeric_limits<double>::infinity();
+    for (const Run& run : frame.batcher.runs(layer)) {
+        if (!layer.tested || (run.section != Section::ground && run.section != Section::buildings)) continue;
+        for_each_cover(frame, run, pixel, [&](std::uint32_t /*index*/, const Sample& found) {
+            if (found.coverage == Coverage::opaque) height = std::max(height, found.surface.height);
+        });
     }
     return height;
 }
@@ -43,7 +69,7 @@ double solid_height(const BuiltFrame& frame, const LayerRun& layer, glm::dvec2 p
 bool wanted(const Owner& owner, const PickFilter& filter) {
     if (owner.kind == Hit::Kind::object) return filter.objects;
     if (owner.kind == Hit::Kind::sprite) return filter.sprites;
-    return owner.kind && filter.tiles && (!filter.tilemap || index_of(*filter.tilemap) == owner.id);
+    return filter.tiles && (!filter.tilemap || index_of(*filter.tilemap) == owner.id);
 }
 
 Hit hit_on(const Owner& owner, DepthKey key, const Instance& instance, const Surface& surface) {
@@ -61,23 +87,22 @@ Hit hit_on(const Owner& owner, DepthKey key, const Instance& instance, const Sur
     return hit;
 }
 
-bool is_upright(const BuiltFrame& frame, const Hit& tile) {
-    return frame.tilemaps[index_of(tile.tilemap)].record->kind == TilemapKind::upright;
-}
-
-/// The last of the instances from `first` up to `end` that shows at the pixel.
-std::optional<Hit> pick_among(const BuiltFrame& frame, std::uint32_t first, std::uint32_t end, glm::dvec2 pixel,
-                              double solid, const PickFilter& filter) {
-    for (std::uint32_t i = end; i > first; --i) {
-        const std::uint32_t source = frame.batcher.sources()[i - 1];
-        const Owner& owner = frame.pool.owners[source];
-        if (!wanted(owner, filter)) continue;
-        const Instance& instance = frame.batcher.instances()[i - 1];
-        const Sample found = sample(frame, instance, pixel);
-        if (found.coverage != Coverage::clear && found.surface.height + height_bias >= solid)
-            return hit_on(owner, frame.pool.keys[source], instance, found.surface);
+std::optional<Hit> pick_in_layer(const BuiltFrame& frame, const LayerRuns& layer, glm::dvec2 pixel,
+                                 const PickFilter& filter) {
+    const double solid = solid_height(frame, layer, pixel);
+    std::optional<Hit> last;
+    bool stands = false;
+    for (const Run& run : frame.batcher.runs(layer)) {
+        // Water hides the ground from a pick, but not who wades in it.
+        if (run.section == Section::water && stands) break;
+        for_each_cover(frame, run, pixel, [&](std::uint32_t index, const Sample& found) {
+            const Owner& owner = frame.batcher.owner(run, index);
+            if (!wanted(owner, filter) || found.surface.height + height_bias < solid) return;
+            last = hit_on(owner, frame.batcher.key(run, index), frame.batcher.instance(run, index), found.surface);
+            stands = run.section == Section::buildings || run.section == Section::cards;
+        });
     }
-    return std::nullopt;
+    return last;
 }
 
 }  // namespace
@@ -89,15 +114,7 @@ std::optional<Hit> pick_visible(const BuiltFrame& frame, glm::dvec2 screen, cons
     const glm::dvec2 pixel = snap(frame.list.view_origin() + screen / camera.zoom) + 1.0 / 512;
     const auto layers = frame.batcher.layers();
     for (std::size_t next = layers.size(); next > 0; --next) {
-        const LayerRun& layer = layers[next - 1];
-        const double solid = solid_height(frame, layer, pixel);
-        // Water hides the tiles under it from a pick, but not who wades in it.
-        const auto dry =
-            pick_among(frame, layer.begin(Section::backdrop), layer.begin(Section::water), pixel, solid, filter);
-        if (dry && (dry->kind != Hit::Kind::tile || is_upright(frame, *dry))) return dry;
-        const auto wet =
-            pick_among(frame, layer.begin(Section::water), layer.end(Section::water), pixel, solid, filter);
-        if (wet || dry) return wet ? wet : dry;
+        if (const auto hit = pick_in_layer(frame, layers[next - 1], pixel, filter)) return hit;
     }
     return std::nullopt;
 }

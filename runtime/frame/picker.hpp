@@ -3,17 +3,15 @@
 #include <optional>
 
 #include "frame/batcher.hpp"
-#include "frame/quad_pool.hpp"
+#include "frame/tile_cache.hpp"
 #include "laige/frame.hpp"
-#include "world/terrain.hpp"
 
 namespace laige {
 
 struct BuiltFrame {
-    const Pack& pack;
-    std::span<const Tilemap> tilemaps;
+    const SceneState& world;
     const DrawList& list;
-    const QuadPool& pool;
+    const TileCache& cache;
     const Batcher& batcher;
 };
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
-#include <tuple>
+#include <utility>
 
 #include "frame/backdrop_gatherer.hpp"
 
@@ -16,48 +16,64 @@ Section section_of(TilemapKind kind) {
 
 }  // namespace
 
-SceneGatherer::SceneGatherer(SceneState& world, QuadPool& pool)
-    : world_(world), pool_(pool), tiles_(world, pool), tilemaps_by_kind_(world.terrain.tilemaps().size()) {
+SceneGatherer::SceneGatherer(SceneState& world)
+    : world_(world), tiles_(world), tilemaps_by_kind_(world.terrain.tilemaps().size()) {
     std::iota(tilemaps_by_kind_.begin(), tilemaps_by_kind_.end(), 0);
     std::ranges::stable_sort(tilemaps_by_kind_, {},
                              [&](std::uint32_t index) { return world.terrain.tilemaps()[index].record->kind; });
-    strata_.reserve(tilemaps_by_kind_.size() + world.parallax.size());
 }
 
-void SceneGatherer::gather_tilemap(std::uint32_t index, const Moment& moment, std::size_t limit, bool mixed) {
-    const Tilemap& map = world_.terrain.tilemaps()[index];
-    const TilemapRecord& record = *map.record;
-    if (mixed != (world_.scene.depth == DepthRule::screen_row || record.kind == TilemapKind::upright)) return;
+std::optional<int> SceneGatherer::select(std::uint32_t tilemap, Part part, const Moment& moment, QuadPool& pool) {
+    const Tilemap& map = world_.terrain.tilemaps()[tilemap];
+    if (map.drifts != (part == Part::drifting)) return std::nullopt;
     Drift drift = Drift::of(world_, map.parallax, moment);
-    drift.tint = drift.tint * record.tint;
-    const int layer = drift.layer.value_or(record.layer);
-    if (!map.shown || !drift.shown || !world_.shows_layer(layer)) return;
-    const std::size_t first = pool_.size();
-    tiles_.gather(index, drift, limit);
-    if (mixed) return;
-    // Seen from above, keys go by y alone, and would undo an order of rows that runs upwards.
-    const bool sorts = !world_.projection.is_top_down() || !record.has(TilemapRecord::descending_y);
-    const bool uneven = record.kind == TilemapKind::ground && (map.raised > 0 || (map.filled > 0 && record.base < 0));
-    strata_.push_back({layer, section_of(record.kind), first, pool_.size() - first, sorts, uneven});
+    drift.tint = drift.tint * map.record->tint;
+    const int layer = drift.layer.value_or(map.record->layer);
+    if (!map.shown || !drift.shown || !world_.shows_layer(layer)) return std::nullopt;
+    tiles_.select(tilemap, drift, pool);
+    return layer;
 }
 
-void SceneGatherer::gather(const Moment& moment, std::size_t limit) {
-    strata_.clear();
-    tiles_.animate();
-    for (const std::uint32_t index : tilemaps_by_kind_) gather_tilemap(index, moment, limit, false);
-    for (std::uint32_t index = 0; index < world_.parallax.size(); ++index) {
+void SceneGatherer::gather_strata(Part part, const Moment& moment, std::size_t limit, QuadPool& pool,
+                                  std::vector<Stratum>& strata) {
+    const Traits others = std::exchange(pool.traits, {});
+    std::size_t first = pool.size();
+    const auto finish = [&](int layer, Section section, std::size_t source, bool sorts) {
+        strata.push_back({layer, section, static_cast<std::uint32_t>(source), first, pool.size() - first,
+                          std::exchange(pool.traits, {}), sorts});
+        first = pool.size();
+    };
+    for (std::uint32_t index = 0; index < tilemaps_by_kind_.size(); ++index) {
+        const Tilemap& map = world_.terrain.tilemaps()[index];
+        const auto layer = is_mixed(map) ? std::nullopt : select(index, part, moment, pool);
+        if (!layer) continue;
+        tiles_.gather(limit);
+        // Seen from above, keys go by y alone, and would undo an order of rows that runs upwards.
+        finish(*layer, section_of(map.record->kind), index,
+               !world_.projection.is_top_down() || !map.record->has(TilemapRecord::descending_y));
+    }
+    for (std::uint32_t index = 0; part == Part::drifting && index < world_.parallax.size(); ++index) {
         const Parallax& layer = world_.parallax[ParallaxId{index}];
         if (layer.image == none<ImageId> || !layer.visible || !world_.shows_layer(layer.layer)) continue;
-        const std::size_t first = pool_.size();
-        gather_backdrop(world_, pool_, ParallaxId{index}, moment);
-        strata_.push_back({layer.layer, layer.size == glm::dvec2(0) ? Section::backdrop : Section::overlay, first,
-                           pool_.size() - first});
+        gather_backdrop(world_, pool, ParallaxId{index}, moment);
+        finish(layer.layer, layer.size == glm::dvec2(0) ? Section::backdrop : Section::overlay,
+               tilemaps_by_kind_.size() + index, false);
     }
-    // A stable sort would allocate.
-    std::ranges::sort(strata_, {},
-                      [](const Stratum& stratum) { return std::tie(stratum.layer, stratum.section, stratum.first); });
-    first_mixed_ = pool_.size();
-    for (const std::uint32_t index : tilemaps_by_kind_) gather_tilemap(index, moment, limit, true);
+    pool.traits = others;
+}
+
+void SceneGatherer::gather_mixed(Part part, const Moment& moment, std::size_t limit, QuadPool& pool) {
+    for (const std::uint32_t index : tilemaps_by_kind_) {
+        if (is_mixed(world_.terrain.tilemaps()[index]) && select(index, part, moment, pool)) tiles_.gather(limit);
+    }
+}
+
+void SceneGatherer::gather_row(std::uint32_t tilemap, int row, QuadPool& pool) {
+    if (select(tilemap, Part::still, {}, pool)) tiles_.gather_row(row);
+}
+
+bool SceneGatherer::may_show(std::uint32_t tilemap, glm::ivec2 cell, QuadPool& pool) {
+    return select(tilemap, Part::still, {}, pool) && tiles_.may_show(cell);
 }
 
 }  // namespace laige

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <optional>
 
-#include "world/animation.hpp"
-
 namespace laige {
 namespace {
 
@@ -28,6 +26,20 @@ float margin_of(const PackTables& tables, const Sprite& sprite) {
 
 }  // namespace
 
+void SpriteGatherer::begin(const Moment& moment) {
+    moment_ = moment;
+    has_short_way_ = world_.scene.depth == DepthRule::solid && !pool_.measures();
+    rounds_ = moment.camera != nullptr && moment.camera->unrounded_center;
+    rewind_ = static_cast<float>(1 - moment.alpha);
+    step_ = static_cast<float>(world_.projection.step());
+    anchor_ = pool_.anchor();
+    axis_x_ = world_.projection.axis_x();
+    axis_y_ = world_.projection.axis_y();
+    middle_ = (pool_.view().min + pool_.view().max) / 2.0;
+    // With a pixel to spare for rounding.
+    half_view_ = (pool_.view().max - pool_.view().min) / 2.0 + 1.0;
+}
+
 /// Where it is drawn, between its last two tick positions.
 glm::dvec3 SpriteGatherer::position_of(const Sprite& sprite) const {
     if (sprite.motion == glm::vec3(0)) return sprite.at;
@@ -41,24 +53,23 @@ glm::dvec3 SpriteGatherer::position_of(const Sprite& sprite) const {
     return {camera->center + projection.to_ground(pixels / camera->zoom, at.z), at.z};
 }
 
-Instance SpriteGatherer::instance_of(const Sprite& sprite, glm::dvec3 at, std::uint32_t frame, bool mirrored) const {
+Instance SpriteGatherer::instance_of(const Sprite& sprite, glm::dvec3 at, Cel cel) const {
     const glm::vec3 relative = at - glm::dvec3(pool_.anchor(), 0);
-    const Shape standing = world_.frames[frame].footprint.x > 0 ? Shape::building : Shape::card;
+    const Shape standing = world_.art.summary(cel.frame).standing;
     return {relative.x,
             relative.y,
             relative.z,
             sprite.rotation,
-            sprite.flip_x != mirrored ? -sprite.scale.x : sprite.scale.x,
+            sprite.flip_x != cel.mirrored ? -sprite.scale.x : sprite.scale.x,
             sprite.flip_y ? -sprite.scale.y : sprite.scale.y,
             sprite.tint,
-            Instance::look_of(frame, sprite.facing == Facing::ground ? Shape::flat : standing, sprite.blend)};
+            Instance::look_of(cel.frame, sprite.facing == Facing::ground ? Shape::flat : standing, sprite.blend)};
 }
 
 /// Asked before a height is looked up, since that decodes the chunk beneath the sprite.
 bool SpriteGatherer::may_show(const Sprite& sprite, glm::dvec3 at, Interval lift) const {
-    const Cel cel = cel_of(world_.tables, sprite, world_.ticks);
-    Placement placement =
-        place(world_.projection, instance_of(sprite, at, cel.frame, cel.mirrored), world_.frames[cel.frame]);
+    const Cel cel = world_.art.cel_of(sprite, world_.ticks);
+    Placement placement = place(world_.projection, instance_of(sprite, at, cel), world_.art.frames()[cel.frame]);
     placement.widen(margin_of(world_.tables, sprite) + 1);
     PixelBox box = placement.box();
     box.min.y -= lift.high * world_.projection.step();
@@ -75,14 +86,14 @@ DepthKey SpriteGatherer::key_of(const Sprite& sprite, glm::dvec3 at) {
     return key_of_row(world_.projection.row(point.x, point.y), surface, sprite.layer);
 }
 
-void SpriteGatherer::gather(const Sprite& sprite, Owner owner, const Drift& drift) {
+void SpriteGatherer::gather_any(const Sprite& sprite, Owner owner, const Drift& drift) {
     if (sprite.scale.x == 0 || sprite.scale.y == 0) return;
-    const Cel cel = cel_of(world_.tables, sprite, world_.ticks);
+    const Cel cel = world_.art.cel_of(sprite, world_.ticks);
     const glm::dvec3 shift(drift.shift, 0);
     // The key is of the world's position, which no camera has rounded.
     const DepthKey key =
         key_of(sprite, glm::dvec3(sprite.at) - glm::dvec3(sprite.motion) * (1 - moment_.alpha) + shift);
-    Instance instance = instance_of(sprite, position_of(sprite) + shift, cel.frame, cel.mirrored);
+    Instance instance = instance_of(sprite, position_of(sprite) + shift, cel);
     owner.material = sprite.material;
     const float margin = margin_of(world_.tables, sprite);
     if (!sprite.part) {
@@ -109,7 +120,12 @@ void SpriteGatherer::gather_objects() {
         sprite.at = now.resolve(world_.terrain);
         sprite.motion = sprite.at - before.resolve(world_.terrain);
         sprite.tint = sprite.tint * drift.tint;
-        gather(sprite, {.id = index, .kind = Hit::Kind::object}, drift);
+        const Owner owner{.id = index, .kind = Hit::Kind::object};
+        if (drift.layer) {
+            gather_any(sprite, owner, drift);
+        } else {
+            gather(sprite, owner);
+        }
     }
 }
 

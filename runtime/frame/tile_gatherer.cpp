@@ -4,8 +4,6 @@
 #include <cmath>
 #include <utility>
 
-#include "world/animation.hpp"
-
 namespace laige {
 namespace {
 
@@ -25,24 +23,17 @@ Interval solve(double slope, double low, double high) {
     return slope > 0 ? whole_numbers(low / slope, high / slope) : whole_numbers(high / slope, low / slope);
 }
 
-/// Every frame of every tile.
-std::vector<LookRecord> all_looks(const SceneState& world) {
-    std::vector<LookRecord> looks;
-    for (const TileRecord& tile : world.tiles) {
-        for (const StepRecord& step : slice(world.tables.tile_steps, tile.steps))
-            looks.push_back(world.tables.looks[step.shows]);
-    }
-    return looks;
-}
-
 PixelBox reach_of(const SceneState& world) {
     const glm::dvec2 half = world.projection.tile_size() / 2.0;
     PixelBox reach{-half, half};
-    for (const LookRecord& tile : all_looks(world)) {
-        for (const std::uint32_t frame : {tile.picture, tile.ground_picture}) {
-            if (frame == no_index) continue;
-            const PixelBox box = place(world.projection, {}, world.frames[frame]).box();
-            reach = {glm::min(reach.min, box.min), glm::max(reach.max, box.max)};
+    for (const TileRecord& tile : world.tiles) {
+        for (const StepRecord& step : slice(world.tables.tile_steps, tile.steps)) {
+            const LookRecord& look = world.tables.looks[step.shows];
+            for (const std::uint32_t frame : {look.picture, look.ground_picture}) {
+                if (frame == no_index) continue;
+                const PixelBox box = place(world.projection, {}, world.art.frames()[frame]).box();
+                reach = {glm::min(reach.min, box.min), glm::max(reach.max, box.max)};
+            }
         }
     }
     return reach;
@@ -61,16 +52,15 @@ std::pair<std::uint32_t, Colour> wall_of(const LookRecord& tile, bool left) {
 bool needs_underlaps(const SceneState& world) {
     const auto hard_edged = [&](const LookRecord& tile) {
         return tile.picture != no_index &&
-               world.tables.textures[world.tables.frames[tile.picture].texture].filter == Filter::nearest;
+               world.tables.textures[world.art.frames()[tile.picture].texture].filter == Filter::nearest;
     };
-    const std::vector<LookRecord> looks = all_looks(world);
+    const auto looks = world.art.looks();
     return std::ranges::any_of(looks, has_walls) && std::ranges::any_of(looks, hard_edged);
 }
 
 }  // namespace
 
 struct TileGatherer::CellInView {
-    std::uint32_t tilemap;
     glm::ivec2 at;
     const LookRecord& tile;
     Colour tint;
@@ -78,33 +68,29 @@ struct TileGatherer::CellInView {
     Owner owner;
 };
 
-TileGatherer::TileGatherer(SceneState& world, QuadPool& pool)
+TileGatherer::TileGatherer(SceneState& world)
     : world_(world),
-      pool_(pool),
       reach_(reach_of(world)),
       front_(glm::sign(world.projection.ray())),
       underlaps_(needs_underlaps(world)) {
     chunk_columns_.reserve((max_cell - min_cell + 2) >> world.terrain.chunk_shift());
-    for (const TileRecord& tile : world.tiles) {
-        if (tile.steps.count > 1) animated_.push_back(static_cast<std::uint32_t>(looks_.size()));
-        looks_.push_back(&world.tables.looks[world.tables.tile_steps[tile.steps.first].shows]);
-    }
 }
 
-void TileGatherer::animate() {
-    for (const std::uint32_t index : animated_) {
-        const TileRecord& tile = world_.tiles[index];
-        looks_[index] =
-            &world_.tables.looks[shown_at(slice(world_.tables.tile_steps, tile.steps), tile.loops, world_.ticks)];
-    }
+void TileGatherer::select(std::uint32_t tilemap, const Drift& drift, QuadPool& pool) {
+    pool_ = &pool;
+    tilemap_ = tilemap;
+    map_ = &world_.terrain.tilemaps()[tilemap];
+    drift_ = drift;
+    lift_ = map_->record->lift;
+    centres_ = centres_in_view(heights_of(map_->heights.empty() ? Interval{0, 0} : map_->heights));
 }
 
 /// Where, on the plane z = 0, the centre of a cell must be for any of it to show.
 PixelBox TileGatherer::centres_in_view(Interval heights) const {
-    const glm::dvec2 anchor = world_.projection.to_pixels({glm::dvec2(pool_.anchor()) - drift_.shift, -lift_});
+    const glm::dvec2 anchor = world_.projection.to_pixels({glm::dvec2(pool_->anchor()) - drift_.shift, -lift_});
     const glm::dvec2 step(0, world_.projection.step());
-    return {anchor + pool_.view().min - reach_.max + step * static_cast<double>(heights.low),
-            anchor + pool_.view().max - reach_.min + step * static_cast<double>(heights.high)};
+    return {anchor + pool_->view().min - reach_.max + step * static_cast<double>(heights.low),
+            anchor + pool_->view().max - reach_.min + step * static_cast<double>(heights.high)};
 }
 
 Interval TileGatherer::rows_in(const PixelBox& centres) const {
@@ -128,81 +114,97 @@ Interval TileGatherer::columns_in(const PixelBox& centres, Interval rows) const 
 }
 
 /// The heights that quads can have, for cells whose stored heights are `own`.
-Interval TileGatherer::heights_of(const Tilemap& map, Interval own) const {
-    if (map.record->follows()) return world_.terrain.ground_heights();
-    if (map.record->kind == TilemapKind::ground) own.low = std::min<int>(map.heights.low, map.record->base);
+Interval TileGatherer::heights_of(Interval own) const {
+    if (map_->record->follows()) return world_.terrain.ground_heights();
+    if (map_->record->kind == TilemapKind::ground) own.low = std::min<int>(map_->heights.low, map_->record->base);
     return own;
 }
 
-void TileGatherer::find_chunks(std::uint32_t tilemap, int chunk_row, const PixelBox& centres) {
-    const Tilemap& map = world_.terrain.tilemaps()[tilemap];
+bool TileGatherer::may_show(glm::ivec2 cell) const {
+    return !columns_in(centres_, {cell.y - 1, cell.y + 1}).within({cell.x - 1, cell.x + 1}).empty();
+}
+
+void TileGatherer::find_chunks(int chunk_row) {
     const int shift = world_.terrain.chunk_shift();
     const auto cells_of = [&](int chunk) { return Interval{chunk << shift, ((chunk + 1) << shift) - 1}; };
-    const Interval columns = columns_in(centres, cells_of(chunk_row));
-    const Interval candidates = map.chunk_columns.within({columns.low >> shift, columns.high >> shift});
+    const Interval columns = columns_in(centres_, cells_of(chunk_row));
+    const Interval candidates = map_->chunk_columns.within({columns.low >> shift, columns.high >> shift});
     chunk_columns_.clear();
     for (int column = candidates.low; column <= candidates.high; ++column) {
-        const Chunk* chunk = world_.terrain.chunks().find(tilemap, {column, chunk_row});
+        const Chunk* chunk = world_.terrain.chunks().find(tilemap_, {column, chunk_row});
         if (!chunk || chunk->summary.filled == 0) continue;
-        const PixelBox own = centres_in_view(heights_of(map, {chunk->summary.lowest, chunk->summary.highest}));
+        const PixelBox own = centres_in_view(heights_of({chunk->summary.lowest, chunk->summary.highest}));
         if (!columns_in(own, cells_of(chunk_row)).within(cells_of(column)).empty()) chunk_columns_.push_back(column);
     }
 }
 
-void TileGatherer::gather(std::uint32_t tilemap, const Drift& drift, std::size_t limit) {
-    const Tilemap& map = world_.terrain.tilemaps()[tilemap];
-    if (map.filled == 0) return;
-    drift_ = drift;
-    lift_ = map.record->lift;
+Interval TileGatherer::rows_in_view() const {
+    const int side = 1 << world_.terrain.chunk_shift();
+    if (map_->filled == 0) return {};
+    return rows_in(centres_).within({map_->chunk_rows.low * side, (map_->chunk_rows.high + 1) * side - 1});
+}
+
+void TileGatherer::gather(std::size_t limit) {
     const int shift = world_.terrain.chunk_shift();
-    const int side = 1 << shift;
-    const PixelBox centres = centres_in_view(heights_of(map, map.heights));
-    const Interval rows = rows_in(centres).within({map.chunk_rows.low * side, (map.chunk_rows.high + 1) * side - 1});
+    const Interval rows = rows_in_view();
     std::optional<int> chunk_row;
-    for (int done = 0; done <= rows.high - rows.low; ++done) {
-        const int y = map.record->has(TilemapRecord::descending_y) ? rows.high - done : rows.low + done;
-        if (std::exchange(chunk_row, y >> shift) != y >> shift) find_chunks(tilemap, y >> shift, centres);
-        if (!chunk_columns_.empty()) add_row(tilemap, y, centres, limit);
+    for (int done = 0; done < rows.size(); ++done) {
+        const int y = map_->record->has(TilemapRecord::descending_y) ? rows.high - done : rows.low + done;
+        if (std::exchange(chunk_row, y >> shift) != y >> shift) find_chunks(y >> shift);
+        if (!chunk_columns_.empty()) add_row(y, limit);
     }
 }
 
-void TileGatherer::add_row(std::uint32_t tilemap, int y, const PixelBox& centres, std::size_t limit) {
-    const bool backwards = world_.terrain.tilemaps()[tilemap].record->has(TilemapRecord::descending_x);
+void TileGatherer::gather_row(int row) {
+    const Interval rows = rows_in_view();
+    if (world_.projection.is_top_down()) {
+        if (rows.within({row, row}).empty()) return;
+        find_chunks(row >> world_.terrain.chunk_shift());
+        add_row(row, SIZE_MAX);
+        return;
+    }
+    for (int done = 0; done < rows.size(); ++done) {
+        const int y = map_->record->has(TilemapRecord::descending_y) ? rows.high - done : rows.low + done;
+        if (!columns_in(centres_, {y, y}).within({row - y, row - y}).empty()) add_cell({row - y, y});
+    }
+}
+
+void TileGatherer::add_row(int y, std::size_t limit) {
+    const bool backwards = map_->record->has(TilemapRecord::descending_x);
     const int side = 1 << world_.terrain.chunk_shift();
-    const Interval columns = columns_in(centres, {y, y});
-    for (std::size_t i = 0; i < chunk_columns_.size() && pool_.size() <= limit; ++i) {
+    const Interval columns = columns_in(centres_, {y, y});
+    for (std::size_t i = 0; i < chunk_columns_.size() && pool_->size() <= limit; ++i) {
         const int column = chunk_columns_[backwards ? chunk_columns_.size() - 1 - i : i];
         const Interval run = columns.within({column * side, (column + 1) * side - 1});
-        for (int x = run.low; x <= run.high; ++x) add_cell(tilemap, {backwards ? run.low + run.high - x : x, y});
+        for (int x = run.low; x <= run.high; ++x) add_cell({backwards ? run.low + run.high - x : x, y});
     }
 }
 
-void TileGatherer::add_cell(std::uint32_t tilemap, glm::ivec2 at) {
-    const Cell found = world_.terrain.cell(tilemap, at);
+void TileGatherer::add_cell(glm::ivec2 at) {
+    const Cell found = world_.terrain.cell(tilemap_, at);
     if (found.tile == no_tile) return;
-    const TilemapRecord& record = *world_.terrain.tilemaps()[tilemap].record;
-    const Owner owner{tilemap, static_cast<std::int16_t>(at.x), static_cast<std::int16_t>(at.y),
+    const TilemapKind kind = map_->record->kind;
+    const Owner owner{tilemap_, static_cast<std::int16_t>(at.x), static_cast<std::int16_t>(at.y),
                       static_cast<std::int16_t>(found.height), Hit::Kind::tile};
     const DepthKey key = drift_.layer
                              ? key_under(world_.scene.depth, std::clamp(found.q + drift_.rows, -max_row, max_row),
                                          found.height, *drift_.layer)
                              : found.key;
-    const CellInView cell{tilemap, at, *looks_[index_of(found.tile)], found.tint, key, owner};
-    if (record.kind == TilemapKind::ground) {
+    const CellInView cell{at, world_.art.look(found.tile), found.tint, key, owner};
+    if (kind == TilemapKind::ground) {
         add_ground(cell);
     } else if (cell.tile.top != no_index) {
         add_face(cell, {at, found.height}, {1, 1}, {cell.tile.top, cell.tint}, Shape::top);
     } else {
-        add_picture(cell, found.height, cell.tile.picture,
-                    record.kind == TilemapKind::upright ? Shape::card : Shape::decal);
+        add_picture(cell, found.height, cell.tile.picture, kind == TilemapKind::upright ? Shape::card : Shape::decal);
     }
 }
 
 void TileGatherer::add_ground(const CellInView& cell) {
     const int height = cell.owner.height;
-    const int base = world_.terrain.tilemaps()[cell.tilemap].record->base;
+    const int base = map_->record->base;
     const auto bottom = [&](glm::ivec2 side) {
-        return side == glm::ivec2(0) ? height : world_.terrain.top(cell.tilemap, cell.at + side).value_or(base);
+        return side == glm::ivec2(0) ? height : world_.terrain.top(tilemap_, cell.at + side).value_or(base);
     };
     const int left = bottom({0, front_.y});
     const int right = bottom({front_.x, 0});
@@ -223,9 +225,9 @@ void TileGatherer::add_ground(const CellInView& cell) {
 /// A picture's edge is a stair of pixels and a face's edge is straight, which would leave pinholes between them. So
 /// the face that meets this side of a pre-drawn cell goes on beneath the picture for one pixel.
 void TileGatherer::add_underlap(const CellInView& cell, glm::ivec2 side) {
-    const TilemapRecord& map = *world_.terrain.tilemaps()[cell.tilemap].record;
-    const Cell beside = world_.terrain.cell(cell.tilemap, cell.at + side);
-    const LookRecord* other = beside.tile == no_tile ? nullptr : looks_[index_of(beside.tile)];
+    const TilemapRecord& map = *map_->record;
+    const Cell beside = world_.terrain.cell(tilemap_, cell.at + side);
+    const LookRecord* other = beside.tile == no_tile ? nullptr : &world_.art.look(beside.tile);
     const bool in_front = side * front_ == side * side;
     const int rise = (other ? beside.height : map.base) - cell.owner.height;
     int z = cell.owner.height;
@@ -262,27 +264,30 @@ void TileGatherer::add_blocks(const CellInView& cell, int lowest) {
     Interval steps{lowest, cell.owner.height};
     if (steps.low < steps.high) {
         const double row =
-            world_.projection.to_pixels({glm::dvec2(cell.at - pool_.anchor()) + 0.5 + drift_.shift, 0}).y;
-        steps = steps.within(solve(world_.projection.step(), row + reach_.min.y - pool_.view().max.y,
-                                   row + reach_.max.y - pool_.view().min.y));
+            world_.projection.to_pixels({glm::dvec2(cell.at - pool_->anchor()) + 0.5 + drift_.shift, 0}).y;
+        steps = steps.within(solve(world_.projection.step(), row + reach_.min.y - pool_->view().max.y,
+                                   row + reach_.max.y - pool_->view().min.y));
     }
     for (int z = steps.low; z <= steps.high; ++z) add_picture(cell, z, cell.tile.ground_picture, Shape::block);
 }
 
 void TileGatherer::add_picture(const CellInView& cell, int z, std::uint32_t frame, Shape shape) {
-    const glm::vec2 at = glm::dvec2(cell.at - pool_.anchor()) + 0.5 + drift_.shift;
+    const glm::vec2 at = glm::dvec2(cell.at - pool_->anchor()) + 0.5 + drift_.shift;
+    // An animated tile's quad is kept while other frames play, and those may be larger.
+    const bool animated = frame >= world_.art.baked_frames() && !pool_->measures();
+    const float margin = animated ? 2 * world_.art.summary(frame).radius : 0;
     const bool sharp = shape == Shape::block || cell.tile.covers_cell;
-    pool_.add({at.x, at.y, static_cast<float>(z) + lift_, 0, 1, 1, cell.tint * drift_.tint,
-               Instance::look_of(frame, shape, drift_.blend) | (sharp ? Instance::sharp_outline : 0)},
-              cell.key, cell.owner);
+    pool_->add({at.x, at.y, static_cast<float>(z) + lift_, 0, 1, 1, cell.tint * drift_.tint,
+                Instance::look_of(frame, shape, drift_.blend) | (sharp ? Instance::sharp_outline : 0)},
+               cell.key, cell.owner, margin);
 }
 
 void TileGatherer::add_face(const CellInView& cell, glm::ivec3 corner, glm::vec2 scale,
                             std::pair<std::uint32_t, Colour> face, Shape shape) {
-    const glm::vec2 at = glm::vec2(glm::ivec2(corner) - pool_.anchor()) + drift_.face_shift;
-    pool_.add({at.x, at.y, static_cast<float>(corner.z) + lift_, 0, scale.x, scale.y, face.second * drift_.tint,
-               Instance::look_of(face.first, shape, drift_.blend)},
-              cell.key, cell.owner);
+    const glm::vec2 at = glm::vec2(glm::ivec2(corner) - pool_->anchor()) + drift_.face_shift;
+    pool_->add({at.x, at.y, static_cast<float>(corner.z) + lift_, 0, scale.x, scale.y, face.second * drift_.tint,
+                Instance::look_of(face.first, shape, drift_.blend)},
+               cell.key, cell.owner);
 }
 
 }  // namespace laige

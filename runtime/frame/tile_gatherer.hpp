@@ -13,13 +13,19 @@ namespace laige {
 /// Turns the cells that a view can see into quads. Chunks out of view are not decoded.
 class TileGatherer {
 public:
-    TileGatherer(SceneState& world, QuadPool& pool);
+    explicit TileGatherer(SceneState& world);
 
-    /// Finds what each animated tile shows at the world's tick.
-    void animate();
+    /// Chooses the tilemap and the pool for the calls that follow.
+    void select(std::uint32_t tilemap, const Drift& drift, QuadPool& pool);
 
-    /// Adds the tilemap's quads in the order of its cells. It stops early once the pool holds more than `limit`.
-    void gather(std::uint32_t tilemap, const Drift& drift, std::size_t limit);
+    /// Adds the quads in the order of their cells. It stops early once the pool holds more than `limit`.
+    void gather(std::size_t limit);
+
+    /// The same for the cells with one x + y, or from above with one y.
+    void gather_row(int row);
+
+    /// Whether the cell, or one beside it, is near enough to the view to show.
+    bool may_show(glm::ivec2 cell) const;
 
 private:
     struct CellInView;
@@ -27,11 +33,12 @@ private:
     PixelBox centres_in_view(Interval heights) const;
     Interval columns_in(const PixelBox& centres, Interval rows) const;
     Interval rows_in(const PixelBox& centres) const;
-    Interval heights_of(const Tilemap& map, Interval own) const;
-    void find_chunks(std::uint32_t tilemap, int chunk_row, const PixelBox& centres);
+    Interval rows_in_view() const;
+    Interval heights_of(Interval own) const;
+    void find_chunks(int chunk_row);
 
-    void add_row(std::uint32_t tilemap, int y, const PixelBox& centres, std::size_t limit);
-    void add_cell(std::uint32_t tilemap, glm::ivec2 at);
+    void add_row(int y, std::size_t limit);
+    void add_cell(glm::ivec2 at);
     void add_ground(const CellInView& cell);
     void add_wall(const CellInView& cell, Shape shape, int bottom);
     void add_underlap(const CellInView& cell, glm::ivec2 side);
@@ -41,10 +48,11 @@ private:
                   Shape shape);
 
     SceneState& world_;
-    QuadPool& pool_;
-    std::vector<const LookRecord*> looks_;  ///< For each tile.
-    std::vector<std::uint32_t> animated_;
-    Drift drift_;  ///< That of the tilemap being gathered, like `lift_`.
+    QuadPool* pool_ = nullptr;
+    std::uint32_t tilemap_ = 0;
+    const Tilemap* map_ = nullptr;
+    Drift drift_;
+    PixelBox centres_;  ///< Where the centres of cells that may show are, on the plane z = 0.
     float lift_ = 0;
     PixelBox reach_;                  ///< How far any tile's art goes from the centre of its cell's top.
     glm::ivec2 front_;                ///< Along each axis, the side whose wall is seen, or 0 for neither.

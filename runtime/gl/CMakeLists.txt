@@ -12,10 +12,11 @@ target_compile_definitions(laige_glad PUBLIC
   gladLoadGLContext=laige_load_gl
   gladLoadGLContextUserPtr=laige_load_gl_with_user_pointer)
 
-file(READ common.glsl common_source)
-file(READ quad.vert vertex_source)
-file(READ quad.frag fragment_source)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS common.glsl quad.vert quad.frag)
+foreach(shader common.glsl plain.frag plain.vert quad.frag quad.vert)
+  string(REPLACE . _ variable ${shader})
+  file(READ ${shader} ${variable})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shader})
+endforeach()
 configure_file(shader_sources.hpp.in generated/shader_sources.hpp @ONLY)
 
 add_library(laige_runtime STATIC gpu_atlas.cpp quad_program.cpp renderer.cpp)

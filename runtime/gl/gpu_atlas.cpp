@@ -92,15 +92,16 @@ Result<std::size_t> GpuAtlas::bind_frames(const DrawList& list) {
         return fail(ErrorCode::unsupported, "this GPU holds at most " + std::to_string(max_frames_) + " frames");
     gl_.BindBuffer(GL_TEXTURE_BUFFER, frame_buffer_);
     gl_.BindTexture(GL_TEXTURE_BUFFER, frame_texture_);
+    const std::size_t baked = list.tables->frames.size();
     std::size_t bytes = 0;
     if (needed > frame_capacity_) {
         frame_capacity_ = std::min(needed + extra.size(), max_frames_);
         gl_.BufferData(GL_TEXTURE_BUFFER, static_cast<GLsizeiptr>(frame_capacity_ * sizeof(GpuFrame)), nullptr,
                        GL_DYNAMIC_DRAW);
         gl_.TexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, frame_buffer_);
-        bytes = write_frames(0, list.frames);
+        bytes = write_frames(0, list.frames.first(baked));
     }
-    return bytes + write_frames(list.frames.size(), extra);
+    return bytes + write_frames(baked, list.frames.subspan(baked)) + write_frames(list.frames.size(), extra);
 }
 
 }  // namespace laige

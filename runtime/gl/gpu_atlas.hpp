@@ -24,8 +24,8 @@ public:
 
     Result<> upload(const Pack& pack);
 
-    /// Puts the list's extra frames after the pack's own, and binds the table to the active unit. Gives the bytes
-    /// uploaded.
+    /// Puts the list's animated and extra frames after the pack's own, and binds the table to the active unit. Gives
+    /// the bytes uploaded.
     Result<std::size_t> bind_frames(const DrawList& list);
 
     GLuint texture(std::size_t index) const { return textures_[index]; }

@@ -61,8 +61,11 @@ Result<> QuadProgram::attach(GLenum stage, const std::string& source) const {
 }
 
 Result<> QuadProgram::build(const PackTables& tables, const Variant& variant) const {
-    Result<> attached = attach(GL_VERTEX_SHADER, preamble_of(variant) + shader_sources::vertex);
-    if (attached) attached = attach(GL_FRAGMENT_SHADER, preamble_of(variant) + shader_sources::fragment);
+    Result<> attached = attach(GL_VERTEX_SHADER, preamble_of(variant) + (variant.plain ? shader_sources::plain_vertex
+                                                                                       : shader_sources::vertex));
+    if (attached)
+        attached = attach(GL_FRAGMENT_SHADER, preamble_of(variant) + (variant.plain ? shader_sources::plain_fragment
+                                                                                    : shader_sources::fragment));
     if (attached && variant.material != none<MaterialId>)
         attached = attach(GL_FRAGMENT_SHADER, source_of(tables, tables.materials[index_of(variant.material)]));
     if (!attached) return attached;

@@ -20,6 +20,7 @@ public:
         Pass pass = Pass::colour;
         bool filters = false;  ///< Whether it can blend texels. Pixel art at whole size is cheaper without.
         MaterialId material = none<MaterialId>;
+        bool plain = false;  ///< The short shaders for plain cards, which need the nearest sampler.
     };
 
     explicit QuadProgram(const GladGLContext& gl) : gl_(gl) {}

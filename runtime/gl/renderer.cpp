@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <glad/gl.h>
@@ -45,6 +47,12 @@ struct Renderer::State {
     State(Pack source, const GladGLContext& functions) : pack(std::move(source)), gl(functions) {
         gl.GenVertexArrays(1, &vertex_array);
         gl.GenBuffers(1, &instance_buffer);
+        gl.GenBuffers(1, &tile_buffer);
+        gl.GenSamplers(1, &nearest_sampler);
+        for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
+            gl.SamplerParameteri(nearest_sampler, filter, GL_NEAREST);
+        for (const GLenum side : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
+            gl.SamplerParameteri(nearest_sampler, side, GL_CLAMP_TO_EDGE);
         gl.BindVertexArray(vertex_array);
         for (GLuint attribute = 0; attribute < 4; ++attribute) {
             gl.EnableVertexAttribArray(attribute);
@@ -56,6 +64,8 @@ struct Renderer::State {
     State& operator=(const State&) = delete;
     ~State() {
         gl.DeleteBuffers(1, &instance_buffer);
+        gl.DeleteBuffers(1, &tile_buffer);
+        gl.DeleteSamplers(1, &nearest_sampler);
         gl.DeleteVertexArrays(1, &vertex_array);
     }
 
@@ -80,6 +90,10 @@ struct Renderer::State {
 
     const QuadProgram* program(const DrawList& list, const Batch& batch) const {
         const bool filters = list.camera.zoom < 1 || pack.tables().textures[batch.texture].filter == Filter::linear;
+        const bool whole_zoom = list.camera.zoom == std::floor(list.camera.zoom);
+        if (batch.plain_cards && batch.pass == Pass::colour && batch.material == none<MaterialId> && !filters &&
+            whole_zoom)
+            return &plain_program;
         return programs[slot_of({batch.pass, filters, batch.material})].get();
     }
 
@@ -140,6 +154,29 @@ struct Renderer::State {
         gl.VertexAttribIPointer(3, 1, GL_UNSIGNED_INT, sizeof(Instance), at(offsetof(Instance, look)));
     }
 
+    /// Gives the bytes uploaded: none while the tiles stand, and after an edit those of the rows that it touched.
+    std::size_t update_tiles(const ResidentTiles& tiles) {
+        const bool same_world = tile_owner == *tiles.owner;
+        const std::uint64_t behind = tiles.version - std::exchange(tile_version, tiles.version);
+        if (same_world && behind == 0) return 0;
+        tile_owner = *tiles.owner;
+        gl.BindBuffer(GL_ARRAY_BUFFER, tile_buffer);
+        if (!same_world || behind != 1 ||
+            (tiles.changes.size() == 1 && tiles.changes.front().count == tiles.instances.size())) {
+            gl.BufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(tiles.instances.size_bytes()),
+                          tiles.instances.data(), GL_DYNAMIC_DRAW);
+            return tiles.instances.size_bytes();
+        }
+        std::size_t bytes = 0;
+        for (const Range change : tiles.changes) {
+            const auto part = tiles.instances.subspan(change.first, change.count);
+            gl.BufferSubData(GL_ARRAY_BUFFER, static_cast<GLintptr>(change.first * sizeof(Instance)),
+                             static_cast<GLsizeiptr>(part.size_bytes()), part.data());
+            bytes += part.size_bytes();
+        }
+        return bytes;
+    }
+
     void draw_batches(const DrawList& list, glm::ivec2 origin, RenderStats& stats) const {
         gl.BindVertexArray(vertex_array);
         gl.BindBuffer(GL_ARRAY_BUFFER, instance_buffer);
@@ -148,7 +185,7 @@ struct Renderer::State {
                       GL_STREAM_DRAW);
         stats.bytes_uploaded += list.instances.size_bytes();
         gl.ActiveTexture(GL_TEXTURE0 + atlas_unit);
-        gl.BindSampler(atlas_unit, 0);
+
         const Batch* last = nullptr;
         const QuadProgram* current = nullptr;
         for (const Batch& batch : list.batches) {
@@ -158,6 +195,7 @@ struct Renderer::State {
                 enter(batch.pass);
                 current = wanted;
                 current->use(list, origin, batch.pass);
+                gl.BindSampler(atlas_unit, current == &plain_program ? nearest_sampler : 0);
                 ++stats.state_changes;
             }
             if (!last || batch.texture != last->texture) {
@@ -165,6 +203,7 @@ struct Renderer::State {
                 ++stats.texture_binds;
             }
             current->set_atlas(pack.tables().textures[batch.texture]);
+            gl.BindBuffer(GL_ARRAY_BUFFER, batch.resident ? tile_buffer : instance_buffer);
             point_at(batch.first);
             gl.DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(batch.count));
             ++stats.draw_calls;
@@ -180,6 +219,7 @@ struct Renderer::State {
         gl.DepthMask(GL_TRUE);
         gl.BindVertexArray(0);
         gl.UseProgram(0);
+        gl.BindSampler(atlas_unit, 0);
     }
 
     Pack pack;
@@ -188,6 +228,11 @@ struct Renderer::State {
     std::vector<std::unique_ptr<QuadProgram>> programs{(pack.tables().materials.size() + 1) * pass_count * 2};
     GLuint vertex_array = 0;
     GLuint instance_buffer = 0;
+    GLuint tile_buffer = 0;
+    GLuint nearest_sampler = 0;
+    QuadProgram plain_program{gl};
+    std::shared_ptr<const char> tile_owner;
+    std::uint64_t tile_version = 0;
     RenderStats totals;
 };
 
@@ -198,7 +243,8 @@ Result<Renderer> Renderer::create(const Pack& pack, GlLoader loader) {
     if (gl.VERSION_3_3 == 0) return fail(ErrorCode::unsupported, "the current context is older than OpenGL 3.3");
     auto state = std::make_unique<State>(pack, gl);
     if (auto uploaded = state->atlas.upload(pack); !uploaded) return fail(uploaded.error());
-    Result<> linked = state->link_programs(none<MaterialId>);
+    Result<> linked = state->plain_program.link(pack.tables(), {.plain = true});
+    if (linked) linked = state->link_programs(none<MaterialId>);
     for (std::uint32_t index = 0; linked && index < pack.tables().materials.size(); ++index)
         linked = state->link_programs(MaterialId{index});
     if (!linked) return fail(linked.error());
@@ -218,7 +264,7 @@ Result<RenderStats> Renderer::draw(const Result<DrawList>& list, const DrawOptio
     const auto frame_bytes = state.atlas.bind_frames(*list);
     if (!frame_bytes) return fail(frame_bytes.error());
 
-    RenderStats stats{.texture_binds = 1, .bytes_uploaded = *frame_bytes};
+    RenderStats stats{.texture_binds = 1, .bytes_uploaded = *frame_bytes + state.update_tiles(list->tiles)};
     state.begin(*list, options);
     state.draw_batches(*list, options.origin, stats);
     state.end();

@@ -24,18 +24,17 @@ inline std::uint32_t shown_at(std::span<const StepRecord> steps, bool loops, std
 
 /// The nearest of `count` (1, 4 or 8) directions, which go from +x round through +y.
 inline std::uint32_t direction_index(glm::vec2 direction, std::uint32_t count) {
-    if (count == 1) return 0;
     constexpr float tan_of_half_an_eighth = 0.41421356F;
+    // By the signs of x and y, and then: nearest to the x axis, to the y axis, or to the diagonal.
+    constexpr std::uint64_t eighths = 0x0564'0760'0324'0120;
     const float x = std::abs(direction.x);
     const float y = std::abs(direction.y);
-    const bool back_x = direction.x < 0;
-    const bool back_y = direction.y < 0;
-    if (count == 8 && std::min(x, y) > std::max(x, y) * tan_of_half_an_eighth) {
-        if (back_y) return back_x ? 5 : 7;
-        return back_x ? 3 : 1;
-    }
-    if (y > x) return (back_y ? 3 : 1) * count / 4;
-    return back_x ? count / 2 : 0;
+    // Arithmetic, since a crowd faces every way and branches here would be taken at random.
+    const auto bit = [](bool set) { return static_cast<std::uint32_t>(set); };
+    const std::uint32_t diagonal = bit(count == 8) & bit(std::min(x, y) > std::max(x, y) * tan_of_half_an_eighth);
+    const std::uint32_t place =
+        4 * (bit(direction.x < 0) + 2 * bit(direction.y < 0)) + 2 * diagonal + (bit(y > x) & ~diagonal);
+    return static_cast<std::uint32_t>(eighths >> 4 * place & 7) * count / 8;
 }
 
 /// Whether the pack has everything that the sprite names.
@@ -50,18 +49,5 @@ struct Cel {
     std::uint32_t frame = 0;
     bool mirrored = false;
 };
-
-/// The sprite must be drawable.
-inline Cel cel_of(const PackTables& tables, const Sprite& sprite, std::int64_t tick) {
-    const SpriteRecord& record = tables.sprites[index_of(sprite.sprite)];
-    const ClipId playing = sprite.clip != none<ClipId> ? sprite.clip : record.default_clip;
-    if (sprite.frame != no_index || playing == none<ClipId>)
-        return {tables.cels[record.cels.first + (sprite.frame != no_index ? sprite.frame : 0)]};
-    const ClipRecord& clip = tables.clips[index_of(playing)];
-    const TrackRecord& track = tables.tracks[clip.tracks.first + direction_index(sprite.direction, clip.tracks.count)];
-    const auto elapsed =
-        static_cast<std::int64_t>(static_cast<std::uint64_t>(tick) - static_cast<std::uint64_t>(sprite.started));
-    return {shown_at(slice(tables.steps, track.steps), clip.loops, elapsed), track.mirrored};
-}
 
 }  // namespace laige

@@ -5,14 +5,12 @@
 #include <vector>
 
 #include "laige/world.hpp"
+#include "world/art_tables.hpp"
 #include "world/object_store.hpp"
 #include "world/parallax_layers.hpp"
 #include "world/terrain.hpp"
 
 namespace laige {
-
-/// From `min_layer` up.
-using HiddenLayers = std::bitset<max_layer - min_layer + 1>;
 
 /// What a frame is built from.
 struct SceneState {
@@ -22,8 +20,6 @@ struct SceneState {
           terrain(pack, scene, options),
           particles(Particles::create(scene.particles, scene.emitters.count + options.max_new_emitters,
                                       tables.sprites.size())) {
-        frames.reserve(tables.frames.size());
-        for (const FrameRecord& frame : tables.frames) frames.push_back(FrameView::of(frame));
         for (const ParameterRecord& parameter : tables.parameters) parameters.push_back(parameter.value);
     }
 
@@ -41,7 +37,7 @@ struct SceneState {
     const SceneRecord& scene;
     Projection projection = scene.projection().value();
     std::span<const TileRecord> tiles = slice(tables.tiles, scene.tiles);
-    std::vector<FrameView> frames;
+    ArtTables art{tables, scene};
     std::vector<glm::vec4> parameters;
 
     std::int64_t ticks = 0;
@@ -49,7 +45,8 @@ struct SceneState {
     ObjectStore objects{tables, scene};
     ParallaxLayers parallax{tables, scene, terrain};
     std::unique_ptr<Particles> particles;
-    HiddenLayers hidden_layers;
+    std::bitset<max_layer - min_layer + 1> hidden_layers;  ///< From `min_layer` up.
+    std::uint64_t layout_version = 0;                      ///< Grows when a whole tilemap is shown, hidden or moved.
 };
 
 }  // namespace laige

@@ -110,6 +110,7 @@ Result<> Terrain::edit(std::uint32_t tilemap, glm::ivec2 at, const CellEdit& edi
         map.rule.cell(at.x, at.y, edit.tile ? index_of(*edit.tile) + 1 : cell.tile, edit.height.value_or(cell.height));
     count(map, chunk.summary, cell, 1);
     include_chunk(map, chunk.at, chunk.summary);
+    edits_.record({tilemap, at});
     if (edit.tint) chunk.tints[place_in_chunk(at)] = std::bit_cast<std::uint32_t>(*edit.tint);
     return {};
 }

@@ -8,6 +8,7 @@
 
 #include "laige/world.hpp"
 #include "world/chunk_store.hpp"
+#include "world/edit_log.hpp"
 
 namespace laige {
 
@@ -17,6 +18,7 @@ struct Interval {
     int high = -(1 << 30);
 
     bool empty() const { return low > high; }
+    int size() const { return empty() ? 0 : high - low + 1; }
     void include(Interval other) { *this = {std::min(low, other.low), std::max(high, other.high)}; }
     void include(int value) { include({value, value}); }
     Interval within(Interval other) const { return {std::max(low, other.low), std::min(high, other.high)}; }
@@ -44,6 +46,7 @@ public:
     Tilemap& tilemap(std::uint32_t index) { return tilemaps_[index]; }
     int chunk_shift() const { return shift_; }
     ChunkStore& chunks() { return chunks_; }
+    const EditLog& edits() const { return edits_; }
 
     /// Resolves the height and key of a cell that follows the ground.
     Cell cell(std::uint32_t tilemap, glm::ivec2 at);
@@ -89,6 +92,7 @@ private:
     ChunkStore chunks_;
     std::vector<Tilemap> tilemaps_;
     std::vector<std::uint32_t> grounds_;
+    EditLog edits_;
 };
 
 /// The cell under a point, saturating outside the domain.

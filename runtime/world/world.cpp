@@ -2,6 +2,7 @@
 
 #include <string>
 #include <tuple>
+#include <utility>
 
 #include "frame/frame_state.hpp"
 #include "world/scene_state.hpp"
@@ -10,7 +11,7 @@ namespace laige {
 namespace {
 
 /// Keeps every index within an instance's frame field and the sorter's 32 bits.
-constexpr std::size_t most_sprites = std::size_t{1} << 23;
+constexpr std::size_t most_sprites = std::size_t{1} << 22;
 constexpr std::size_t most_quads = std::size_t{1} << 28;
 constexpr std::size_t most_chunks = std::size_t{1} << 24;
 
@@ -100,7 +101,7 @@ Result<World> World::create(const Pack& pack, const WorldOptions& options) {
         std::max(options.max_edited_chunks, options.max_new_emitters) > most_chunks ||
         std::max(options.reserved_tile_quads, options.max_tile_quads) > most_quads)
         return fail(ErrorCode::invalid,
-                    "a world takes at most 2^23 sprites, 2^24 edited chunks or emitters, and 2^28 tile quads");
+                    "a world takes at most 2^22 sprites, 2^24 edited chunks or emitters, and 2^28 tile quads");
     const std::span<const SceneRecord> scenes = pack.tables().scenes;
     Result<std::uint32_t> index = 0;
     if (!options.scene.empty()) index = find_named<std::uint32_t>(pack.tables(), scenes, options.scene, "scene");
@@ -215,6 +216,8 @@ Result<Parallax> World::definition(ParallaxId layer) const {
 
 Result<> World::replace(ParallaxId layer, const Parallax& definition) {
     if (index_of(layer) >= state_->parallax.size()) return no_such_layer(layer);
+    if (definition.tilemap != none<TilemapId> || state_->parallax[layer].tilemap != none<TilemapId>)
+        ++state_->layout_version;
     return state_->parallax.replace(layer, definition, ticks());
 }
 
@@ -227,6 +230,7 @@ Result<> World::set_parameter(MaterialId material, std::string_view name, glm::v
 }
 
 void World::show_layer(int layer, bool shown) {
+    if (shown != is_shown(layer)) ++state_->layout_version;
     if (layer >= min_layer && layer <= max_layer)
         state_->hidden_layers[static_cast<std::size_t>(layer - min_layer)] = !shown;
 }
@@ -236,7 +240,8 @@ bool World::is_shown(int layer) const {
 }
 
 void World::show(TilemapId tilemap, bool shown) {
-    if (index_of(tilemap) < state_->tilemaps().size()) state_->terrain.tilemap(index_of(tilemap)).shown = shown;
+    if (index_of(tilemap) >= state_->tilemaps().size()) return;
+    if (std::exchange(state_->terrain.tilemap(index_of(tilemap)).shown, shown) != shown) ++state_->layout_version;
 }
 
 Result<Cell> World::cell(TilemapId tilemap, glm::ivec2 at) {

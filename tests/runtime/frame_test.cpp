@@ -75,7 +75,8 @@ TEST_F(FrameTest, PastTheBudgetTheOldestAreDroppedAndReported) {
 TEST_F(FrameTest, TilesAndObjectsAreOutsideTheSpriteBudget) {
     World world = world_with({.max_sprites = 0, .reserved_tile_quads = 0}, small_scene);
     // Five tops, five walls and the pawn.
-    EXPECT_EQ(must(world.begin_frame(close_up).build()).instances.size(), 11U);
+    const DrawList list = must(world.begin_frame(close_up).build());
+    EXPECT_EQ(list.tiles.instances.size() + list.instances.size(), 11U);
 }
 
 TEST_F(FrameTest, AnOverriddenKeyIsUsedAndCounted) {
@@ -130,11 +131,41 @@ TEST_F(FrameTest, DrawCallsDoNotGrowWithSpritesOrBlends) {
     for (int i = 0; i < 1000; ++i)
         frame.add({.at = {1, 1, 2}, .layer = 0, .blend = i % 2 == 0 ? Blend::alpha : Blend::additive});
     const RenderStats stats = must(renderer.draw(frame.build()));
-    EXPECT_EQ(stats.draw_calls, 2U) << "height, then colour";
+    EXPECT_EQ(stats.draw_calls, 3U) << "the ground's height and colour, then the sprites";
     EXPECT_EQ(stats.instances, 10U + 1011U);
     const RenderStats again = must(renderer.draw(frame.build()));
-    EXPECT_EQ(again.bytes_uploaded, 1011 * sizeof(Instance));
-    EXPECT_EQ(renderer.totals().draw_calls, 4U);
+    EXPECT_EQ(again.bytes_uploaded, 1001 * sizeof(Instance));
+    EXPECT_EQ(renderer.totals().draw_calls, 6U);
+}
+
+TEST_F(FrameTest, AnEditUploadsOnlyTheRowsThatItTouches) {
+    std::string rows;
+    for (int cell = 0; cell < 64 * 64; ++cell) rows += cell % 64 == 63 ? "turf\n" : "turf,";
+    workspace.write("wide.csv", rows);
+    const std::string scene =
+        "tiles: {turf: {top: art/turf.png}}\ntilemaps: [{cells: {file: wide.csv}}, {kind: overlay, cells: [. turf], "
+        "tint: '#ff0000'}]";
+    World world = world_with({}, scene);
+    World other = must(World::create(world.pack()));
+    const Camera whole{{32, 32}, 0.125, {512, 256}};
+    must(gpu().resize(whole.viewport));
+    Renderer renderer = must(Renderer::create(world.pack(), cli::Offscreen::loader()));
+    const auto quads_uploaded = [&](World& drawn) {
+        return must(renderer.draw(drawn.begin_frame(whole).build())).bytes_uploaded / sizeof(Instance);
+    };
+    must(world.edit(TilemapId{0}, {40, 40}, {.height = 6}));
+    EXPECT_GT(quads_uploaded(world), 64U * 64);
+    EXPECT_EQ(quads_uploaded(world), 0U);
+    must(world.edit(TilemapId{0}, {1, 0}, {.height = -3}));
+    must(world.edit(TilemapId{0}, {20, 9}, {.height = 9}));
+    EXPECT_LT(quads_uploaded(world), 150U);
+    const Image patched = gpu().read(whole.viewport);
+    EXPECT_GT(quads_uploaded(other), 64U * 64) << "another world's tiles are not taken for these";
+    EXPECT_NE(gpu().read(whole.viewport), patched);
+    for (const auto& [at, height] : {std::pair(glm::ivec2(40, 40), 6), {{1, 0}, -3}, {{20, 9}, 9}})
+        must(other.edit(TilemapId{0}, at, {.height = height}));
+    quads_uploaded(other);
+    EXPECT_EQ(gpu().read(whole.viewport), patched);
 }
 
 TEST_F(FrameTest, OnlyRaisedGroundNeedsADepthBuffer) {
@@ -146,7 +177,7 @@ TEST_F(FrameTest, OnlyRaisedGroundNeedsADepthBuffer) {
     EXPECT_THAT(refused.error().message, testing::HasSubstr("24 depth bits"));
     for (const glm::ivec2 at : {glm::ivec2(2, 0), glm::ivec2(1, 1), glm::ivec2(2, 1)})
         must(world.edit(TilemapId{0}, at, {.height = 0}));
-    EXPECT_EQ(must(renderer.draw(world.begin_frame(close_up).build())).draw_calls, 1U);
+    EXPECT_EQ(must(renderer.draw(world.begin_frame(close_up).build())).draw_calls, 2U);
 }
 
 TEST_F(FrameTest, ARendererRefusesAnotherPacksFrame) {

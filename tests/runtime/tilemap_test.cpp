@@ -1,4 +1,4 @@
-#include <cstring>
+#include <bit>
 
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
@@ -12,9 +12,17 @@ namespace {
 
 constexpr TilemapId ground{0};
 
-bool same_quads(const DrawList& a, const DrawList& b) {
-    return std::ranges::equal(std::as_bytes(a.instances), std::as_bytes(b.instances)) &&
-           std::ranges::equal(a.batches, b.batches, {}, &Batch::pass, &Batch::pass);
+/// Each batch's pass and quads in order, but for the blank ones that are room for edits.
+std::vector<std::pair<Pass, std::array<std::byte, sizeof(Instance)>>> quads_of(const DrawList& list) {
+    std::vector<std::pair<Pass, std::array<std::byte, sizeof(Instance)>>> quads;
+    for (const Batch& batch : list.batches) {
+        for (const Instance& quad :
+             (batch.resident ? list.tiles.instances : list.instances).subspan(batch.first, batch.count)) {
+            if (quad.scale_x != 0)
+                quads.emplace_back(batch.pass, std::bit_cast<std::array<std::byte, sizeof(Instance)>>(quad));
+        }
+    }
+    return quads;
 }
 
 RC_GTEST_PROP(Tilemap, AnyEditsEqualAFreshBake, (unsigned seed, bool by_rows)) {
@@ -23,11 +31,16 @@ RC_GTEST_PROP(Tilemap, AnyEditsEqualAFreshBake, (unsigned seed, bool by_rows)) {
     Model model = maker.terrain(0, maker.between(0, 3), false, {-4, -4});
     model.settings = by_rows ? "chunk_size: 8\ndepth: screen_row" : "chunk_size: 8";
     model.grounds[0].layer = maker.between(-3, 3);
+    model.paints[1].pre_drawn = seed % 2 == 0;
+    if (seed % 3 == 0) std::tie(model.axis_x, model.axis_y) = std::pair(glm::dvec2(32, 0), glm::dvec2(0, 16));
     // One cached chunk makes nearly every step evict another.
     World edited = must(World::create(workspace.bake(scene_of(model, workspace)), {.cached_chunks = 1}));
 
+    const Camera camera{{maker.between(-8, 8), maker.between(-8, 8)}, 1, {700, 500}};
     auto& columns = model.grounds[0].columns;
     for (int count = *rc::gen::inRange(0, 200); count > 0; --count) {
+        // Frames in between make the kept tiles follow the edits.
+        if (maker.between(0, 2) == 0) must(edited.begin_frame(camera).build());
         const glm::ivec2 at(maker.between(-12, 12), maker.between(-12, 12));
         const Column column{maker.between(0, 2), maker.between(-3, 5)};
         const bool present = columns.contains({at.x, at.y});
@@ -52,10 +65,12 @@ RC_GTEST_PROP(Tilemap, AnyEditsEqualAFreshBake, (unsigned seed, bool by_rows)) {
         const glm::vec2 centre = glm::vec2(at) + 0.5F;
         RC_ASSERT(cell == must(fresh.cell(ground, at)));
         RC_ASSERT(cell.tile == static_cast<TileId>(want.paint) && cell.height == want.height);
-        RC_ASSERT(cell.key == depth_key(centre.x, centre.y, by_rows ? want.height : 0, model.grounds[0].layer));
+        RC_ASSERT(cell.key ==
+                  depth_key(seed % 3 == 0 ? 0 : centre.x, centre.y, by_rows ? want.height : 0, model.grounds[0].layer));
     }
-    const Camera camera{{maker.between(-8, 8), maker.between(-8, 8)}, 1, {700, 500}};
-    RC_ASSERT(same_quads(must(edited.begin_frame(camera).build()), must(fresh.begin_frame(camera).build())));
+    const bool same_frame =
+        quads_of(must(edited.begin_frame(camera).build())) == quads_of(must(fresh.begin_frame(camera).build()));
+    RC_ASSERT(same_frame);
 }
 
 class TilemapTest : public testing::Test {
@@ -133,7 +148,7 @@ TEST_F(TilemapTest, OnlyChunksInViewAreDecoded) {
     const Camera camera{{136, 136}, 1, {128, 64}};
     const DrawList first = must(world.begin_frame(camera).build());
     EXPECT_EQ(first.stats.decoded_chunks, 1U);
-    EXPECT_EQ(first.instances.size(), 12U) << "the diamonds' boxes that meet a view of 2 by 2 boxes";
+    EXPECT_EQ(first.tiles.instances.size(), 24U) << "the diamonds' boxes that meet the view and its margin";
     EXPECT_EQ(must(world.begin_frame(camera).build()).stats.decoded_chunks, 0U);
 }
 

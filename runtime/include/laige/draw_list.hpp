@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <span>
 
 #include "laige/camera.hpp"
@@ -80,7 +81,18 @@ struct Batch {
     MaterialId material = none<MaterialId>;
     std::uint16_t texture = 0;
     Pass pass = Pass::colour;
+    bool resident = false;     ///< Whether its instances are among the list's `tiles`.
+    bool plain_cards = false;  ///< Whether all are cards that are neither scaled nor rotated.
     bool clears_height = false;
+};
+
+/// Instances that last from frame to frame, for a renderer to keep on the GPU. Some have no area, as room for edits.
+struct ResidentTiles {
+    std::span<const Instance> instances;
+    /// Points at one object for each world. Hold a copy, so that a later world cannot be taken for this one.
+    const std::shared_ptr<const char>* owner = nullptr;
+    std::uint64_t version = 0;
+    std::span<const Range> changes;  ///< Since the version before.
 };
 
 struct FrameStats {
@@ -98,8 +110,9 @@ struct DrawList {
     glm::ivec2 anchor{};
     Colour background;
     std::span<const Instance> instances;
+    ResidentTiles tiles;
     std::span<const Batch> batches;
-    std::span<const FrameView> frames;
+    std::span<const FrameView> frames;        ///< Those after the pack's own belong to animated tiles, and change.
     std::span<const FrameView> extra_frames;  ///< For this frame alone; their indices follow the others'.
     std::span<const glm::vec4> parameters;    ///< The current value of each of the pack's material parameters.
     double seconds = 0;                       ///< Of simulation time.

@@ -72,7 +72,8 @@ class Frame {
 public:
     ~Frame();
 
-    /// Past `WorldOptions::max_sprites`, the oldest declaration is dropped.
+    /// The sprite is placed at once, at the world's current tick. Past `WorldOptions::max_sprites`, the oldest
+    /// declaration is dropped.
     void add(const Sprite& sprite);
 
     /// Culls, sorts and batches. Fails if the camera is invalid, a tile block is damaged, or the view holds more than
