@@ -3,6 +3,7 @@ project(laige VERSION 0.1.0 LANGUAGES C CXX)
 
 option(LAIGE_BUILD_TOOLS "Build the laige program and the samples" ${PROJECT_IS_TOP_LEVEL})
 option(LAIGE_BUILD_TESTS "Build the tests, which need the tools" ${PROJECT_IS_TOP_LEVEL})
+option(LAIGE_BUILD_PEERS "Build the benchmark against SDL2 and SFML" OFF)
 option(LAIGE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)

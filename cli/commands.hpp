@@ -49,4 +49,6 @@ void run_pick(const ViewFlags& flags, const std::vector<glm::ivec2>& pixels);
 void run_inspect(const InspectOptions& options);
 void run_bench(const BenchOptions& options);
 
+std::vector<std::string> benchmark_names();
+
 }  // namespace laige::cli

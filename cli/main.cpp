@@ -180,7 +180,7 @@ private:
         CLI::App& command = add_command("bench", "Time part of the runtime beside its peers",
                                         "  laige bench depth-sort\n"
                                         "  laige bench depth-sort --json --repeats 500");
-        command.add_option("name", bench_.name, "The benchmark")->required()->check(CLI::IsMember({"depth-sort"}));
+        command.add_option("name", bench_.name, "The benchmark")->required()->check(CLI::IsMember(benchmark_names()));
         command
             .add_option_function<int>(
                 "--repeats", [this](int repeats) { bench_.repeats = repeats; }, "Timings of each subject on each case")

@@ -1,6 +1,7 @@
 #include "report.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <optional>
 #include <utility>
 
@@ -28,6 +29,7 @@ BenchRow summarise(std::string case_name, std::string subject, std::vector<doubl
             .subject = std::move(subject),
             .median_us = (times_us[(count - 1) / 2] + times_us[count / 2]) / 2,
             .min_us = times_us.front(),
+            .max_us = times_us.back(),
             .repeats = static_cast<int>(count)};
 }
 
@@ -36,13 +38,17 @@ std::string as_table(const BenchReport& report) {
     for (const auto& note : report.notes) text += note + '\n';
     if (!report.host.optimised) text += "This build is not optimised: use a release build for figures that count.\n";
 
-    constexpr const char* columns = "{:<16} {:<16} {:>11} {:>11} {:>9} {:>8}\n";
-    text += '\n' + fmt::format(columns, "case", "subject", "median us", "min us", "vs laige", "repeats");
+    constexpr const char* columns = "{:<16} {:<16} {:>12} {:>12} {:>12} {:>9} {:>8}";
+    text +=
+        '\n' + fmt::format(columns, "case", "subject", "median us", "min us", "max us", "vs laige", "repeats") + '\n';
     for (const auto& row : report.rows) {
         const auto ratio = ratio_to_laige(report, row);
-        text +=
-            fmt::format(columns, row.case_name, row.subject, fmt::format("{:.1f}", row.median_us),
-                        fmt::format("{:.1f}", row.min_us), ratio ? fmt::format("{:.2f}x", *ratio) : "-", row.repeats);
+        const auto time = [](double us) { return fmt::format("{:.{}f}", us, us < 1 ? 3 : 1); };
+        text += fmt::format(columns, row.case_name, row.subject, time(row.median_us), time(row.min_us),
+                            time(row.max_us), ratio ? fmt::format("{:.2f}x", *ratio) : "-", row.repeats);
+        for (const auto& [name, value] : row.figures)
+            text += fmt::format("  {} {:g}", name, std::round(value * 100) / 100);
+        text += '\n';
     }
     return text;
 }
@@ -56,8 +62,10 @@ std::string as_json(const BenchReport& report) {
                         {"subject", row.subject},
                         {"median_us", row.median_us},
                         {"min_us", row.min_us},
+                        {"max_us", row.max_us},
                         {"ratio_to_laige", ratio ? Json(*ratio) : Json()},
                         {"repeats", row.repeats}});
+        for (const auto& [name, value] : row.figures) rows.back()[name] = value;
     }
     const Json document = {{"benchmark", report.benchmark},
                            {"processor", report.host.processor},

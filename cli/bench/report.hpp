@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "host.hpp"
@@ -13,7 +14,9 @@ struct BenchRow {
     std::string subject;
     double median_us = 0;
     double min_us = 0;
+    double max_us = 0;
     int repeats = 0;
+    std::vector<std::pair<std::string, double>> figures{};  ///< Whatever else was measured.
 };
 
 struct BenchReport {

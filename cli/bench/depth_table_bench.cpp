@@ -1,0 +1,82 @@
+#include <stdexcept>
+
+#include "benchmarks.hpp"
+#include "test_world.hpp"
+#include "timing.hpp"
+
+namespace laige::cli {
+namespace {
+
+constexpr int table_side = 256;
+constexpr int chunk_side = 16;
+
+struct HeightEdit {
+    glm::ivec2 at;
+    int height;
+};
+
+/// Plain grids, from which the chunks and their summaries are made anew, as the baker makes them.
+class RebuiltTable {
+public:
+    explicit RebuiltTable(World& world) : rule_{world.projection(), DepthRule::screen_row, 0} {
+        for (int i = 0; i < table_side * table_side; ++i) {
+            const Cell cell = world.cell(TilemapId{0}, {i % table_side, i / table_side}).value();
+            tiles_.push_back(index_of(cell.tile) + 1);
+            heights_.push_back(static_cast<std::int16_t>(cell.height));
+        }
+    }
+
+    void rebuild_after(std::span<const HeightEdit> edits) {
+        for (const HeightEdit& edit : edits)
+            heights_[edit.at.y * table_side + edit.at.x] = static_cast<std::int16_t>(edit.height);
+        TableCell* out = cells_.data();
+        for (int chunk = 0; ChunkSummary & summary : summaries_) {
+            const glm::ivec2 corner =
+                glm::ivec2(chunk % (table_side / chunk_side), chunk / (table_side / chunk_side)) * chunk_side;
+            const TableCell* first = out;
+            for (int y = corner.y; y < corner.y + chunk_side; ++y) {
+                for (int x = corner.x; x < corner.x + chunk_side; ++x)
+                    *out++ = rule_.cell(x, y, tiles_[y * table_side + x], heights_[y * table_side + x]);
+            }
+            summary = laige::summarise({first, out});
+            ++chunk;
+        }
+        keep(cells_.data());
+    }
+
+private:
+    KeyRule rule_;
+    std::vector<std::uint32_t> tiles_;
+    std::vector<std::int16_t> heights_;
+    std::vector<TableCell> cells_ = std::vector<TableCell>(std::size_t{table_side} * table_side);
+    std::vector<ChunkSummary> summaries_ = std::vector<ChunkSummary>(cells_.size() / chunk_side / chunk_side);
+};
+
+}  // namespace
+
+BenchReport bench_depth_table(std::optional<int> repeats) {
+    const auto pack = bake_source(SourceFolder().write_world(table_side, DepthRule::screen_row));
+    World world = World::create(Pack::from_memory(pack).value()).value();
+    RebuiltTable table(world);
+    std::mt19937 random(1);
+    std::vector<HeightEdit> edits(10'000);
+    const auto timed = [&](const auto& work) {
+        for (HeightEdit& edit : edits)
+            edit = {{random() % table_side, random() % table_side}, static_cast<int>(random() % 16)};
+        return microseconds_of(work);
+    };
+    const auto edit_each = [&] {
+        for (const HeightEdit& edit : edits) {
+            if (!world.edit(TilemapId{0}, edit.at, {.height = edit.height}))
+                throw std::runtime_error("an edit was refused");
+        }
+    };
+    return {"depth-table",
+            describe_host(),
+            {},
+            take_turns({{"edit-10000", own_subject, [&] { return timed(edit_each); }},
+                        {"edit-10000", "rebuild", [&] { return timed([&] { table.rebuild_after(edits); }); }}},
+                       repeats.value_or(500))};
+}
+
+}  // namespace laige::cli
