@@ -9,13 +9,15 @@
 #include <glm/common.hpp>
 
 #include "failure.hpp"
+#include "laige/scene.hpp"
 
 namespace laige::cli {
 namespace {
 
 bool is_scene(const std::filesystem::path& path) {
     const std::string extension = path.extension().string();
-    return extension == ".yaml" || extension == ".yml" || extension == ".YAML" || extension == ".YML";
+    return extension == ".yaml" || extension == ".yml" || extension == ".YAML" || extension == ".YML" ||
+           is_tiled_map(path);
 }
 
 /// The names of a run of records, for look-ups and for suggestions.

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string_view>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include <fmt/format.h>
@@ -51,7 +52,15 @@ class UniqueNames {
 public:
     explicit UniqueNames(std::string_view what) : what_(what) {}
 
+    /// `imported` are the definitions that a map has given already.
+    UniqueNames(std::string_view what, const auto& imported) : what_(what) {
+        for (const auto& definition : imported) imported_.insert(definition.name);
+    }
+
     void add(const std::string& name, const yaml::Value& item) {
+        if (imported_.contains(name))
+            item.error(
+                fmt::format("the map also has a layer named {}; give this {} another 'name'", quote(name), what_));
         if (const auto [first, added] = lines_.emplace(name, item.node().line); !added && !name.empty())
             item.error(fmt::format("the {} on line {} is also named {}; give each its own 'name'", what_, first->second,
                                    quote(name)));
@@ -60,6 +69,7 @@ public:
 private:
     std::string_view what_;
     std::unordered_map<std::string, int> lines_;
+    std::unordered_set<std::string> imported_;
 };
 
 }  // namespace laige

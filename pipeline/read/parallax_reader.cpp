@@ -56,7 +56,7 @@ ParallaxDefinition read_parallax_layer(const yaml::Value& value, const NameIndex
 
 void read_parallax(const yaml::Value& value, Scene& scene) {
     const NameIndex tilemaps(scene.tilemaps, "tilemap");
-    UniqueNames names("parallax layer");
+    UniqueNames names("parallax layer", scene.parallax);
     for (const yaml::Value& item : value.items())
         names.add(scene.parallax.emplace_back(read_parallax_layer(item, tilemaps, scene)).name, item);
 }

@@ -6,6 +6,7 @@
 #include "laige/pack_records.hpp"
 #include "laige/parse.hpp"
 #include "read/sections.hpp"
+#include "tiled/import.hpp"
 
 namespace laige {
 namespace {
@@ -17,10 +18,6 @@ void read_settings(const yaml::Fields& fields, Scene& scene) {
     const auto projection = read_projection(fields["projection"]);
     scene.projection = projection.value_or(Projection());
     scene.depth = fields["depth"].choice<DepthRule>({"solid", "screen_row"}).value_or(scene.depth);
-    if (const auto supported = scene.projection.supports(scene.depth); !supported) {
-        fields["depth"].error(fmt::format("{}; give the projection 'step: {}', or use 'depth: solid'",
-                                          supported.error().message, scene.projection.axis_y().y));
-    }
     scene.filter = fields["filter"].choice<Filter>({"nearest", "linear"}).value_or(scene.filter);
     scene.background = fields["background"].colour().value_or(scene.background);
     scene.page_size =
@@ -30,6 +27,14 @@ void read_settings(const yaml::Fields& fields, Scene& scene) {
     scene.chunk_size =
         fields["chunk_size"].integer(1 << min_chunk_shift, 1 << max_chunk_shift).value_or(scene.chunk_size);
     if (!std::has_single_bit(static_cast<unsigned>(scene.chunk_size))) fields["chunk_size"].expected("8, 16, 32 or 64");
+}
+
+/// The projection may be a map's.
+void check_depth_rule(const yaml::Fields& fields, const Scene& scene) {
+    if (const auto supported = scene.projection.supports(scene.depth); !supported) {
+        fields["depth"].error(fmt::format("{}; give the projection 'step: {}', or use 'depth: solid'",
+                                          supported.error().message, scene.projection.axis_y().y));
+    }
 }
 
 /// Checked first, since a newer scene's other errors would only mislead.
@@ -49,6 +54,10 @@ Scene read_scene(const std::filesystem::path& path, Diagnostics& diagnostics) {
     scene.name = path.stem().string();
     scene.where = Location::start_of(path);
     scene.sources.push_back(path);
+    if (is_tiled_map(path)) {
+        tiled::import_map({path, scene.where}, scene, diagnostics);
+        return scene;
+    }
     const yaml::Document document(path, diagnostics);
     const yaml::Value root(document, document.root(), "scene");
     if (!root) return scene;
@@ -63,9 +72,11 @@ Scene read_scene(const std::filesystem::path& path, Diagnostics& diagnostics) {
     const yaml::Fields fields(
         root, {"version",     "projection", "depth",   "filter",    "background", "atlas",    "chunk_size",
                "tick_rate",   "properties", "tiles",   "sprites",   "materials",  "tilemaps", "parallax",
-               "object_axes", "prefabs",    "objects", "particles", "emitters",   "camera"},
+               "object_axes", "prefabs",    "objects", "particles", "emitters",   "camera",   "map"},
         "x-");
     read_settings(fields, scene);
+    read_map(fields, scene);
+    check_depth_rule(fields, scene);
     read_tiles(fields["tiles"], scene);
     read_sprites(fields["sprites"], scene);
     read_materials(fields["materials"], scene);

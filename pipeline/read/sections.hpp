@@ -13,6 +13,7 @@ namespace laige {
 
 std::optional<Projection> read_projection(const yaml::Value& value);
 std::optional<ForeignSpace> read_axes(const yaml::Value& value);
+void read_map(const yaml::Fields& root, Scene& scene);
 void read_tiles(const yaml::Value& value, Scene& scene);
 void read_sprites(const yaml::Value& value, Scene& scene);
 void read_materials(const yaml::Value& value, Scene& scene);

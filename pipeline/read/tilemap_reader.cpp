@@ -115,7 +115,7 @@ TilemapDefinition read_tilemap(const yaml::Value& value, const NameIndex& tiles,
 
 void read_tilemaps(const yaml::Value& value, Scene& scene) {
     const NameIndex tiles(scene.tiles, "tile");
-    UniqueNames names("tilemap");
+    UniqueNames names("tilemap", scene.tilemaps);
     for (const yaml::Value& item : value.items())
         names.add(scene.tilemaps.emplace_back(read_tilemap(item, tiles, scene)).name, item);
 }

@@ -193,6 +193,9 @@ struct Scene {
     std::vector<std::filesystem::path> sources;  ///< Every file that the scene is made of, images too.
 };
 
+/// By its extension. `read_scene` takes any other file for YAML.
+bool is_tiled_map(const std::filesystem::path& path);
+
 /// After errors the scene holds what could be read, so that the baker can still check its images.
 Scene read_scene(const std::filesystem::path& path, Diagnostics& diagnostics);
 

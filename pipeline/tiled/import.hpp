@@ -1,0 +1,42 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "laige/scene.hpp"
+
+namespace laige::tiled {
+
+/// The first four are those of `TilemapKind`.
+enum class LayerKind : std::uint8_t { ground, overlay, upright, water, data };
+
+/// What a scene, or a layer's `laige.` properties, say of a layer or a group.
+struct LayerSettings {
+    std::optional<LayerKind> kind;
+    std::optional<int> height;
+    std::optional<int> base;
+    std::optional<double> lift;
+    std::optional<int> layer;
+};
+
+struct NamedSettings {
+    std::string name;
+    Location where;
+    LayerSettings settings;
+};
+
+struct MapImport {
+    std::filesystem::path path;
+    Location where;
+    std::vector<NamedSettings> layers{};
+    std::optional<double> step{};
+    bool sets_projection = true;
+    bool sets_background = true;
+};
+
+/// Adds the map to a scene that has its settings, and nothing else yet.
+void import_map(const MapImport& request, Scene& scene, Diagnostics& diagnostics);
+
+}  // namespace laige::tiled

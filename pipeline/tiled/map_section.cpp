@@ -1,0 +1,50 @@
+#include "read/sections.hpp"
+#include "tiled/import.hpp"
+
+namespace laige {
+namespace {
+
+std::optional<tiled::LayerKind> read_map_layer_kind(const yaml::Value& value) {
+    return value.choice<tiled::LayerKind>({"ground", "overlay", "upright", "water", "data"});
+}
+
+/// A kind, or a mapping.
+tiled::LayerSettings read_map_layer(const yaml::Value& value) {
+    tiled::LayerSettings settings;
+    if (!value.is_map()) {
+        settings.kind = read_map_layer_kind({value.document(), &value.node(), "kind"});
+        return settings;
+    }
+    const yaml::Fields fields(value, {"kind", "height", "base", "lift", "layer"});
+    settings.kind = read_map_layer_kind(fields["kind"]);
+    settings.height = fields["height"].integer(-max_height, max_height);
+    settings.base = fields["base"].integer(-max_height, max_height);
+    settings.lift = fields["lift"].number(-max_height, max_height);
+    if (fields["layer"]) settings.layer = read_layer(fields["layer"]);
+    return settings;
+}
+
+}  // namespace
+
+void read_map(const yaml::Fields& root, Scene& scene) {
+    tiled::MapImport request;
+    request.sets_projection = !root["projection"];
+    request.sets_background = !root["background"];
+    yaml::Value file = root["map"];
+    if (file.is_map()) {
+        const yaml::Fields fields(file, {"file", "step", "layers"});
+        request.step = fields["step"].number(1.0 / 16, max_texture_side);
+        if (request.step && root["projection"])
+            fields["step"].error("the scene has its own 'projection'; give the 'step' there");
+        for (const yaml::Value& entry : fields["layers"].entries())
+            request.layers.push_back({std::string(entry.key()), entry.where_key(), read_map_layer(entry)});
+        file = fields.require("file");
+    }
+    const auto path = file.path();
+    if (!path) return;
+    request.path = *path;
+    request.where = file.where();
+    tiled::import_map(request, scene, file.document().diagnostics());
+}
+
+}  // namespace laige

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "tiled/art.hpp"
+#include "tiled/grid.hpp"
+#include "tiled/layer_plan.hpp"
+
+namespace laige::tiled {
+
+/// Adds one layer's objects to the scene.
+struct ObjectImporter {
+    const Map& map;
+    const MapGrid& grid;
+    MapArt& art;
+    const MapLayer& layer;
+    const LayerPlan& plan;
+    glm::dvec2 offset;  ///< In the world.
+    Blend blend;
+    ParallaxId parallax;
+
+    void add_to(Scene& scene) const;
+
+private:
+    ObjectDefinition convert(const MapObject& source) const;
+    void give_outline(const MapObject& source, ObjectDefinition& object) const;
+    void give_sprite(const MapObject& source, const TileRef& tile, AppearanceRecord& look) const;
+};
+
+}  // namespace laige::tiled
