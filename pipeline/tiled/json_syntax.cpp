@@ -8,6 +8,9 @@
 namespace laige::tiled {
 namespace {
 
+/// Each item of an array gets a copy of its key.
+constexpr std::size_t longest_key = 255;
+
 /// The parser tells no positions, so they are taken from how much of the stream it has read.
 class JsonTreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
 public:
@@ -28,6 +31,7 @@ public:
 
     bool key(string_t& name) override {
         open().key_where = source_.admit(offset() - std::ssize(name) - 2, open_.size());
+        if (name.size() > longest_key) throw Fault(open().key_where, "a key has at most 255 bytes");
         open().key = std::move(name);
         return true;
     }

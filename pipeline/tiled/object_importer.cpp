@@ -62,7 +62,7 @@ void ObjectImporter::give_outline(const MapObject& source, ObjectDefinition& obj
     }
 }
 
-void ObjectImporter::give_sprite(const MapObject& source, const TileRef& tile, AppearanceRecord& look) const {
+void ObjectImporter::give_sprite(const MapObject& source, const TileRef& tile, ObjectDefinition& object) const {
     const Tileset& tileset = map.tilesets[tile.tileset];
     glm::dvec2 picture = art.size(tile, source.where);
     const glm::dvec2 box = glm::mix(source.size, picture, glm::equal(source.size, glm::dvec2(0)));
@@ -79,7 +79,14 @@ void ObjectImporter::give_sprite(const MapObject& source, const TileRef& tile, A
         picture = {picture.y, picture.x};
         scale = {scale.y, scale.x};
     }
-    look.sprite = art.sprite(tile, picture / 2.0 - middle / scale, source.where);
+    glm::dvec2 pivot = picture / 2.0 - middle / scale;
+    if (scale == glm::dvec2(1) && source.degrees == 0) {
+        // A picture exactly between two pixels goes to the later in Tiled, and would go to the earlier here.
+        const glm::dvec2 corner = grid.projection().to_pixels({glm::dvec2(object.at), 0}) - pivot;
+        pivot -= 0.5 * glm::dvec2(glm::lessThan(glm::abs(glm::fract(corner) - 0.5), glm::dvec2(1.0 / 512)));
+    }
+    AppearanceRecord& look = object.appearance;
+    look.sprite = art.sprite(tile, pivot, source.where);
     look.scale = scale;
     look.rotation = static_cast<float>(radians_of(source));
     look.tint = layer.look.colour(source.opacity);
@@ -100,7 +107,7 @@ ObjectDefinition ObjectImporter::convert(const MapObject& source) const {
     object.visible = source.visible && layer.look.visible;
     object.appearance.layer = static_cast<std::int16_t>(plan.number);
     if (!source.tile) give_outline(source, object);
-    if (source.tile && !plan.is_data()) give_sprite(source, *source.tile, object.appearance);
+    if (source.tile && !plan.is_data()) give_sprite(source, *source.tile, object);
     double span = reach_of(object.size);
     for (const glm::dvec3& point : object.points) span = std::max(span, reach_of(point));
     if (reach_of(object.at) > max_coordinate || span > 2 * max_coordinate)

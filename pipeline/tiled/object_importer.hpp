@@ -22,7 +22,7 @@ struct ObjectImporter {
 private:
     ObjectDefinition convert(const MapObject& source) const;
     void give_outline(const MapObject& source, ObjectDefinition& object) const;
-    void give_sprite(const MapObject& source, const TileRef& tile, AppearanceRecord& look) const;
+    void give_sprite(const MapObject& source, const TileRef& tile, ObjectDefinition& object) const;
 };
 
 }  // namespace laige::tiled

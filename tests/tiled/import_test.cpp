@@ -1,0 +1,103 @@
+#include <gmock/gmock.h>
+
+#include "tiled/map_workspace.hpp"
+
+namespace laige::test {
+namespace {
+
+const std::string middle_cell = "0,0,0,0,2,0,0,0,0";
+
+std::string with_layers(const std::string& layers) {
+    return "map: {file: map.tmx, layers: {" + layers + "}}\n";
+}
+
+std::string layered_map() {
+    std::string parts = sheet_tileset();
+    for (const char* name : {"sky", "floor", "paths", "walls", "collision", "roof"})
+        parts += tile_layer(std::string("name='") + name + "'", middle_cell);
+    return tmx(isometric, parts);
+}
+
+TEST(TiledImport, AGamesSpritesWalkAmongALayersWalls) {
+    MapWorkspace workspace;
+    World world =
+        workspace.load(tmx(isometric, sheet_tileset() + tile_layer() + tile_layer("name='walls'", middle_cell)),
+                       "map: map.tmx\nsprites: {post: {image: post.png}}");
+    const auto seen_with_post_at = [&](float place) {
+        Frame& frame = world.begin_frame({{1, 1}, 1, {100, 100}});
+        frame.add({.sprite = must(world.sprite("post")), .at = {place, place, 0}, .layer = must(world.layer("walls"))});
+        must(frame.build());
+        return must(frame.pick({50, 50})).kind;
+    };
+    EXPECT_EQ(seen_with_post_at(1.25F), Hit::Kind::tile);
+    EXPECT_EQ(seen_with_post_at(1.75F), Hit::Kind::sprite);
+}
+
+TEST(TiledImport, LayersWithAKindShareLayerZeroAndTheRestKeepTheirOrder) {
+    MapWorkspace workspace;
+    const World world = workspace.load(layered_map(), with_layers("floor: ground, walls: upright, collision: data"));
+    std::vector<int> numbers;
+    for (const char* name : {"sky", "floor", "paths", "walls", "roof"}) numbers.push_back(must(world.layer(name)));
+    EXPECT_THAT(numbers, testing::ElementsAre(-1, 0, 0, 0, 1));
+    EXPECT_EQ(world.pack().tables().tilemaps[index_of(must(world.tilemap("paths")))].kind, TilemapKind::overlay);
+}
+
+TEST(TiledImport, DataIsReadableAndNotDrawn) {
+    MapWorkspace workspace;
+    World world = workspace.load(
+        tmx(isometric, sheet_tileset() + "<group name='logic'>" + tile_layer("name='collision'", middle_cell) +
+                           "<objectgroup><object gid='1'/></objectgroup></group>"),
+        with_layers("logic: data"));
+    EXPECT_FALSE(must(world.bounds()));
+    EXPECT_EQ(world.name(must(world.cell(must(world.tilemap("collision")), {1, 1})).tile), "art:1");
+    EXPECT_EQ(world.objects().size(), 1U);
+}
+
+TEST(TiledImport, ThingsStandOnRaisedGround) {
+    MapWorkspace workspace;
+    World world =
+        workspace.load(tmx(isometric, sheet_tileset() + tile_layer() + tile_layer("name='walls'", middle_cell) +
+                                          "<objectgroup name='props'><object gid='1' x='16' y='16'/></objectgroup>"),
+                       with_layers("floor: {kind: ground, height: 2}, walls: upright, props: upright") +
+                           "objects: [{name: spawn, at: [1.5, 1.5]}]");
+    EXPECT_EQ(must(world.cell(must(world.tilemap("walls")), {1, 1})).height, 2);
+    EXPECT_EQ(must(world.objects().get(ObjectId{0})).at.z, 2);
+    EXPECT_EQ(must(world.objects().get(must(world.objects().find("spawn")))).at.z, 2);
+}
+
+TEST(TiledImport, AHeightTakesThePlaceOfTheOffsetThatShowedIt) {
+    MapWorkspace workspace;
+    const auto map = [](const std::string& offset) {
+        return tmx(isometric, sheet_tileset() + tile_layer() + tile_layer("name='deck' " + offset, middle_cell));
+    };
+    const std::string scene = "map: {file: map.tmx, step: 40, layers: {deck: {kind: ground, height: 2}}}";
+    const Image want = workspace.picture(map("offsety='-80'"));
+    EXPECT_EQ(workspace.picture(map("offsety='-80'"), scene), want);
+    EXPECT_EQ(workspace.picture(map(""), scene), want);
+}
+
+TEST(TiledImport, PropertiesSetWhatAScenesKeysSetAndGiveWayToThem) {
+    MapWorkspace workspace;
+    const std::string map = tmx(
+        isometric, "<properties><property name='laige.step' type='int' value='20'/></properties>" + sheet_tileset() +
+                       replaced(tile_layer(), "<data", R"(<properties><property name="laige.kind" value="ground"/>
+            <property name="laige.height" type="int" value="3"/></properties><data)"));
+    World world = workspace.load(map);
+    EXPECT_EQ(world.projection().step(), 20);
+    EXPECT_EQ(must(world.ground_height({0.5, 0.5})), 3);
+    EXPECT_EQ(must(workspace.load(map, with_layers("floor: {height: 1}")).ground_height({0.5, 0.5})), 1);
+    EXPECT_EQ(workspace.load(map, "map: map.tmx\nprojection: {tile: [64, 32], step: 8}").projection().step(), 8);
+}
+
+TEST(TiledImport, WrongNamesAreReported) {
+    const MapWorkspace workspace;
+    EXPECT_EQ(workspace.refusal(layered_map(), with_layers("wals: upright")),
+              "scene.yaml:1:31: error: unknown layer 'wals'; did you mean 'walls'?\n");
+    EXPECT_THAT(workspace.refusal(layered_map(), with_layers("walls: uprite")),
+                testing::HasSubstr("did you mean 'upright'"));
+    EXPECT_THAT(workspace.refusal(layered_map(), "map: map.tmx\ntilemaps: [{name: roof, cells: 'art:1'}]"),
+                testing::HasSubstr("the map also has a layer named 'roof'"));
+}
+
+}  // namespace
+}  // namespace laige::test
