@@ -21,7 +21,7 @@ public:
         return std::move(root_);
     }
 
-    bool null() override { return open().list ? scalar("null", "string") : true; }
+    bool null() override { return open().list > 0 ? scalar("null", "string") : true; }
     bool boolean(bool value) override { return scalar(value ? "true" : "false", "bool"); }
     bool number_integer(number_integer_t value) override { return scalar(std::to_string(value), "int"); }
     bool number_unsigned(number_unsigned_t value) override { return scalar(std::to_string(value), "int"); }

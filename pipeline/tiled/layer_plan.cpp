@@ -89,7 +89,7 @@ void number_layers(const Map& map, std::vector<LayerPlan>& plans) {
     const auto shares = [&](std::size_t index) { return plans[index].stands_in_world(); };
     const auto count = static_cast<int>(drawn.size());
     int first = static_cast<int>(std::ranges::find_if(drawn, shares) - drawn.begin());
-    int last = static_cast<int>(drawn.rend() - std::find_if(drawn.rbegin(), drawn.rend(), shares)) - 1;
+    int last = static_cast<int>(drawn.rend() - std::ranges::find_if(drawn.rbegin(), drawn.rend(), shares)) - 1;
     if (first == count) first = last = std::max(0, count - 1 - max_layer);
     bool over_uprights = false;
     for (int place = 0; place < count; ++place) {

@@ -14,7 +14,7 @@ constexpr std::size_t longest_dotted_name = 255;
 /// Colours, files and enumerations stay as they are written.
 decltype(PropertyDefinition::value) value_of(const Element& property) {
     const std::string type = property.text("type");
-    const std::string text = property.text("value", property.content);
+    std::string text = property.text("value", property.content);
     constexpr double any = std::numeric_limits<double>::max();
     if (type == "bool") return property.flag("value", false);
     if (type == "float") return property.number("value", 0, -any, any);

@@ -64,7 +64,7 @@ std::optional<glm::dvec2> alignment_of(const Element& element) {
 
 std::optional<ImageSource> image_of(const Element& element) {
     const Element* image = element.child("image");
-    if (image && image->child("data"))
+    if (image != nullptr && image->child("data") != nullptr)
         throw Fault(image->where, "embedded image data is not supported; save the image as a file");
     if (!image || image->text("source").empty()) return std::nullopt;
     return ImageSource{image->path("source"), image->where_is("source"), image->colour("trans")};

@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "laige/scene.hpp"
 #include "support/process.hpp"
 #include "tiled/map_workspace.hpp"
@@ -42,7 +44,8 @@ lines</property></properties>)";
         R"(<layer name="z" width="3" height="3">)" + base64_data({1, 2, 3, 4, 0, 0, 1, 2, 3}, "zlib") + "</layer>";
     for (const std::string& layer : {tile_layer(), packed}) {
         for (const char* infinite : {"", R"( infinite="1")"}) {
-            workspace.write("map.tmx", tmx(isometric + infinite, properties + tileset + layer + rest));
+            workspace.write("map.tmx",
+                            tmx(isometric + infinite, fmt::format("{}{}{}{}", properties, tileset, layer, rest)));
             workspace.run_tiled({"tiled", "--export-map", "json", "map.tmx", "map.tmj"});
             EXPECT_EQ(workspace.bake_files({"map.tmj"}), workspace.bake_files({"map.tmx"})) << layer << infinite;
         }
