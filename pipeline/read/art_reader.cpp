@@ -1,5 +1,8 @@
+#include <algorithm>
+
 #include "read/clip_reader.hpp"
 #include "read/sections.hpp"
+#include "sheets/sprite_sheet.hpp"
 
 namespace laige {
 namespace {
@@ -88,30 +91,55 @@ glm::dvec3 read_footprint(const yaml::Value& value) {
     return {side(0), side(1), parts.size() == 3 ? parts[2].number(0, 2 * max_height).value_or(0) : 2 * max_height};
 }
 
-void read_clips(const yaml::Fields& fields, SpriteDefinition& sprite, int tick_rate) {
-    const auto entries = fields["clips"].entries();
-    for (const yaml::Value& entry : entries) {
-        const yaml::Fields own(entry, {"frames", "ticks", "ms", "mode", "directions"});
-        if (auto clip = read_clip(own, fields, tick_rate))
-            sprite.clips.emplace_back(std::move(*clip)).name = entry.key();
+SpriteSheet read_named_sheet(const yaml::Fields& fields, Scene& scene) {
+    const yaml::Value value = fields["sheet"];
+    for (const std::string_view key : {"image", "rect", "grid"}) {
+        if (fields[key]) fields[key].error("'sheet' gives the frames already; remove " + quote(key));
     }
-    // Beside named clips, durations alone are only their default.
-    if (!entries.empty() && !fields["frames"] && !fields["mode"] && !fields["directions"]) return;
-    if (auto clip = read_clip(fields, fields, tick_rate)) {
-        sprite.default_clip = static_cast<std::uint32_t>(sprite.clips.size());
+    const auto path = read_source(value, scene);
+    return path ? read_sprite_sheet(*path, value.where(), scene, value.document().diagnostics()) : SpriteSheet();
+}
+
+/// The sheet's clips, at the sprite's own pace if it has one. A clip of the scene's replaces one of the same name.
+void read_named_clips(const yaml::Fields& fields, const SpriteSheet& sheet, SpriteDefinition& sprite, int tick_rate) {
+    sprite.clips = sheet.clips;
+    if (const auto paced = read_clip(fields, fields, tick_rate, sheet.durations);
+        paced && (fields["ticks"] || fields["ms"])) {
+        for (ClipDefinition& clip : sprite.clips) clip.tracks.front().durations = paced->tracks.front().durations;
+    }
+    for (const yaml::Value& entry : fields["clips"].entries()) {
+        const yaml::Fields own(entry, {"frames", "ticks", "ms", "mode", "directions"});
+        auto clip = read_clip(own, fields, tick_rate, sheet.durations);
+        if (!clip) continue;
+        clip->name = entry.key();
+        std::erase_if(sprite.clips, [&](const ClipDefinition& other) { return other.name == clip->name; });
         sprite.clips.push_back(std::move(*clip));
     }
 }
 
+void read_clips(const yaml::Fields& fields, const SpriteSheet& sheet, SpriteDefinition& sprite, int tick_rate) {
+    read_named_clips(fields, sheet, sprite, tick_rate);
+    // Beside named clips, durations alone are only their default.
+    if (!sprite.clips.empty() && !fields["frames"] && !fields["mode"] && !fields["directions"]) return;
+    auto clip = read_clip(fields, fields, tick_rate, sheet.durations);
+    if (!clip && sheet.timed && sheet.frames.size() > 1)
+        clip = {{}, Playback::loop, {{.frames = {}, .durations = sheet.durations, .where = fields.where()}}};
+    if (!clip) return;
+    sprite.default_clip = static_cast<std::uint32_t>(sprite.clips.size());
+    sprite.clips.push_back(std::move(*clip));
+}
+
 SpriteDefinition read_sprite(const yaml::Value& value, Scene& scene) {
-    const yaml::Fields fields(
-        value, {"image", "rect", "grid", "pivot", "footprint", "frames", "ticks", "ms", "mode", "directions", "clips"});
+    const yaml::Fields fields(value, {"image", "sheet", "rect", "grid", "pivot", "footprint", "frames", "ticks", "ms",
+                                      "mode", "directions", "clips"});
     SpriteDefinition sprite;
     sprite.name = value.key();
-    sprite.frames = read_frame_source(fields.require("image"), fields, scene);
+    if (!fields["image"] && !fields["sheet"]) fields.lacks("'image' or 'sheet'");
+    const SpriteSheet sheet = fields["sheet"] ? read_named_sheet(fields, scene) : SpriteSheet();
+    sprite.frames = fields["sheet"] ? FrameSource{sheet.frames} : read_frame_source(fields["image"], fields, scene);
     sprite.pivot = fields["pivot"].number_pair(-max_pivot, max_pivot);
     sprite.footprint = read_footprint(fields["footprint"]);
-    read_clips(fields, sprite, scene.tick_rate);
+    read_clips(fields, sheet, sprite, scene.tick_rate);
     return sprite;
 }
 

@@ -105,6 +105,14 @@ std::vector<TrackDefinition> read_tracks(const yaml::Value& directions, const Tr
     return tracks;
 }
 
+/// A frame past the end is the baker's to report.
+std::vector<std::int64_t> durations_of(std::span<const int> frames, std::span<const std::int64_t> by_frame) {
+    if (frames.empty() || by_frame.empty()) return {by_frame.begin(), by_frame.end()};
+    std::vector<std::int64_t> durations;
+    for (const int frame : frames) durations.push_back(by_frame[std::min<std::size_t>(frame, by_frame.size() - 1)]);
+    return durations;
+}
+
 }  // namespace
 
 std::optional<std::size_t> read_direction_name(const yaml::Value& value) {
@@ -112,7 +120,8 @@ std::optional<std::size_t> read_direction_name(const yaml::Value& value) {
     return name ? find_direction(*name, value.where(), value.document().diagnostics()) : std::nullopt;
 }
 
-std::optional<ClipDefinition> read_clip(const yaml::Fields& fields, const yaml::Fields& timed_by, int tick_rate) {
+std::optional<ClipDefinition> read_clip(const yaml::Fields& fields, const yaml::Fields& timed_by, int tick_rate,
+                                        std::span<const std::int64_t> by_frame) {
     const bool timed = fields["ticks"] || fields["ms"];
     if (!timed && !fields["frames"] && !fields["mode"] && !fields["directions"] && &fields == &timed_by)
         return std::nullopt;
@@ -124,6 +133,7 @@ std::optional<ClipDefinition> read_clip(const yaml::Fields& fields, const yaml::
     ClipDefinition clip{
         .name = {}, .playback = read_playback(fields["mode"]), .tracks = read_tracks(fields["directions"], shared)};
     for (TrackDefinition& track : clip.tracks) {
+        if (track.durations.empty()) track.durations = durations_of(track.frames, by_frame);
         if (!track.durations.empty()) continue;
         if (track.frames.size() != 1) fields.lacks("'ticks' or 'ms'");
         track.durations = {moments_per_tick};

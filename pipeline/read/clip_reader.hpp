@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
 #include "laige/scene.hpp"
 #include "yaml/value.hpp"
@@ -11,7 +12,8 @@ namespace laige {
 std::optional<std::size_t> read_direction_name(const yaml::Value& value);
 
 /// The clip that `frames`, `ticks`, `ms`, `mode` and `directions` describe; none if all are absent. `timed_by` gives
-/// the durations if `fields` does not.
-std::optional<ClipDefinition> read_clip(const yaml::Fields& fields, const yaml::Fields& timed_by, int tick_rate);
+/// the durations if `fields` does not, and failing that each frame lasts as long as `by_frame` says.
+std::optional<ClipDefinition> read_clip(const yaml::Fields& fields, const yaml::Fields& timed_by, int tick_rate,
+                                        std::span<const std::int64_t> by_frame = {});
 
 }  // namespace laige

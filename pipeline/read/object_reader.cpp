@@ -84,7 +84,8 @@ private:
     }
 
     ClipId read_clip_name(const yaml::Value& value, SpriteId sprite) const {
-        if (!value || sprite == none<SpriteId>) return none<ClipId>;
+        // A sprite without frames has had its own error, and its sheet may well have the clip.
+        if (!value || sprite == none<SpriteId> || scene_.sprites[index_of(sprite)].frames.empty()) return none<ClipId>;
         return ClipId{NameIndex(scene_.sprites[index_of(sprite)].clips, "clip").resolve(value).value_or(no_index)};
     }
 

@@ -183,13 +183,15 @@ private:
 }  // namespace
 
 Document::Document(const std::filesystem::path& path, Diagnostics& diagnostics)
+    : Document(path, read_file(path, most_bytes), diagnostics) {}
+
+Document::Document(const std::filesystem::path& path, Result<std::string> text, Diagnostics& diagnostics)
     : path_(path), diagnostics_(diagnostics), start_(Location::start_of(path)) {
-    auto bytes = read_file(path, most_bytes);
-    if (!bytes) {
-        diagnostics.error(start_, bytes.error().message);
+    if (!text) {
+        diagnostics.error(start_, text.error().message);
         return;
     }
-    source_ = std::move(*bytes);
+    source_ = std::move(*text);
     // YAML allows lines to end with CR alone, and yaml-cpp does not.
     if (source_.find('\n') == std::string::npos) std::ranges::replace(source_, '\r', '\n');
     line_starts_.push_back(0);

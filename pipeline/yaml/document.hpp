@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "laige/diagnostics.hpp"
+#include "laige/error.hpp"
 
 namespace laige::yaml {
 
@@ -30,6 +31,8 @@ struct Node {
 class Document {
 public:
     Document(const std::filesystem::path& path, Diagnostics& diagnostics);
+    /// Parses `text` as if the file held it.
+    Document(const std::filesystem::path& path, Result<std::string> text, Diagnostics& diagnostics);
     Document(const Document&) = delete;
     Document& operator=(const Document&) = delete;
 
