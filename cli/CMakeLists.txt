@@ -2,6 +2,7 @@ find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(glfw3 3.3 REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(Threads REQUIRED)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 
 add_subdirectory(bench)
@@ -10,22 +11,30 @@ add_subdirectory(offscreen)
 add_executable(laige
   bake_command.cpp
   bench_command.cpp
+  flags.cpp
   inspect_command.cpp
   main.cpp
+  new_command.cpp
   pick_command.cpp
+  progress_meter.cpp
   render_command.cpp
+  source_watch.cpp
   sources.cpp
   stage.cpp
+  starter/starter_art.cpp
   view_command.cpp
   viewer/editor.cpp
   viewer/edits_store.cpp
+  viewer/error_panel.cpp
   viewer/overlays.cpp
   viewer/panels.cpp
+  viewer/reloader.cpp
   viewer/viewer.cpp
+  viewer/viewer_input.cpp
   viewer/window.cpp)
 laige_compiler_options(laige)
 target_include_directories(laige PRIVATE .)
 target_compile_definitions(laige PRIVATE LAIGE_VERSION="${PROJECT_VERSION}" GLFW_INCLUDE_NONE)
 target_link_libraries(laige PRIVATE
   laige::pipeline laige::runtime laige_bench laige_offscreen
-  CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json PkgConfig::imgui glfw ${CMAKE_DL_LIBS})
+  CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json PkgConfig::imgui Threads::Threads glfw ${CMAKE_DL_LIBS})

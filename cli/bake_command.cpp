@@ -1,3 +1,6 @@
+#include <cstdio>
+#include <thread>
+
 #include <fmt/format.h>
 
 #include "commands.hpp"
@@ -31,10 +34,11 @@ std::string depfile_of(const fs::path& pack, std::span<const fs::path> sources) 
     return text + "\n";
 }
 
-}  // namespace
-
-void run_bake(const BakeOptions& options) {
-    const Baked baked = bake_files(options.scenes);
+/// Gives the pack's size.
+std::size_t write_pack(const BakeOptions& options, SourceWatch* watch) {
+    ProgressMeter meter;
+    const Baked baked = bake_files(options.scenes, meter, watch);
+    meter.show({"writing the pack"});
     refuse_to_overwrite(options.output, baked.sources);
     if (!options.depfile.empty()) {
         refuse_to_overwrite(options.depfile, baked.sources);
@@ -44,8 +48,34 @@ void run_bake(const BakeOptions& options) {
         require(replace_file(options.depfile, depfile_of(options.output, baked.sources)));
     }
     require(replace_file(options.output, baked.bytes));
+    return baked.bytes.size();
+}
+
+void bake_once(const BakeOptions& options, SourceWatch* watch) {
+    const std::size_t size = write_pack(options, watch);
     fmt::print("{}: {}, {}\n", printable(options.output.string()), counted(options.scenes.size(), "scene"),
-               byte_size(baked.bytes.size()));
+               byte_size(size));
+}
+
+[[noreturn]] void bake_on_each_save(const BakeOptions& options) {
+    for (SourceWatch watch;;) {
+        watch.begin_reading();
+        try {
+            bake_once(options, &watch);
+        } catch (const std::exception& error) {
+            fmt::print(stderr, "{}", report_of(error));
+        }
+        fmt::print("watching {}; Ctrl+C stops\n", counted(watch.size(), "file"));
+        std::fflush(stdout);
+        while (!watch.poll()) std::this_thread::sleep_for(SourceWatch::interval);
+    }
+}
+
+}  // namespace
+
+void run_bake(const BakeOptions& options) {
+    if (options.watch) bake_on_each_save(options);
+    bake_once(options, nullptr);
 }
 
 }  // namespace laige::cli

@@ -17,6 +17,7 @@ struct BakeOptions {
     std::vector<std::filesystem::path> scenes;
     std::filesystem::path output = "pack.bin";
     std::filesystem::path depfile;
+    bool watch = false;
 };
 
 struct ViewFlags {
@@ -42,6 +43,7 @@ struct BenchOptions {
     bool json = false;
 };
 
+void run_new(const std::filesystem::path& folder);
 void run_bake(const BakeOptions& options);
 void run_view(const ViewFlags& flags);
 void run_render(const ViewFlags& flags, const std::filesystem::path& output);

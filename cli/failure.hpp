@@ -1,8 +1,10 @@
 #pragma once
 
 #include <filesystem>
+#include <new>
 #include <span>
 #include <stdexcept>
+#include <string>
 #include <type_traits>
 
 #include "laige/diagnostics.hpp"
@@ -19,6 +21,13 @@ struct Failure : std::runtime_error {
 struct SourceErrors : std::runtime_error {
     explicit SourceErrors(const Diagnostics& diagnostics) : std::runtime_error(diagnostics.report()) {}
 };
+
+/// The lines that tell the user of any exception.
+inline std::string report_of(const std::exception& error) {
+    if (dynamic_cast<const SourceErrors*>(&error)) return error.what();
+    return "laige: error: " +
+           (dynamic_cast<const std::bad_alloc*>(&error) ? "out of memory" : printable(error.what())) + "\n";
+}
 
 template <class T>
 T require(Result<T> result) {

@@ -1,95 +1,27 @@
-#include <cmath>
 #include <cstdio>
-#include <new>
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
 #include "commands.hpp"
 #include "failure.hpp"
-#include "laige/camera.hpp"
-#include "laige/parse.hpp"
+#include "flags.hpp"
 
 namespace laige::cli {
 namespace {
 
 constexpr int failed = 1;
 constexpr int misused = 2;
-constexpr double largest_side = 65536;
-/// Every tick before it is simulated.
-constexpr double last_tick = 10'000'000;
-
-std::optional<glm::dvec2> parse_pair(std::string_view text, std::string_view separators, double low, double high) {
-    const std::size_t middle = text.find_first_of(separators);
-    if (middle == std::string_view::npos) return std::nullopt;
-    const auto x = parse_number(text.substr(0, middle));
-    const auto y = parse_number(text.substr(std::min(text.size(), text.find_first_not_of(' ', middle + 1))));
-    if (!x || !y || std::min(*x, *y) < low || std::max(*x, *y) > high) return std::nullopt;
-    return glm::dvec2(*x, *y);
-}
-
-std::optional<glm::ivec2> parse_whole_pair(std::string_view text, std::string_view separators, double low,
-                                           double high) {
-    const auto pair = parse_pair(text, separators, low, high);
-    return pair && *pair == glm::dvec2(glm::ivec2(*pair)) ? std::optional(glm::ivec2(*pair)) : std::nullopt;
-}
-
-/// A flag whose value is parsed by `store`, which gives false for one that is not of the `expected` form.
-CLI::Option* add_parsed(CLI::App& app, const std::string& name, const std::string& form, const std::string& help,
-                        const std::string& expected, const std::function<bool(const std::string&)>& store) {
-    const auto each = [=](const CLI::results_t& values) {
-        for (const std::string& value : values) {
-            if (!store(value))
-                throw CLI::ValidationError(fmt::format("{} takes {}, not {}", name, expected, quote(value)));
-        }
-        return true;
-    };
-    return app.add_option(name, each, help)->type_name(form);
-}
-
-CLI::Option* add_path(CLI::App& app, const std::string& name, std::filesystem::path& path, const std::string& help) {
-    return app.add_option_function<std::string>(
-                  name, [&path](const std::string& text) { path = text; }, help)
-        ->type_name("FILE");
-}
-
-void add_view_flags(CLI::App& app, ViewFlags& flags, const std::string& default_size) {
-    add_path(app, "pack", flags.input, "A pack, or a .yaml scene to bake in memory")->required();
-    add_parsed(app, "--size", "WxH", "In pixels (default: " + default_size + ")", "a size from 1x1 to 65536x65536",
-               [&](const std::string& text) {
-                   return (flags.size = parse_whole_pair(text, "xX", 1, largest_side)).has_value();
-               });
-    add_parsed(app, "--center", "X,Y", "The ground point in the middle (default: the scene's middle)",
-               "two numbers from -32767 to 32767, such as 4.5,2", [&](const std::string& text) {
-                   return (flags.center = parse_pair(text, ",", -max_coordinate, max_coordinate)).has_value();
-               });
-    add_parsed(app, "--zoom", "Z", "Screen pixels for each pixel of art", "a number from 1/4096 to 256, such as 0.5",
-               [&](const std::string& text) {
-                   flags.zoom = parse_number(text);
-                   return flags.zoom >= min_zoom && flags.zoom <= max_zoom;
-               });
-    add_parsed(app, "--tick", "N", "The simulation tick to show", "a whole number from 0 to 10000000",
-               [&](const std::string& text) {
-                   const double tick = parse_number(text).value_or(-1);
-                   if (tick < 0 || tick > last_tick || tick != std::floor(tick)) return false;
-                   flags.tick = static_cast<std::uint32_t>(tick);
-                   return true;
-               });
-    add_path(app, "--edits", flags.edits, "An edits file to apply");
-    add_parsed(app, "--background", "COLOUR", "In place of the scene's", "a colour such as '#102030' or '#00000000'",
-               [&](const std::string& text) {
-                   return (flags.background = parse_colour(text.starts_with('#') ? text : "#" + text)).has_value();
-               });
-    app.add_option("--scene", flags.scene, "Which of the pack's scenes (default: the first)")->type_name("NAME");
-}
 
 /// The values of all flags. Parsing fills those of one command, and then runs it.
 class CommandLine {
 public:
     CommandLine() {
         app_.set_version_flag("--version", "laige " LAIGE_VERSION);
-        app_.footer("Examples:\n  laige bake scene.yaml\n  laige view pack.bin\n  laige render --help");
+        app_.footer(
+            "Examples:\n  laige new village\n  laige bake scene.yaml\n  laige view pack.bin\n  laige render --help");
         app_.require_subcommand(0, 1);
+        add_new();
         add_bake();
         add_view();
         add_render();
@@ -117,6 +49,14 @@ private:
         return *app_.add_subcommand(name, summary)->footer("Examples:\n" + examples);
     }
 
+    void add_new() {
+        CLI::App& command = add_command("new", "Write a small scene with art, to start from", "  laige new village");
+        add_path(command, "folder", folder_, "Where to write it; no file there is replaced")
+            ->required()
+            ->type_name("DIR");
+        command.callback([this] { run_new(folder_); });
+    }
+
     void add_bake() {
         CLI::App& command = add_command("bake", "Turn scenes and their art into one pack",
                                         "  laige bake scene.yaml\n"
@@ -129,13 +69,15 @@ private:
             ->type_name("FILE");
         add_path(command, "-o,--output", bake_.output, "The pack to write (default: pack.bin)");
         add_path(command, "--depfile", bake_.depfile, "Also list every source file, for Make or Ninja");
+        command.add_flag("--watch", bake_.watch, "Bake again whenever a source is saved, until Ctrl+C");
         command.callback([this] { run_bake(bake_); });
     }
 
     void add_view() {
-        CLI::App& command = add_command("view", "Open a window to look round a scene and edit its cells",
-                                        "  laige view pack.bin\n"
-                                        "  laige view scene.yaml --zoom 2 --edits edits.yaml");
+        CLI::App& command =
+            add_command("view", "Open a window to look round a scene and edit its cells; it reloads on save",
+                        "  laige view pack.bin\n"
+                        "  laige view scene.yaml --zoom 2 --edits edits.yaml");
         add_view_flags(command, view_, "1280x800");
         command.callback([this] { run_view(view_); });
     }
@@ -154,15 +96,7 @@ private:
                                         "  laige pick pack.bin --at 400,300\n"
                                         "  laige pick pack.bin --size 800x600 --center 10,12 --at 10,20 --at 30,40");
         add_view_flags(command, view_, "the whole scene");
-        const auto store = [this](const std::string& text) {
-            const auto pixel = parse_whole_pair(text, ",", -1e9, 1e9);
-            if (pixel) pixels_.push_back(*pixel);
-            return pixel.has_value();
-        };
-        add_parsed(command, "--at", "PX,PY", "A pixel, from the top-left; one JSON line is printed for each",
-                   "two whole numbers, such as 400,300", store)
-            ->take_all()
-            ->required();
+        add_pixels(command, pixels_);
         command.callback([this] { run_pick(view_, pixels_); });
     }
 
@@ -204,6 +138,7 @@ private:
     }
 
     CLI::App app_{"laige bakes isometric scenes into packs, and shows what a game will draw of them.", "laige"};
+    std::filesystem::path folder_;
     BakeOptions bake_;
     ViewFlags view_;
     std::filesystem::path picture_ = "render.png";
@@ -211,10 +146,6 @@ private:
     InspectOptions inspect_;
     BenchOptions bench_;
 };
-
-void print_error(const char* message) {
-    std::fprintf(stderr, "laige: error: %s\n", message);
-}
 
 }  // namespace
 }  // namespace laige::cli
@@ -224,13 +155,9 @@ int main(int argc, char** argv) {
     try {
         const int status = CommandLine().run(argc, argv);
         if (std::fflush(stdout) == 0) return status;
-        print_error("cannot write to standard output");
-    } catch (const SourceErrors& errors) {
-        std::fputs(errors.what(), stderr);
-    } catch (const std::bad_alloc&) {
-        print_error("out of memory");
+        throw Failure("cannot write to standard output");
     } catch (const std::exception& error) {
-        print_error(laige::printable(error.what()).c_str());
+        std::fputs(report_of(error).c_str(), stderr);
     }
     return failed;
 }

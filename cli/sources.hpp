@@ -5,6 +5,9 @@
 #include <span>
 #include <vector>
 
+#include "progress_meter.hpp"
+#include "source_watch.hpp"
+
 namespace laige::cli {
 
 struct Baked {
@@ -12,7 +15,7 @@ struct Baked {
     std::vector<std::filesystem::path> sources;  ///< Sorted, each once.
 };
 
-/// Reads and bakes scenes in memory, or throws all their errors.
-Baked bake_files(std::span<const std::filesystem::path> paths);
+/// Reads and bakes scenes in memory, or throws all their errors. `watch`, if any, learns of the sources either way.
+Baked bake_files(std::span<const std::filesystem::path> paths, ProgressMeter& meter, SourceWatch* watch);
 
 }  // namespace laige::cli

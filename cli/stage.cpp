@@ -63,28 +63,37 @@ void apply(std::span<const Edit> edits, World& world, Diagnostics& diagnostics) 
     }
 }
 
-World create_world(const Pack& pack, const ViewFlags& flags, std::size_t spare_chunks, std::vector<Edit>& edits) {
+Baked bake_with_meter(const std::filesystem::path& scene, SourceWatch* watch) {
+    ProgressMeter meter;
+    return bake_files({&scene, 1}, meter, watch);
+}
+
+World create_world(const Pack& pack, const ViewFlags& flags, const StageOptions& options, std::vector<Edit>& edits,
+                   Diagnostics& diagnostics) {
     const int shift = choose_scene(pack.tables(), flags.scene).chunk_shift;
-    Diagnostics diagnostics;
-    if (!flags.edits.empty()) edits = read_edits(flags.edits, diagnostics);
+    if (options.edits) {
+        edits = *options.edits;
+    } else if (!flags.edits.empty()) {
+        edits = read_edits(flags.edits, diagnostics);
+    }
     std::set<std::tuple<std::string_view, int, int>> touched;
     for (const Edit& edit : edits) touched.emplace(edit.tilemap, edit.cell.x >> shift, edit.cell.y >> shift);
-    const std::size_t chunks = touched.size() + spare_chunks;
+    const std::size_t chunks = touched.size() + options.spare_chunks;
     World world =
         require(World::create(pack, {.scene = flags.scene, .max_edited_chunks = chunks, .max_new_chunks = chunks}));
     apply(edits, world, diagnostics);
-    if (!diagnostics.ok()) throw SourceErrors(diagnostics);
+    if (!diagnostics.ok() && !options.edits) throw SourceErrors(diagnostics);
     world.tick(flags.tick);
     return world;
 }
 
 }  // namespace
 
-Stage::Stage(const ViewFlags& flags, std::size_t spare_chunks)
+Stage::Stage(const ViewFlags& flags, const StageOptions& options)
     : flags_(flags),
-      baked_(is_scene(flags.input) ? bake_files({&flags.input, 1}) : Baked()),
+      baked_(is_scene(flags.input) ? bake_with_meter(flags.input, options.watch) : Baked()),
       pack_(require(baked_.bytes.empty() ? Pack::open(flags.input) : Pack::from_memory(baked_.bytes))),
-      world_(create_world(pack_, flags, spare_chunks, edits_)) {}
+      world_(create_world(pack_, flags, options, edits_, refused_edits_)) {}
 
 std::vector<std::filesystem::path> Stage::inputs() const {
     std::vector<std::filesystem::path> paths = baked_.sources;

@@ -2,6 +2,8 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "commands.hpp"
@@ -11,15 +13,24 @@
 
 namespace laige::cli {
 
+struct StageOptions {
+    std::size_t spare_chunks = 0;  ///< Room for further edits.
+    SourceWatch* watch = nullptr;  ///< Learns of the scene's sources, even if loading fails.
+    /// In place of the edits file. Those that do not apply are left out, and are no failure.
+    std::optional<std::vector<Edit>> edits{};
+};
+
 /// The world that the view flags name, with their edits applied.
 class Stage {
 public:
-    /// `spare_chunks` is room for edits beyond those of the file.
-    explicit Stage(const ViewFlags& flags, std::size_t spare_chunks = 0);
+    explicit Stage(const ViewFlags& flags, const StageOptions& options = {});
 
     const Pack& pack() const { return pack_; }
     World& world() { return world_; }
     const std::vector<Edit>& edits() const { return edits_; }
+
+    /// Why any of `StageOptions::edits` were left out.
+    const Diagnostics& refused_edits() const { return refused_edits_; }
 
     /// Every file that was read.
     std::vector<std::filesystem::path> inputs() const;
@@ -33,6 +44,7 @@ private:
     Baked baked_;  ///< Empty for a pack file.
     Pack pack_;
     std::vector<Edit> edits_;
+    Diagnostics refused_edits_;
     World world_;
 };
 

@@ -15,6 +15,7 @@ class ByteSource {
 public:
     virtual ~ByteSource() = default;
     virtual std::uint64_t size() const = 0;
+    virtual bool is_stale() const { return false; }
 
     /// Fills all of `out` or fails. The range must lie within `size()`.
     virtual Result<> read(std::uint64_t offset, std::span<std::byte> out) const = 0;

@@ -1,5 +1,7 @@
 #include <cerrno>
 #include <system_error>
+#include <tuple>
+#include <utility>
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -16,20 +18,26 @@ tl::unexpected<Error> last_failure() {
 
 class FileSource final : public ByteSource {
 public:
-    explicit FileSource(int descriptor) : descriptor_(descriptor) {}
+    FileSource(int descriptor, std::filesystem::path path) : descriptor_(descriptor), path_(std::move(path)) {}
     FileSource(const FileSource&) = delete;
     FileSource& operator=(const FileSource&) = delete;
     ~FileSource() override { ::close(descriptor_); }
 
     Result<> measure() {
-        struct stat status{};
-        if (::fstat(descriptor_, &status) != 0) return last_failure();
-        if (!S_ISREG(status.st_mode)) return fail(ErrorCode::io, "cannot read the pack: it is not a regular file");
-        size_ = static_cast<std::uint64_t>(status.st_size);
+        if (::fstat(descriptor_, &opened_) != 0) return last_failure();
+        if (!S_ISREG(opened_.st_mode)) return fail(ErrorCode::io, "cannot read the pack: it is not a regular file");
         return {};
     }
 
-    std::uint64_t size() const override { return size_; }
+    std::uint64_t size() const override { return static_cast<std::uint64_t>(opened_.st_size); }
+
+    bool is_stale() const override {
+        const auto version = [](const struct stat& file) {
+            return std::tuple(file.st_dev, file.st_ino, file.st_size, file.st_mtim.tv_sec, file.st_mtim.tv_nsec);
+        };
+        struct stat now{};
+        return ::stat(path_.c_str(), &now) == 0 && version(now) != version(opened_);
+    }
 
     Result<> read(std::uint64_t offset, std::span<std::byte> out) const override {
         while (!out.empty()) {
@@ -45,7 +53,8 @@ public:
 
 private:
     int descriptor_;
-    std::uint64_t size_ = 0;
+    std::filesystem::path path_;  ///< Absolute, since the game may change its folder.
+    struct stat opened_{};
 };
 
 }  // namespace
@@ -54,7 +63,8 @@ Result<std::unique_ptr<ByteSource>> open_file(const std::filesystem::path& path)
     // Without O_NONBLOCK, opening a pipe would wait for a writer.
     const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (descriptor < 0) return last_failure();
-    auto source = std::make_unique<FileSource>(descriptor);
+    std::error_code no_folder;
+    auto source = std::make_unique<FileSource>(descriptor, std::filesystem::absolute(path, no_folder));
     if (auto measured = source->measure(); !measured) return fail(measured.error());
     return std::unique_ptr<ByteSource>(std::move(source));
 }

@@ -63,6 +63,10 @@ Result<Pack> Pack::from_memory(std::span<const std::byte> bytes) {
     return Data::load({}, std::unique_ptr<ByteSource>(std::make_unique<MemorySource>(bytes)));
 }
 
+bool Pack::is_stale() const {
+    return data_->source->is_stale();
+}
+
 Result<> Pack::verify_all() const {
     for (const TextureRecord& texture : tables().textures) {
         std::vector<std::uint8_t> rgba(texture.page_texels() * 4);

@@ -1,33 +1,67 @@
 #include "viewer/editor.hpp"
 
 #include <algorithm>
-#include <map>
-#include <tuple>
 #include <utility>
 
-#include "failure.hpp"
+#include <fmt/format.h>
 
 namespace laige::cli {
 
 Result<> Editor::apply(Tool tool, TilemapId tilemap, glm::ivec2 cell, TileId brush) {
-    const auto here = [&](const Change& change) { return change.tilemap == tilemap && change.cell == cell; };
-    if (tool == Tool::pan || std::ranges::any_of(open_, here)) return {};
-    const auto now = world_.cell(tilemap, cell);
+    const Place place{std::string(world_->name(tilemap)), cell.y, cell.x};
+    if (tool == Tool::pan || std::ranges::find(open_, place, &Change::place) != open_.end()) return {};
+    const auto now = world_->cell(tilemap, cell);
     if (!now) return fail(now.error());
+    const Cell original = originals_.try_emplace(place, *now).first->second;
+    const auto earlier = overrides_.find(place);
+    const Override before = earlier == overrides_.end() ? Override() : earlier->second;
 
-    Change change{tilemap, cell, {}, {}};
+    Override after = before;
+    CellEdit edit;
     if (tool == Tool::raise || tool == Tool::lower) {
         if (now->tile == no_tile) return {};
-        change.before.height = now->height;
-        change.after.height = now->height + (tool == Tool::raise ? 1 : -1);
+        edit.height = now->height + (tool == Tool::raise ? 1 : -1);
+        after.height = edit.height == original.height ? std::nullopt : edit.height;
     } else {
-        change.before.tile = now->tile;
-        change.after.tile = tool == Tool::paint ? brush : no_tile;
-        if (change.after.tile == change.before.tile) return {};
+        const TileId tile = tool == Tool::paint ? brush : no_tile;
+        if (tile == now->tile && !strays_.contains(place)) return {};
+        edit.tile = tile;
+        after.tile = tile == original.tile ? std::nullopt : std::optional<std::string>(world_->name(tile));
     }
-    if (auto edited = world_.edit(tilemap, cell, change.after); !edited) return edited;
-    open_.push_back(change);
+    // Tried first, so that what the world refuses now never becomes a stray.
+    if (auto edited = world_->edit(tilemap, cell, edit); !edited) return edited;
+    set(place, before, after);
+    open_.push_back({place, before, after});
     return {};
+}
+
+/// A tile that the scene lacks leaves the scene's own showing, and does not hold back the height.
+Result<> Editor::write(const Place& place, const Override& from, const Override& to) {
+    const glm::ivec2 cell(place.x, place.y);
+    const auto tilemap = world_->tilemap(place.tilemap);
+    if (!tilemap) return fail(tilemap.error());
+    const auto now = world_->cell(*tilemap, cell);
+    if (!now) return fail(now.error());
+    const Cell original = originals_.try_emplace(place, *now).first->second;
+
+    Result<TileId> tile = original.tile;
+    if (to.tile) tile = to.tile->empty() ? no_tile : world_->tile(*to.tile);
+    Result<> written;
+    if (from.tile || to.tile) written = world_->edit(*tilemap, cell, {.tile = tile.value_or(original.tile)});
+    if (written && (from.height || to.height))
+        written = world_->edit(*tilemap, cell, {.height = to.height.value_or(original.height)});
+    return tile ? written : fail(tile.error());
+}
+
+void Editor::set(const Place& place, const Override& from, const Override& to) {
+    const Result<> written = write(place, from, to);
+    strays_.erase(place);
+    if (!to.tile && !to.height) {
+        overrides_.erase(place);
+        return;
+    }
+    overrides_[place] = to;
+    if (!written) strays_[place] = written.error().message;
 }
 
 bool Editor::finish_stroke() {
@@ -40,38 +74,40 @@ bool Editor::finish_stroke() {
 bool Editor::undo() {
     finish_stroke();
     if (applied_ == 0) return false;
-    for (const Change& change : history_[--applied_]) require(world_.edit(change.tilemap, change.cell, change.before));
+    for (const Change& change : history_[--applied_]) set(change.place, change.after, change.before);
     return true;
 }
 
 bool Editor::redo() {
     if (finish_stroke()) return true;
     if (applied_ == history_.size()) return false;
-    for (const Change& change : history_[applied_++]) require(world_.edit(change.tilemap, change.cell, change.after));
+    for (const Change& change : history_[applied_++]) set(change.place, change.before, change.after);
     return true;
 }
 
+void Editor::move_to(World& world) {
+    world_ = &world;
+    originals_.clear();
+    for (const auto& [place, wanted] : std::exchange(overrides_, {})) set(place, {}, wanted);
+}
+
 std::vector<Edit> Editor::net_edits() const {
-    std::map<std::tuple<TilemapId, int, int>, Change> net;
-    const auto merge = [](auto& first, auto& last, const auto& before, const auto& after) {
-        if (!first) first = before;
-        if (after) last = after;
-    };
-    for (const Stroke& stroke : std::span(history_).first(applied_)) {
-        for (const Change& change : stroke) {
-            Change& sum = net.try_emplace({change.tilemap, change.cell.y, change.cell.x}, change).first->second;
-            merge(sum.before.tile, sum.after.tile, change.before.tile, change.after.tile);
-            merge(sum.before.height, sum.after.height, change.before.height, change.after.height);
-        }
-    }
     std::vector<Edit> edits;
-    for (const auto& [place, sum] : net) {
-        Edit edit{.tilemap = std::string(world_.name(sum.tilemap)), .cell = sum.cell};
-        if (sum.after.tile != sum.before.tile) edit.tile = world_.name(sum.after.tile.value_or(no_tile));
-        if (sum.after.height != sum.before.height) edit.height = sum.after.height;
-        if (edit.tile || edit.height) edits.push_back(std::move(edit));
-    }
+    edits.reserve(overrides_.size());
+    for (const auto& [place, wanted] : overrides_)
+        edits.push_back({place.tilemap, {place.x, place.y}, wanted.tile, wanted.height});
     return edits;
+}
+
+std::string Editor::report_strays() const {
+    constexpr std::size_t most_listed = 20;
+    std::string text;
+    for (std::size_t listed = 0; const auto& [place, cause] : strays_) {
+        if (listed++ == most_listed) return text + fmt::format("and {} more\n", strays_.size() - most_listed);
+        text += fmt::format("the edit of {} at [{}, {}] is set aside: {}\n", quote(place.tilemap), place.x, place.y,
+                            printable(cause));
+    }
+    return text;
 }
 
 }  // namespace laige::cli

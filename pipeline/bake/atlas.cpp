@@ -70,7 +70,8 @@ std::uint32_t Atlas::add(Picture picture, Filter filter, const FrameOptions& opt
     return entry->second;
 }
 
-void Atlas::write_pages(PackWriter& writer, std::span<const std::size_t> members, int page_size, int padding) {
+void Atlas::write_pages(PackWriter& writer, std::span<const std::size_t> members, int page_size, int padding,
+                        TaskCounter& counter) {
     std::vector<glm::ivec2> sizes;
     for (const std::size_t member : members) sizes.push_back(room_for(stored_[member].image.size, padding));
     const PageLayout layout = lay_out_pages(sizes, page_size);
@@ -80,6 +81,7 @@ void Atlas::write_pages(PackWriter& writer, std::span<const std::size_t> members
     const auto narrow = [](auto value) { return static_cast<std::uint16_t>(value); };
     auto& textures = writer.tables().textures;
     for (std::size_t index = 0; index < layout.pages; ++index) {
+        counter.begin(on_page[index].size());
         if (index % max_texture_pages == 0) {
             textures.push_back({{static_cast<std::uint32_t>(writer.tables().pages.size()), 0},
                                 narrow(layout.page_size.x),
@@ -101,9 +103,11 @@ void Atlas::write_pages(PackWriter& writer, std::span<const std::size_t> members
     }
 }
 
-Result<> Atlas::write(PackWriter& writer, int page_size) {
+Result<> Atlas::write(PackWriter& writer, int page_size, const ProgressListener& listener) {
     if (frames_.size() > max_frames)
         return fail(ErrorCode::budget, fmt::format("a pack holds at most {} frames", max_frames));
+    TaskCounter counter(listener, "packing pictures", stored_.size());
+    counter.begin(0);
     for (const Filter filter : {Filter::nearest, Filter::linear}) {
         std::vector<std::size_t> shared;
         for (std::size_t i = 0; i < stored_.size(); ++i) {
@@ -115,10 +119,10 @@ Result<> Atlas::write(PackWriter& writer, int page_size) {
             if (!stored_[i].alone && room_for({side, side}, extrusion).x <= page_size) {
                 shared.push_back(i);
             } else {
-                write_pages(writer, {&i, 1}, side, 0);
+                write_pages(writer, {&i, 1}, side, 0, counter);
             }
         }
-        if (!shared.empty()) write_pages(writer, shared, page_size, extrusion);
+        if (!shared.empty()) write_pages(writer, shared, page_size, extrusion, counter);
     }
 
     std::uint64_t texels = 0;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "bake/picture.hpp"
+#include "bake/task_counter.hpp"
 #include "laige/pack_writer.hpp"
 
 namespace laige {
@@ -25,7 +26,7 @@ public:
     std::uint32_t add(Picture picture, Filter filter, const FrameOptions& options = {});
 
     /// Writes the textures, their pages and the frames. Fails if the art exceeds a limit of the format.
-    Result<> write(PackWriter& writer, int page_size);
+    Result<> write(PackWriter& writer, int page_size, const ProgressListener& listener = {});
 
 private:
     struct Stored {
@@ -40,7 +41,8 @@ private:
         FrameOptions options;
     };
 
-    void write_pages(PackWriter& writer, std::span<const std::size_t> members, int page_size, int padding);
+    void write_pages(PackWriter& writer, std::span<const std::size_t> members, int page_size, int padding,
+                     TaskCounter& counter);
 
     std::vector<Stored> stored_;
     std::unordered_multimap<std::size_t, std::size_t> stored_by_hash_;

@@ -33,20 +33,30 @@ int page_size_of(std::span<const Scene> scenes) {
 
 }  // namespace
 
-std::optional<std::vector<std::byte>> bake(std::span<const Scene> scenes, Diagnostics& diagnostics) {
+std::optional<std::vector<std::byte>> bake(std::span<const Scene> scenes, Diagnostics& diagnostics,
+                                           const ProgressListener& listener) {
     check_names(scenes, diagnostics);
+    std::size_t definitions = 0;
+    std::size_t tilemaps = 0;
+    for (const Scene& scene : scenes) {
+        definitions += scene.tiles.size() + scene.sprites.size();
+        tilemaps += scene.tilemaps.size();
+    }
     PackWriter writer;
     Atlas atlas;
     {
         ArtBaker art(atlas, writer, diagnostics);
-        for (const Scene& scene : scenes) writer.tables().scenes.push_back(bake_art(scene, art, writer, diagnostics));
+        TaskCounter cutting(listener, "cutting tiles and sprites", definitions);
+        for (const Scene& scene : scenes)
+            writer.tables().scenes.push_back(bake_art(scene, art, writer, diagnostics, cutting));
     }
     if (!diagnostics.ok() || scenes.empty()) return std::nullopt;
-    if (auto written = atlas.write(writer, page_size_of(scenes)); !written) {
+    if (auto written = atlas.write(writer, page_size_of(scenes), listener); !written) {
         diagnostics.error(scenes.front().where, written.error().message);
         return std::nullopt;
     }
-    for (std::size_t i = 0; i < scenes.size(); ++i) bake_world(scenes[i], writer.tables().scenes[i], writer);
+    TaskCounter encoding(listener, "encoding tilemaps", tilemaps);
+    for (std::size_t i = 0; i < scenes.size(); ++i) bake_world(scenes[i], writer.tables().scenes[i], writer, encoding);
     return writer.finish();
 }
 

@@ -104,16 +104,20 @@ void check_frames(const Scene& scene, std::span<const SpriteRecord> sprites, Dia
 
 }  // namespace
 
-SceneRecord bake_art(const Scene& scene, ArtBaker& art, PackWriter& writer, Diagnostics& diagnostics) {
+SceneRecord bake_art(const Scene& scene, ArtBaker& art, PackWriter& writer, Diagnostics& diagnostics,
+                     TaskCounter& counter) {
     PackTables& tables = writer.tables();
     SceneRecord record;
     record.tiles = add_all(tables.tiles, scene.tiles, [&](const TileDefinition& tile) {
+        counter.begin();
         TileRecord baked = art.bake(tile, scene);
         baked.properties = add_properties(tile.properties, writer);
         return baked;
     });
-    record.sprites =
-        add_all(tables.sprites, scene.sprites, [&](const auto& sprite) { return art.bake(sprite, scene); });
+    record.sprites = add_all(tables.sprites, scene.sprites, [&](const auto& sprite) {
+        counter.begin();
+        return art.bake(sprite, scene);
+    });
     record.parallax = add_all(tables.parallax, scene.parallax, [&](const ParallaxDefinition& definition) {
         Named<Parallax> named{writer.add_text(definition.name), definition.layer};
         if (definition.image) named.value.image = art.bake(*definition.image, scene);
@@ -127,7 +131,7 @@ SceneRecord bake_art(const Scene& scene, ArtBaker& art, PackWriter& writer, Diag
     return record;
 }
 
-void bake_world(const Scene& scene, SceneRecord& record, PackWriter& writer) {
+void bake_world(const Scene& scene, SceneRecord& record, PackWriter& writer, TaskCounter& counter) {
     PackTables& tables = writer.tables();
     record.name = writer.add_text(scene.name);
     record.axis_x = scene.projection.axis_x();
@@ -141,6 +145,7 @@ void bake_world(const Scene& scene, SceneRecord& record, PackWriter& writer) {
     record.camera = scene.camera;
     record.properties = add_properties(scene.properties, writer);
     record.tilemaps = add_all(tables.tilemaps, scene.tilemaps, [&](const TilemapDefinition& tilemap) {
+        counter.begin();
         TilemapRecord baked = bake_tilemap(tilemap, scene, writer);
         baked.properties = add_properties(tilemap.properties, writer);
         return baked;

@@ -27,6 +27,10 @@ public:
     /// Borrows `bytes`, which must outlive the pack and its copies. Accepts any input.
     [[nodiscard]] static Result<Pack> from_memory(std::span<const std::byte> bytes);
 
+    /// Whether the path that was opened now holds another file, or a changed one. It costs one `stat` and allocates
+    /// nothing. False for a pack in memory, and while the path holds no file.
+    bool is_stale() const;
+
     /// Opening leaves pixels and tile blocks to their first use. This decodes and verifies them all now.
     [[nodiscard]] Result<> verify_all() const;
 

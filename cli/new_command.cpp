@@ -1,0 +1,45 @@
+#include <fmt/format.h>
+
+#include "commands.hpp"
+#include "failure.hpp"
+#include "laige/files.hpp"
+#include "starter/starter_art.hpp"
+#include "starter/starter_scene.hpp"
+
+namespace laige::cli {
+namespace {
+
+void refuse_if_taken(const std::filesystem::path& path) {
+    // A link counts even if it leads nowhere.
+    if (std::error_code absent; std::filesystem::exists(std::filesystem::symlink_status(path, absent)))
+        throw Failure(quote(path.string()) + " exists already, so nothing was written; choose another folder");
+}
+
+/// Fit to paste into a shell.
+std::string shell_word(const std::filesystem::path& path) {
+    std::string word;
+    for (const char letter : printable(path.string())) {
+        if (std::string_view(" !\"#$&'()*;<>?[\\]`{|}").find(letter) != std::string_view::npos) word += '\\';
+        word += letter;
+    }
+    return word;
+}
+
+}  // namespace
+
+void run_new(const std::filesystem::path& folder) {
+    const std::filesystem::path scene = folder / "scene.yaml";
+    const auto art = draw_starter_art();
+    refuse_if_taken(scene);
+    for (const auto& [name, image] : art) refuse_if_taken(folder / name);
+    for (const auto& [name, image] : art) require(write_png(folder / name, image));
+    require(replace_file(scene, std::string(starter_scene)));
+    fmt::print(
+        "Wrote {0} and its art. Next:\n"
+        "  laige view {1}     # a window that reloads when you save\n"
+        "  laige render {1}   # render.png, with no display\n"
+        "  laige bake {1}     # pack.bin, for your game\n",
+        printable(scene.string()), shell_word(scene));
+}
+
+}  // namespace laige::cli
