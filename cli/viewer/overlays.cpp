@@ -45,7 +45,7 @@ void sketch_grid(Sketch sketch, const DrawList& list) {
     const Instance* above = nullptr;
     // Backwards, so that of a stack of blocks the top one comes first.
     for (auto tile = list.instances.rbegin(); tile != list.instances.rend() && sketch.marks < most_marks; ++tile) {
-        const bool stacked = above && above->x == tile->x && above->y == tile->y;
+        const bool stacked = above != nullptr && above->x == tile->x && above->y == tile->y;
         above = &*tile;
         const bool top = tile->shape() == Shape::top && tile->scale_x == 1 && tile->scale_y == 1;
         if (!top && (tile->shape() != Shape::block || stacked)) continue;

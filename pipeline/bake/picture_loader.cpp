@@ -21,7 +21,7 @@ const Image* PictureLoader::image_of(const ImageSource& source) {
 std::optional<ImageRect> PictureLoader::rect_of(const ImageSource& source) {
     const Image* image = image_of(source);
     if (!image) return std::nullopt;
-    const ImageRect rect = source.rect.value_or(ImageRect{{0, 0}, image->size, source.where});
+    ImageRect rect = source.rect.value_or(ImageRect{{0, 0}, image->size, source.where});
     const glm::ivec2 end = rect.corner + rect.size;
     if (rect.size.x > 0 && rect.size.y > 0 && image->contains(rect.corner) && image->contains(end - 1)) return rect;
     diagnostics_.error(

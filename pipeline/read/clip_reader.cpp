@@ -45,7 +45,7 @@ std::vector<int> read_frames(const yaml::Value& value) {
 
 std::vector<std::int64_t> read_durations(const yaml::Fields& fields, int tick_rate) {
     if (fields["ticks"] && fields["ms"]) fields["ms"].error("give 'ticks' or 'ms', not both");
-    const double unit = fields["ms"] ? tick_rate : moments_per_tick;
+    const auto unit = static_cast<double>(fields["ms"] ? tick_rate : moments_per_tick);
     std::vector<std::int64_t> durations;
     for (const yaml::Value& item : fields[fields["ms"] ? "ms" : "ticks"].one_or_items())
         durations.push_back(
