@@ -74,9 +74,9 @@ BenchReport bench_depth_table(std::optional<int> repeats) {
     return {"depth-table",
             describe_host(),
             {},
-            take_turns({{"edit-10000", own_subject, [&] { return timed(edit_each); }},
-                        {"edit-10000", "rebuild", [&] { return timed([&] { table.rebuild_after(edits); }); }}},
-                       repeats.value_or(500))};
+            time_by_turns({{"edit-10000", own_subject, [&] { return timed(edit_each); }},
+                           {"edit-10000", "rebuild", [&] { return timed([&] { table.rebuild_after(edits); }); }}},
+                          repeats.value_or(500))};
 }
 
 }  // namespace laige::cli

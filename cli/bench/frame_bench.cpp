@@ -68,7 +68,7 @@ std::vector<BenchRow> reference_rows(std::span<const std::byte> pack, int repeat
         return microseconds_of(
             [&] { keep(std::memcpy(copy.data(), game.list.instances.data(), game.list.instances.size_bytes())); });
     };
-    auto rows = take_turns(
+    auto rows = time_by_turns(
         {game.contender("reference"), {"reference", "baseline", time_baseline}, {"reference", "memcpy", time_copy}},
         repeats);
     if (std::min(vertices / 4, game.list.instances.size()) < reference_sprites)
@@ -105,12 +105,12 @@ BenchReport bench_frame(std::optional<int> repeats) {
     const Camera close{reference_camera.center, 1, reference_camera.viewport};
     Game in_small(small, 10'000, close, 32);
     Game in_huge(huge, 10'000, close, 32);
-    append(report.rows, take_turns({in_small.contender("world-256"), in_huge.contender("world-4096")}, count));
+    append(report.rows, time_by_turns({in_small.contender("world-256"), in_huge.contender("world-4096")}, count));
     report.rows.push_back(pan_row(huge, close, count));
 
     Game few(small, reference_sprites, reference_camera, 256);
     Game many(small, 10 * reference_sprites, reference_camera, 256);
-    append(report.rows, take_turns({few.contender("sprites-50000"), many.contender("sprites-500000")}, count));
+    append(report.rows, time_by_turns({few.contender("sprites-50000"), many.contender("sprites-500000")}, count));
     return report;
 }
 
@@ -135,8 +135,8 @@ BenchReport bench_picking(std::optional<int> repeats) {
     };
     const auto grid = [&] { return time_each([&](glm::dvec2 point) { return view.grid_pick(point); }); };
     const auto visible = [&] { return time_each([&](glm::dvec2 point) { return game.frame->pick(point); }); };
-    auto rows = take_turns({game.contender("frame"), {"grid", own_subject, grid}, {"visible", own_subject, visible}},
-                           repeats.value_or(100));
+    auto rows = time_by_turns({game.contender("frame"), {"grid", own_subject, grid}, {"visible", own_subject, visible}},
+                              repeats.value_or(100));
     rows[2].figures = {{"share_of_frame", rows[2].median_us / rows[0].median_us}};
     return {"picking", describe_host(), {}, rows};
 }

@@ -24,7 +24,7 @@ struct Contender {
 
 /// Runs them by turns, so that a slow spell of the machine falls on all alike. Each turn is a few runs, of which the
 /// first only warms the caches, as the frame before does in a game.
-inline std::vector<BenchRow> take_turns(const std::vector<Contender>& contenders, int repeats) {
+inline std::vector<BenchRow> time_by_turns(const std::vector<Contender>& contenders, int repeats) {
     constexpr int runs_in_a_turn = 5;
     std::vector<std::vector<double>> times(contenders.size());
     for (int done = 0; done < repeats; done += runs_in_a_turn) {

@@ -55,7 +55,7 @@ void run_case(const std::string& name, int side, BenchReport& report) {
                                   return microseconds_of([&] { drawing.paint(crowd); });
                               }});
     }
-    for (const BenchRow& row : take_turns(contenders, frames)) report.rows.push_back(row);
+    for (const BenchRow& row : time_by_turns(contenders, frames)) report.rows.push_back(row);
 }
 
 }  // namespace
