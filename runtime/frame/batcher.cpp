@@ -16,7 +16,8 @@ void Batcher::reserve(std::size_t quads, std::size_t strata) {
 }
 
 void Batcher::reset() {
-    used_ = 0;
+    instances_.clear();
+    sources_.clear();
     runs_.clear();
     first_run_ = 0;
     batches_.clear();
@@ -33,7 +34,7 @@ void Batcher::add_resident(const Stratum& stratum) {
 bool Batcher::needs_heights(std::span<const Run> layer, bool uneven) const {
     const auto has = [&](Section section) { return std::ranges::count(layer, section, &Run::section) > 0; };
     const auto sinks = [&](const Run& run) {
-        if (run.section <= Section::ground || !run.traits.has(Traits::sunken)) return false;
+        if (run.section <= Section::ground || run.traits.lowest >= 0) return false;
         return std::ranges::any_of(std::span(&instance(run, run.first), run.count),
                                    [](const Instance& quad) { return quad.z < 0 && quad.scale_x != 0; });
     };

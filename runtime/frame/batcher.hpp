@@ -36,28 +36,33 @@ public:
 
     /// Appends the pool's quads at `source(0)`, `source(1)` and so on, but for those where that is `no_index`.
     void add(Section section, const Traits& traits, std::size_t count, const auto& source) {
-        if (instances_.size() < used_ + count) {
-            instances_.resize(used_ + count);
-            sources_.resize(used_ + count);
-        }
+        const auto first = static_cast<std::uint32_t>(instances_.size());
+        instances_.resize(first + count);
+        sources_.resize(first + count);
         const Instance* from = pool_.instances.data();
         Instance* to = instances_.data();
         std::uint32_t* origins = sources_.data();
-        std::uint32_t at = used_;
+        std::uint32_t at = first;
         for (std::size_t i = 0; i < count; ++i) {
             const std::uint32_t index = source(i);
-            if (index == no_index) continue;
-            to[at] = from[index];
-            origins[at++] = index;
+            origins[at] = index;
+            at += index != no_index ? 1 : 0;
         }
-        if (at > used_) runs_.push_back({section, used_, at - used_, traits});
-        used_ = at;
+        // Apart, so that each quad can be fetched well before it is copied.
+        constexpr std::uint32_t lead = 32;
+        for (std::uint32_t i = first; i < at; ++i) {
+            __builtin_prefetch(from + origins[std::min(i + lead, at - 1)]);
+            to[i] = from[origins[i]];
+        }
+        instances_.resize(at);
+        sources_.resize(at);
+        if (at > first) runs_.push_back({section, first, at - first, traits});
     }
 
     /// `uneven` says that the layer's ground is not one plane at height 0.
     void finish_layer(bool uneven);
 
-    std::span<const Instance> instances() const { return std::span(instances_).first(used_); }
+    std::span<const Instance> instances() const { return instances_; }
     std::span<const Batch> batches() const { return batches_; }
     std::span<const LayerRuns> layers() const { return layers_; }
     std::span<const Run> runs(const LayerRuns& layer) const { return slice(runs_, layer.runs); }
@@ -80,9 +85,8 @@ private:
 
     const QuadPool& pool_;
     const TileCache& cache_;
-    std::vector<Instance> instances_;  ///< These two never shrink, so that no frame pays for clearing them.
-    std::vector<std::uint32_t> sources_;
-    std::uint32_t used_ = 0;
+    Column<Instance> instances_;
+    Column<std::uint32_t> sources_;  ///< Each instance's index in the pool.
     std::vector<Run> runs_;
     std::uint32_t first_run_ = 0;  ///< Of the current layer.
     std::vector<Batch> batches_;

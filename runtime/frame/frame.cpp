@@ -52,7 +52,7 @@ void Frame::State::begin(const Camera& camera, double alpha) {
     list.camera = camera;
     list.stats = {};
     moment.alpha = alpha >= 0 ? std::min(alpha, 1.0) : 0;
-    declarations = 0;
+
     closed.reset();
     batcher.reset();
     PixelBox view;
@@ -63,9 +63,10 @@ void Frame::State::begin(const Camera& camera, double alpha) {
     }
     pool.reset(list.anchor, view);
     sprites.begin(moment);
+    sprites.open_lane(max_sprites);
 }
 
-void Frame::State::drop_oldest() {
+void Frame::State::drop_oldest(std::size_t declarations) {
     const auto too_old = [&](const Owner& owner) {
         return static_cast<std::uint32_t>(declarations - owner.ordinal) > max_sprites;
     };
@@ -74,15 +75,17 @@ void Frame::State::drop_oldest() {
 
 void Frame::State::reopen() {
     if (!closed) return;
-    pool.truncate(closed->quads, closed->extra_frames);
+    pool.resize(closed->quads);
+    pool.extra_frames.resize(closed->extra_frames);
     pool.traits = closed->traits;
     closed.reset();
     batcher.reset();
 }
 
-Result<MixedQuads> Frame::State::gather() {
+Result<MixedQuads> Frame::State::gather(std::size_t declarations) {
+    sprites.close_lane();
     list.stats.dropped_sprites = declarations - std::min(declarations, max_sprites);
-    if (list.stats.dropped_sprites > 0) drop_oldest();
+    if (list.stats.dropped_sprites > 0) drop_oldest(declarations);
     closed = {pool.size(), pool.extra_frames.size(), pool.traits};
     const auto next = [&] { return static_cast<std::uint32_t>(pool.size()); };
     MixedQuads mixed{.declared = next()};
@@ -119,23 +122,29 @@ void Frame::State::warn() const {
     }
 }
 
-Frame::Frame(std::unique_ptr<State> state) : state_(std::move(state)) {}
+Frame::Frame(std::unique_ptr<State> state) : state_(std::move(state)), lane_(&state_->sprites.lane()) {}
 Frame::~Frame() = default;
 
-void Frame::add(const Sprite& sprite) {
+void Frame::begin(const Camera& camera, double alpha) {
+    state_->begin(camera, alpha);
+    declarations_ = 0;
+    lane_budget_ = state_->max_sprites;
+}
+
+void Frame::add_any(const Sprite& sprite) {
     State& state = *state_;
-    if (state.closed) [[unlikely]]
-        state.reopen();
-    if (state.declarations > state.max_sprites && state.pool.size() > 2 * state.max_sprites) [[unlikely]]
-        state.drop_oldest();
-    const auto ordinal = static_cast<std::uint32_t>(state.declarations++);
-    if (!is_drawable(state.world.tables, sprite)) [[unlikely]] {
+    state.reopen();
+    if (declarations_ >= lane_budget_) {
+        state.sprites.close_lane();
+        if (state.pool.size() > 2 * state.max_sprites) state.drop_oldest(declarations_);
+    }
+    if (!is_drawable(state.world.tables, sprite)) {
         ++state.list.stats.invalid_sprites;
         return;
     }
-    if (sprite.key) [[unlikely]]
-        ++state.list.stats.key_overrides;
-    state.sprites.gather(sprite, {.id = sprite.id, .kind = Hit::Kind::sprite, .ordinal = ordinal});
+    if (sprite.key) ++state.list.stats.key_overrides;
+    state.sprites.gather(
+        sprite, {.id = sprite.id, .kind = Hit::Kind::sprite, .ordinal = static_cast<std::uint32_t>(declarations_)});
 }
 
 Result<DrawList> Frame::build() {
@@ -144,7 +153,8 @@ Result<DrawList> Frame::build() {
     if (const char* fault = fault_of(list.camera)) return fail(ErrorCode::invalid, fault);
     state.reopen();
     const std::size_t decoded = state.world.terrain.chunks().decoded();
-    const auto mixed = state.gather();
+    lane_budget_ = 0;
+    const auto mixed = state.gather(declarations_);
     if (!mixed) return fail(mixed.error());
     state.assembler.assemble(state.strata, *mixed);
     list.seconds = (static_cast<double>(state.world.ticks) - 1 + state.moment.alpha) / state.world.scene.tick_rate;

@@ -18,9 +18,9 @@ struct Frame::State {
     State(SceneState& scene, const WorldOptions& options);
 
     void begin(const Camera& camera, double alpha);
-    void drop_oldest();
+    void drop_oldest(std::size_t declarations);
     void reopen();
-    Result<MixedQuads> gather();
+    Result<MixedQuads> gather(std::size_t declarations);
     void warn() const;
 
     SceneState& world;
@@ -30,7 +30,6 @@ struct Frame::State {
 
     DrawList list;
     Moment moment{1, &list.camera};
-    std::size_t declarations = 0;
 
     /// The pool as the declarations left it, once `build` has added the rest.
     struct Declared {

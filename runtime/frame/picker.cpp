@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numeric>
 
 namespace laige {
 namespace {
@@ -30,24 +31,58 @@ Sample sample(const BuiltFrame& frame, const Instance& instance, glm::dvec2 pixe
     return {coverage, surface_at(frame.list.projection, instance, art, pixel - placement.origin)};
 }
 
+/// The part of one of the frame's own runs that can reach a row of pixels. Cards go by ascending `q`, which with the
+/// range of their heights says where on screen they can be.
+Range rows_near(const BuiltFrame& frame, const Run& run, double row, double reach) {
+    if (run.section != Section::cards || frame.world.scene.depth != DepthRule::solid ||
+        run.traits.has(Traits::overridden))
+        return {run.first, run.count};
+    const Projection& projection = frame.list.projection;
+    const double from_origin = row + projection.to_pixels({frame.list.anchor, 0}).y;
+    const auto first_at = [&](double pixels, int spare) {
+        const double q = std::clamp<double>(pixels / projection.axis_y().y * 16 + spare, -max_row, max_row);
+        const DepthKey key = key_of_row(static_cast<std::int32_t>(q), 0, layer_of(frame.batcher.key(run, run.first))) +
+                             (spare > 0 ? 1 : 0);
+        std::uint32_t low = run.first;
+        for (std::uint32_t high = low + run.count; low < high;) {
+            const std::uint32_t middle = std::midpoint(low, high);
+            if (frame.batcher.key(run, middle) < key) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    };
+    const std::uint32_t first = first_at(from_origin - reach + run.traits.lowest * projection.step(), -3);
+    return {first, first_at(from_origin + reach + run.traits.highest * projection.step(), 3) - first};
+}
+
 /// Calls `visit(index, sample)`, in drawing order, for each of the run's quads that is not clear at the pixel.
 void for_each_cover(const BuiltFrame& frame, const Run& run, glm::dvec2 pixel, const auto& visit) {
-    const glm::vec2 across(frame.list.projection.axis_x().x, frame.list.projection.axis_y().x);
-    const auto column = static_cast<float>(pixel.x);
-    // With room for the rounding of floats.
-    const float reach = run.traits.reach + 1 + std::abs(column) * 1e-5F;
+    const Projection& projection = frame.list.projection;
+    const glm::vec2 axis_x = projection.axis_x();
+    const glm::vec2 axis_y = projection.axis_y();
+    const auto step = static_cast<float>(projection.step());
+    const glm::vec2 point = pixel;
+    // With room for the rounding of floats, and of moving sprites onto whole pixels.
+    const float reach = run.traits.reach + 2 + (std::abs(point.x) + std::abs(point.y)) * 1e-5F;
     const auto scan = [&](std::uint32_t first, std::uint32_t count) {
         const Instance* quads = &frame.batcher.instance(run, first);
         for (std::uint32_t i = 0; i < count; ++i) {
-            if (std::abs(across.x * quads[i].x + across.y * quads[i].y - column) > reach) continue;
+            const Instance& quad = quads[i];
+            if (std::abs(axis_x.x * quad.x + axis_y.x * quad.y - point.x) > reach ||
+                std::abs(axis_x.y * quad.x + axis_y.y * quad.y - step * quad.z - point.y) > reach)
+                continue;
             // Scenery may have a frame that runs past its page.
             if (!frame.batcher.owner(run, first + i).kind) continue;
-            if (const Sample found = sample(frame, quads[i], pixel); found.coverage != Coverage::clear)
+            if (const Sample found = sample(frame, quad, pixel); found.coverage != Coverage::clear)
                 visit(first + i, found);
         }
     };
     if (!run.resident) {
-        scan(run.first, run.count);
+        const Range near = rows_near(frame, run, pixel.y, reach);
+        if (near.count > 0) scan(near.first, near.count);
         return;
     }
     for (const TileCache::Row& row : frame.cache.rows(*run.resident)) {

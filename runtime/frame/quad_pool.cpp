@@ -12,7 +12,8 @@ void QuadPool::reset(glm::ivec2 anchor, const PixelBox& view) {
     anchor_ = anchor;
     view_ = view;
     traits = {};
-    truncate(0, 0);
+    resize(0);
+    extra_frames.clear();
 }
 
 bool QuadPool::add(const Instance& instance, DepthKey key, const Owner& owner, float margin) {
@@ -26,11 +27,15 @@ bool QuadPool::add(const Instance& instance, DepthKey key, const Owner& owner, f
         return true;
     }
     const bool listed = instance.frame() < art_.frames().size();
-    traits.include(
-        {listed ? art_.summary(instance.frame()).textures : texture_bit(frame.texture),
-         Traits::flags_of(instance) | (owner.material != none<MaterialId> ? Traits::material : 0),
-         static_cast<float>(std::min(std::max(placement.origin.x - box.min.x, box.max.x - placement.origin.x), 1e30))});
-    push(instance, key, owner);
+    const bool natural = instance.rotation == 0 && std::abs(instance.scale_x) == 1 && std::abs(instance.scale_y) == 1;
+    const glm::dvec2 reach = glm::max(placement.origin - box.min, box.max - placement.origin);
+    traits.include({listed ? art_.summary(instance.frame()).textures : texture_bit(frame.texture),
+                    (instance.shape() != Shape::card ? Traits::not_card : 0) | (natural ? 0 : Traits::transformed) |
+                        (owner.material != none<MaterialId> ? Traits::material : 0),
+                    static_cast<float>(std::min(std::max(reach.x, reach.y), 1e30)), instance.z, instance.z});
+    instances.push_back(instance);
+    keys.push_back(key);
+    owners.push_back(owner);
     return true;
 }
 
@@ -47,11 +52,10 @@ void QuadPool::append(const QuadPool& other) {
     traits.include(other.traits);
 }
 
-void QuadPool::truncate(std::size_t quads, std::size_t extras) {
+void QuadPool::resize(std::size_t quads) {
     instances.resize(quads);
     keys.resize(quads);
     owners.resize(quads);
-    extra_frames.resize(extras);
 }
 
 void QuadPool::drop_first(std::size_t quads) {

@@ -6,46 +6,32 @@
 #include <optional>
 #include <vector>
 
+#include "frame/column.hpp"
 #include "frame/placement.hpp"
 #include "world/art_tables.hpp"
 
 namespace laige {
 
-/// Whom a quad belongs to, for picking and batching.
-struct Owner {
-    std::uint64_t id = 0;  ///< A tilemap's or an object's index, or the game's id.
-    std::int16_t x = 0;    ///< The cell and its height.
-    std::int16_t y = 0;
-    std::int16_t height = 0;
-    std::optional<Hit::Kind> kind{};  ///< None for scenery, which cannot be picked.
-    MaterialId material = none<MaterialId>;
-    std::uint32_t ordinal = 0;  ///< Among the frame's declared sprites.
-};
+using detail::Owner;
 
 /// What some quad of a group has. Later steps skip their work for what none has.
 struct Traits {
     static constexpr std::uint32_t not_card = 1;
     static constexpr std::uint32_t transformed = 2;  ///< Rotated or scaled; a flip does not count.
     static constexpr std::uint32_t material = 4;
-    static constexpr std::uint32_t sunken = 8;  ///< Below height 0.
+    static constexpr std::uint32_t overridden = 8;  ///< Its key may say nothing of its place.
 
     TextureSet textures = 0;
     std::uint32_t flags = 0;
-    float reach = 0;  ///< The most pixels that any goes sideways from its position.
-
-    static std::uint32_t flags_of(const Instance& instance) {
-        const bool natural =
-            instance.rotation == 0 && std::abs(instance.scale_x) == 1 && std::abs(instance.scale_y) == 1;
-        return (instance.shape() != Shape::card ? not_card : 0) | (natural ? 0 : transformed) |
-               (instance.z < 0 ? sunken : 0);
-    }
+    float reach = 0;   ///< The most pixels that any goes from its position.
+    float lowest = 0;  ///< Their heights, and 0, lie between these.
+    float highest = 0;
 
     bool has(std::uint32_t any) const { return (flags & any) != 0; }
 
     void include(const Traits& other) {
-        textures |= other.textures;
-        flags |= other.flags;
-        reach = std::max(reach, other.reach);
+        *this = {textures | other.textures, flags | other.flags, std::max(reach, other.reach),
+                 std::min(lowest, other.lowest), std::max(highest, other.highest)};
     }
 };
 
@@ -68,16 +54,10 @@ public:
     /// For an instance whose frame is not one of the pack's; its frame index must be 0.
     void add(Instance instance, const FrameView& frame, DepthKey key, const Owner& owner, float margin = 0);
 
-    /// For a quad that is known to be near the view.
-    void push(const Instance& instance, DepthKey key, const Owner& owner) {
-        instances.push_back(instance);
-        keys.push_back(key);
-        owners.push_back(owner);
-    }
-
     /// `other` must have no extra frames.
     void append(const QuadPool& other);
-    void truncate(std::size_t quads, std::size_t extras);
+    /// Quads that this adds are not initialised.
+    void resize(std::size_t quads);
     void drop_first(std::size_t quads);
 
     const FrameView& frame_of(const Instance& instance) const {
@@ -93,9 +73,9 @@ public:
     /// The box round all that was added, when measuring.
     std::optional<PixelBox> extent;
     Traits traits;  ///< Of all that was added since they were last taken.
-    std::vector<Instance> instances;
-    std::vector<DepthKey> keys;
-    std::vector<Owner> owners;
+    Column<Instance> instances;
+    Column<DepthKey> keys;
+    Column<Owner> owners;
     std::vector<FrameView> extra_frames;
 
 private:

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 namespace laige {
 namespace {
@@ -27,17 +28,57 @@ float margin_of(const PackTables& tables, const Sprite& sprite) {
 }  // namespace
 
 void SpriteGatherer::begin(const Moment& moment) {
+    const Projection& projection = world_.projection;
+    const PixelBox& view = pool_.view();
     moment_ = moment;
-    has_short_way_ = world_.scene.depth == DepthRule::solid && !pool_.measures();
-    rounds_ = moment.camera != nullptr && moment.camera->unrounded_center;
-    rewind_ = static_cast<float>(1 - moment.alpha);
-    step_ = static_cast<float>(world_.projection.step());
-    anchor_ = pool_.anchor();
-    axis_x_ = world_.projection.axis_x();
-    axis_y_ = world_.projection.axis_y();
-    middle_ = (pool_.view().min + pool_.view().max) / 2.0;
+    open_ = false;
+    lane_ = {};
+    if (world_.scene.depth == DepthRule::solid && !pool_.measures()) world_.art.equip(lane_);
+    lane_.rewind = static_cast<float>(1 - moment.alpha);
+    lane_.step = static_cast<float>(projection.step());
+    lane_.x_in_row = projection.is_top_down() ? 0 : 1;
+    lane_.anchor = pool_.anchor();
+    lane_.axis_x = projection.axis_x();
+    lane_.axis_y = projection.axis_y();
+    lane_.right = projection.to_ground({1, 0});
+    lane_.down = projection.to_ground({0, 1});
+    lane_.middle = (view.min + view.max) / 2.0;
     // With a pixel to spare for rounding.
-    half_view_ = (pool_.view().max - pool_.view().min) / 2.0 + 1.0;
+    lane_.half_view = (view.max - view.min) / 2.0 + 1.0;
+    if (const Camera* camera = moment.camera; camera && camera->unrounded_center) {
+        lane_.unrounded = projection.to_pixels({*camera->unrounded_center - camera->center, 0});
+        lane_.rounding_zoom = static_cast<float>(camera->zoom);
+    }
+}
+
+void SpriteGatherer::open_lane(std::size_t room) {
+    lane_.tick = world_.ticks;
+    lane_.count = pool_.size();
+    pool_.resize(lane_.count + room);
+    lane_.instances = pool_.instances.data();
+    lane_.keys = pool_.keys.data();
+    lane_.owners = pool_.owners.data();
+    open_ = true;
+}
+
+void SpriteGatherer::close_lane() {
+    if (!std::exchange(open_, false)) return;
+    pool_.resize(lane_.count);
+    if (lane_.reach > 0)
+        pool_.traits.include({world_.art.lane_texture(), lane_.transformed ? Traits::transformed : 0, lane_.reach,
+                              lane_.lowest, lane_.highest});
+}
+
+void SpriteGatherer::gather(const Sprite& sprite, const Owner& owner, const Drift& drift) {
+    if (!open_) {
+        add_quad(sprite, owner, drift);
+        return;
+    }
+    const std::size_t end = pool_.size();
+    pool_.resize(lane_.count);
+    add_quad(sprite, owner, drift);
+    lane_.count = pool_.size();
+    pool_.resize(end);
 }
 
 /// Where it is drawn, between its last two tick positions.
@@ -47,9 +88,10 @@ glm::dvec3 SpriteGatherer::position_of(const Sprite& sprite) const {
     const Camera* camera = moment_.camera;
     if (!camera || !camera->unrounded_center) return at;
     const Projection& projection = world_.projection;
-    // The nudge keeps a sprite that is exactly half a pixel off from falling to either side by turns.
+
     const glm::dvec2 pixels =
-        glm::floor(projection.to_pixels(at - glm::dvec3(*camera->unrounded_center, 0)) * camera->zoom + 0.47);
+        glm::floor(projection.to_pixels(at - glm::dvec3(*camera->unrounded_center, 0)) * camera->zoom +
+                   double{detail::SpriteLane::rounding_point});
     return {camera->center + projection.to_ground(pixels / camera->zoom, at.z), at.z};
 }
 
@@ -86,7 +128,7 @@ DepthKey SpriteGatherer::key_of(const Sprite& sprite, glm::dvec3 at) {
     return key_of_row(world_.projection.row(point.x, point.y), surface, sprite.layer);
 }
 
-void SpriteGatherer::gather_any(const Sprite& sprite, Owner owner, const Drift& drift) {
+void SpriteGatherer::add_quad(const Sprite& sprite, Owner owner, const Drift& drift) {
     if (sprite.scale.x == 0 || sprite.scale.y == 0) return;
     const Cel cel = world_.art.cel_of(sprite, world_.ticks);
     const glm::dvec3 shift(drift.shift, 0);
@@ -95,6 +137,7 @@ void SpriteGatherer::gather_any(const Sprite& sprite, Owner owner, const Drift& 
         key_of(sprite, glm::dvec3(sprite.at) - glm::dvec3(sprite.motion) * (1 - moment_.alpha) + shift);
     Instance instance = instance_of(sprite, position_of(sprite) + shift, cel);
     owner.material = sprite.material;
+    if (sprite.key) pool_.traits.flags |= Traits::overridden;
     const float margin = margin_of(world_.tables, sprite);
     if (!sprite.part) {
         pool_.add(instance, key, owner, margin);
@@ -107,6 +150,7 @@ void SpriteGatherer::gather_any(const Sprite& sprite, Owner owner, const Drift& 
 void SpriteGatherer::gather_objects() {
     ObjectStore& objects = world_.objects;
     const Interval ground = world_.terrain.ground_heights();
+    open_lane(objects.records().size());
     for (std::uint32_t index = 0; index < objects.records().size(); ++index) {
         Sprite sprite = objects.state(index).sprite;
         if (sprite.sprite == none<SpriteId>) continue;
@@ -121,30 +165,29 @@ void SpriteGatherer::gather_objects() {
         sprite.motion = sprite.at - before.resolve(world_.terrain);
         sprite.tint = sprite.tint * drift.tint;
         const Owner owner{.id = index, .kind = Hit::Kind::object};
-        if (drift.layer) {
-            gather_any(sprite, owner, drift);
-        } else {
-            gather(sprite, owner);
-        }
+        if (drift.layer || !lane_.take(sprite, owner)) gather(sprite, owner, drift);
     }
+    close_lane();
 }
 
 void SpriteGatherer::gather_particles() {
     const Particles& particles = *world_.particles;
     const auto emitters = particles.emitters();
+    open_lane(particles.size());
     for (std::size_t index = 0, count = particles.size(); index < count; ++index) {
         const Particle particle = particles[index];
         const Emitter& emitter = emitters[index_of(particle.emitter)];
-        gather({.sprite = emitter.sprite,
-                .at = particle.at,
-                .motion = particle.age > 0 ? particle.velocity : glm::dvec3(0),
-                .layer = emitter.layer,
-                .started = world_.ticks - particle.age,
-                .scale = glm::vec2(static_cast<float>(particle.size)),
-                .tint = particle.tint,
-                .blend = emitter.blend},
-               {});
+        const Sprite sprite{.sprite = emitter.sprite,
+                            .at = particle.at,
+                            .motion = particle.age > 0 ? particle.velocity : glm::dvec3(0),
+                            .layer = emitter.layer,
+                            .started = world_.ticks - particle.age,
+                            .scale = glm::vec2(static_cast<float>(particle.size)),
+                            .tint = particle.tint,
+                            .blend = emitter.blend};
+        if (!lane_.take(sprite, {})) gather(sprite, {});
     }
+    close_lane();
 }
 
 }  // namespace laige

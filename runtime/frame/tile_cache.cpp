@@ -108,7 +108,7 @@ void TileCache::lay_out(Stratum& stratum) {
         const std::size_t room = count + (world_.terrain.edits().count() > 0 ? 4 + count / 16 : 0);
         Row& row = rows_.emplace_back(
             Row{number, static_cast<std::uint32_t>(ordered_.size()), static_cast<std::uint32_t>(room)});
-        ordered_.truncate(ordered_.size() + room, 0);
+        ordered_.resize(ordered_.size() + room);
         fill(row, order.first(count), stratum.first);
         order = order.subspan(count);
     }

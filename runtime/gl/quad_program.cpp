@@ -94,12 +94,18 @@ Result<> QuadProgram::link(const PackTables& tables, const Variant& variant) {
     if (material) parameters_ = material->parameters;
     for (const ParameterRecord& parameter : slice(tables.parameters, parameters_))
         parameter_locations_.push_back(location(std::string(tables.text(parameter.name)).c_str()));
+    set_sampler("laige_atlas", atlas_unit);
+    set_sampler("laige_frames", frames_unit);
     gl_.UseProgram(program_);
-    gl_.Uniform1i(location("laige_atlas"), atlas_unit);
-    gl_.Uniform1i(location("laige_frames"), frames_unit);
     gl_.Uniform1f(location("laige_margin"), material ? static_cast<float>(material->margin) : 0.0F);
     gl_.UseProgram(0);
     return {};
+}
+
+void QuadProgram::set_sampler(const char* name, GLuint unit) const {
+    gl_.UseProgram(program_);
+    gl_.Uniform1i(location(name), static_cast<GLint>(unit));
+    gl_.UseProgram(0);
 }
 
 void QuadProgram::set_projection(const Projection& projection) const {

@@ -20,7 +20,7 @@ public:
         Pass pass = Pass::colour;
         bool filters = false;  ///< Whether it can blend texels. Pixel art at whole size is cheaper without.
         MaterialId material = none<MaterialId>;
-        bool plain = false;  ///< The short shaders for plain cards, which need the nearest sampler.
+        bool plain = false;  ///< The short shaders for plain cards.
     };
 
     explicit QuadProgram(const GladGLContext& gl) : gl_(gl) {}
@@ -37,11 +37,14 @@ public:
     /// The program must be current.
     void set_atlas(const TextureRecord& texture) const;
 
+    GLint location(const char* name) const { return gl_.GetUniformLocation(program_, name); }
+    void set_sampler(const char* name, GLuint unit) const;
+
 private:
     /// Gives the driver's message if it fails.
     Result<> attach(GLenum stage, const std::string& source) const;
     Result<> build(const PackTables& tables, const Variant& variant) const;
-    GLint location(const char* name) const { return gl_.GetUniformLocation(program_, name); }
+
     void set_projection(const Projection& projection) const;
     void set_parameters(const DrawList& list) const;
 

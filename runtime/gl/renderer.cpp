@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <cstddef>
 #include <string>
 #include <utility>
@@ -11,6 +10,7 @@
 #include <glad/gl.h>
 
 #include "gl/gpu_atlas.hpp"
+#include "gl/plain_cards.hpp"
 #include "gl/quad_program.hpp"
 
 namespace laige {
@@ -33,6 +33,12 @@ GLint depth_bits(const GladGLContext& gl) {
     return bits;
 }
 
+GLuint new_buffer(const GladGLContext& gl) {
+    GLuint buffer = 0;
+    gl.GenBuffers(1, &buffer);
+    return buffer;
+}
+
 void accumulate(RenderStats& totals, const RenderStats& frame) {
     totals.draw_calls += frame.draw_calls;
     totals.instances += frame.instances;
@@ -46,13 +52,7 @@ void accumulate(RenderStats& totals, const RenderStats& frame) {
 struct Renderer::State {
     State(Pack source, const GladGLContext& functions) : pack(std::move(source)), gl(functions) {
         gl.GenVertexArrays(1, &vertex_array);
-        gl.GenBuffers(1, &instance_buffer);
-        gl.GenBuffers(1, &tile_buffer);
-        gl.GenSamplers(1, &nearest_sampler);
-        for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
-            gl.SamplerParameteri(nearest_sampler, filter, GL_NEAREST);
-        for (const GLenum side : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
-            gl.SamplerParameteri(nearest_sampler, side, GL_CLAMP_TO_EDGE);
+
         gl.BindVertexArray(vertex_array);
         for (GLuint attribute = 0; attribute < 4; ++attribute) {
             gl.EnableVertexAttribArray(attribute);
@@ -65,7 +65,7 @@ struct Renderer::State {
     ~State() {
         gl.DeleteBuffers(1, &instance_buffer);
         gl.DeleteBuffers(1, &tile_buffer);
-        gl.DeleteSamplers(1, &nearest_sampler);
+
         gl.DeleteVertexArrays(1, &vertex_array);
     }
 
@@ -89,11 +89,8 @@ struct Renderer::State {
     }
 
     const QuadProgram* program(const DrawList& list, const Batch& batch) const {
+        if (plain.can_draw(list, batch)) return &plain.program();
         const bool filters = list.camera.zoom < 1 || pack.tables().textures[batch.texture].filter == Filter::linear;
-        const bool whole_zoom = list.camera.zoom == std::floor(list.camera.zoom);
-        if (batch.plain_cards && batch.pass == Pass::colour && batch.material == none<MaterialId> && !filters &&
-            whole_zoom)
-            return &plain_program;
         return programs[slot_of({batch.pass, filters, batch.material})].get();
     }
 
@@ -143,15 +140,18 @@ struct Renderer::State {
     }
 
     /// OpenGL 3.3 has no base instance, so the attributes move instead.
-    void point_at(std::size_t first) const {
+    void draw_quads(const Batch& batch) const {
+        gl.BindVertexArray(vertex_array);
+        gl.BindBuffer(GL_ARRAY_BUFFER, batch.resident ? tile_buffer : instance_buffer);
         const auto at = [&](std::size_t member) {
             // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes buffer offsets as pointers
-            return reinterpret_cast<const void*>(first * sizeof(Instance) + member);
+            return reinterpret_cast<const void*>(batch.first * sizeof(Instance) + member);
         };
         gl.VertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, sizeof(Instance), at(offsetof(Instance, x)));
         gl.VertexAttribPointer(1, 2, GL_FLOAT, GL_FALSE, sizeof(Instance), at(offsetof(Instance, scale_x)));
         gl.VertexAttribPointer(2, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(Instance), at(offsetof(Instance, tint)));
         gl.VertexAttribIPointer(3, 1, GL_UNSIGNED_INT, sizeof(Instance), at(offsetof(Instance, look)));
+        gl.DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(batch.count));
     }
 
     /// Gives the bytes uploaded: none while the tiles stand, and after an edit those of the rows that it touched.
@@ -178,13 +178,13 @@ struct Renderer::State {
     }
 
     void draw_batches(const DrawList& list, glm::ivec2 origin, RenderStats& stats) const {
-        gl.BindVertexArray(vertex_array);
         gl.BindBuffer(GL_ARRAY_BUFFER, instance_buffer);
         // New storage each frame spares the driver from waiting for the last one.
         gl.BufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(list.instances.size_bytes()), list.instances.data(),
                       GL_STREAM_DRAW);
         stats.bytes_uploaded += list.instances.size_bytes();
         gl.ActiveTexture(GL_TEXTURE0 + atlas_unit);
+        gl.BindSampler(atlas_unit, 0);
 
         const Batch* last = nullptr;
         const QuadProgram* current = nullptr;
@@ -195,7 +195,7 @@ struct Renderer::State {
                 enter(batch.pass);
                 current = wanted;
                 current->use(list, origin, batch.pass);
-                gl.BindSampler(atlas_unit, current == &plain_program ? nearest_sampler : 0);
+
                 ++stats.state_changes;
             }
             if (!last || batch.texture != last->texture) {
@@ -203,9 +203,11 @@ struct Renderer::State {
                 ++stats.texture_binds;
             }
             current->set_atlas(pack.tables().textures[batch.texture]);
-            gl.BindBuffer(GL_ARRAY_BUFFER, batch.resident ? tile_buffer : instance_buffer);
-            point_at(batch.first);
-            gl.DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(batch.count));
+            if (current == &plain.program()) {
+                plain.draw(batch);
+            } else {
+                draw_quads(batch);
+            }
             ++stats.draw_calls;
             stats.instances += batch.count;
             last = &batch;
@@ -219,7 +221,6 @@ struct Renderer::State {
         gl.DepthMask(GL_TRUE);
         gl.BindVertexArray(0);
         gl.UseProgram(0);
-        gl.BindSampler(atlas_unit, 0);
     }
 
     Pack pack;
@@ -227,10 +228,9 @@ struct Renderer::State {
     GpuAtlas atlas{gl};
     std::vector<std::unique_ptr<QuadProgram>> programs{(pack.tables().materials.size() + 1) * pass_count * 2};
     GLuint vertex_array = 0;
-    GLuint instance_buffer = 0;
-    GLuint tile_buffer = 0;
-    GLuint nearest_sampler = 0;
-    QuadProgram plain_program{gl};
+    GLuint instance_buffer = new_buffer(gl);
+    GLuint tile_buffer = new_buffer(gl);
+    PlainCards plain{gl, instance_buffer};
     std::shared_ptr<const char> tile_owner;
     std::uint64_t tile_version = 0;
     RenderStats totals;
@@ -243,7 +243,7 @@ Result<Renderer> Renderer::create(const Pack& pack, GlLoader loader) {
     if (gl.VERSION_3_3 == 0) return fail(ErrorCode::unsupported, "the current context is older than OpenGL 3.3");
     auto state = std::make_unique<State>(pack, gl);
     if (auto uploaded = state->atlas.upload(pack); !uploaded) return fail(uploaded.error());
-    Result<> linked = state->plain_program.link(pack.tables(), {.plain = true});
+    Result<> linked = state->plain.link(pack.tables());
     if (linked) linked = state->link_programs(none<MaterialId>);
     for (std::uint32_t index = 0; linked && index < pack.tables().materials.size(); ++index)
         linked = state->link_programs(MaterialId{index});

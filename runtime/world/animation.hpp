@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
 #include <cstdint>
 #include <span>
 
@@ -20,21 +19,6 @@ inline std::uint32_t shown_at(std::span<const StepRecord> steps, bool loops, std
         if (moment < 0) moment += steps.back().end;
     }
     return std::ranges::upper_bound(steps.begin(), steps.end() - 1, moment, {}, &StepRecord::end)->shows;
-}
-
-/// The nearest of `count` (1, 4 or 8) directions, which go from +x round through +y.
-inline std::uint32_t direction_index(glm::vec2 direction, std::uint32_t count) {
-    constexpr float tan_of_half_an_eighth = 0.41421356F;
-    // By the signs of x and y, and then: nearest to the x axis, to the y axis, or to the diagonal.
-    constexpr std::uint64_t eighths = 0x0564'0760'0324'0120;
-    const float x = std::abs(direction.x);
-    const float y = std::abs(direction.y);
-    // Arithmetic, since a crowd faces every way and branches here would be taken at random.
-    const auto bit = [](bool set) { return static_cast<std::uint32_t>(set); };
-    const std::uint32_t diagonal = bit(count == 8) & bit(std::min(x, y) > std::max(x, y) * tan_of_half_an_eighth);
-    const std::uint32_t place =
-        4 * (bit(direction.x < 0) + 2 * bit(direction.y < 0)) + 2 * diagonal + (bit(y > x) & ~diagonal);
-    return static_cast<std::uint32_t>(eighths >> 4 * place & 7) * count / 8;
 }
 
 /// Whether the pack has everything that the sprite names.

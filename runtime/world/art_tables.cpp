@@ -1,6 +1,8 @@
 #include "world/art_tables.hpp"
 
+#include <algorithm>
 #include <array>
+#include <numeric>
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -8,7 +10,7 @@
 namespace laige {
 namespace {
 
-constexpr std::int64_t longest_timeline = 512;
+constexpr std::int64_t longest_timeline = 1024;
 constexpr std::size_t most_timeline_entries = std::size_t{1} << 20;
 constexpr std::array look_parts{&LookRecord::top, &LookRecord::picture, &LookRecord::ground_picture, &LookRecord::left,
                                 &LookRecord::right};
@@ -23,16 +25,63 @@ ArtTables::ArtTables(const PackTables& tables, const SceneRecord& scene)
         looks_.push_back(tile.steps.count > 1 ? stand_in_for(tile)
                                               : tables.looks[tables.tile_steps[tile.steps.first].shows]);
     }
-    for (const TrackRecord& track : tables.tracks) {
-        const auto steps = slice(tables.steps, track.steps);
-        const std::int64_t ticks = steps.back().end / moments_per_tick;
-        const bool tabled = steps.back().end % moments_per_tick == 0 && ticks <= longest_timeline &&
-                            frame_by_tick_.size() < most_timeline_entries;
-        timelines_.push_back({static_cast<std::uint32_t>(frame_by_tick_.size()),
-                              tabled ? static_cast<std::uint32_t>(ticks) : 0, track.mirrored});
-        for (std::int64_t tick = 0; tabled && tick <= ticks; ++tick)
-            frame_by_tick_.push_back(shown_at(steps, false, tick));
+    build_lane_tables();
+}
+
+void ArtTables::build_lane_tables() {
+    std::vector<std::size_t> uses(tables_.textures.size());
+    for (const std::uint32_t frame : tables_.cels) ++uses[frames_[frame].texture];
+    main_texture_ = static_cast<std::uint16_t>(std::ranges::max_element(uses) - uses.begin());
+    for (const std::uint32_t frame : tables_.cels)
+        add_timeline(std::array{StepRecord{moments_per_tick, frame}}, true, false);
+    for (const ClipRecord& clip : tables_.clips) {
+        clips_.push_back({static_cast<std::uint32_t>(timelines_.size()), clip.tracks.count});
+        for (const TrackRecord& track : slice(tables_.tracks, clip.tracks))
+            add_timeline(slice(tables_.steps, track.steps), clip.loops, track.mirrored);
     }
+    for (const SpriteRecord& sprite : tables_.sprites)
+        sheets_.push_back({sprite.default_clip == none<ClipId> ? Lane::Clip{sprite.cels.first, 1}
+                                                               : clips_[index_of(sprite.default_clip)],
+                           sprite.cels});
+}
+
+void ArtTables::add_timeline(std::span<const StepRecord> steps, bool loops, bool mirrored) {
+    // A loop of milliseconds comes round to a whole tick after a few turns.
+    const std::int64_t length = steps.back().end;
+    const std::int64_t ticks = loops ? length / std::gcd(length, moments_per_tick) : length / moments_per_tick + 2;
+    const auto ordinary = [&](const StepRecord& step) {
+        return frames_[step.shows].texture == main_texture_ && summaries_[step.shows].standing == Shape::card;
+    };
+    Lane::Timeline& timeline = timelines_.emplace_back();
+    if (ticks > longest_timeline || cels_.size() > most_timeline_entries || !std::ranges::all_of(steps, ordinary))
+        return;
+    timeline = {static_cast<std::uint32_t>(cels_.size()), static_cast<std::uint32_t>(ticks),
+                loops ? UINT32_MAX : static_cast<std::uint32_t>(ticks - 1), mirrored ? -1.0F : 1.0F};
+    for (std::int64_t tick = 0; tick < ticks; ++tick) {
+        const std::uint32_t frame = shown_at(steps, loops, tick);
+        cels_.push_back({frame, summaries_[frame].radius});
+    }
+}
+
+void ArtTables::equip(detail::SpriteLane& lane) const {
+    lane.sheets = sheets_;
+    lane.clips = clips_;
+    lane.timelines = timelines_.data();
+    lane.cels = cels_.data();
+}
+
+Cel ArtTables::cel_of(const Sprite& sprite, std::int64_t tick) const {
+    const SpriteRecord& record = tables_.sprites[index_of(sprite.sprite)];
+    const ClipId playing = sprite.clip != none<ClipId> ? sprite.clip : record.default_clip;
+    if (sprite.frame != no_index || playing == none<ClipId>)
+        return {tables_.cels[record.cels.first + (sprite.frame != no_index ? sprite.frame : 0)]};
+    const ClipRecord& clip = tables_.clips[index_of(playing)];
+    const TrackRecord& track =
+        tables_.tracks[clip.tracks.first + detail::direction_index(sprite.direction, clip.tracks.count)];
+    // Unsigned, so that any start tick at all is defined.
+    const auto elapsed =
+        static_cast<std::int64_t>(static_cast<std::uint64_t>(tick) - static_cast<std::uint64_t>(sprite.started));
+    return {shown_at(slice(tables_.steps, track.steps), clip.loops, elapsed), track.mirrored};
 }
 
 void ArtTables::add_frame(const FrameView& frame) {

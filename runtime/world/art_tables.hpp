@@ -39,34 +39,17 @@ public:
     void animate_tiles(std::int64_t tick);
 
     /// The sprite must be drawable.
-    Cel cel_of(const Sprite& sprite, std::int64_t tick) const {
-        const SpriteRecord& record = tables_.sprites[index_of(sprite.sprite)];
-        const ClipId playing = sprite.clip != none<ClipId> ? sprite.clip : record.default_clip;
-        if (sprite.frame != no_index || playing == none<ClipId>)
-            return {tables_.cels[record.cels.first + (sprite.frame != no_index ? sprite.frame : 0)]};
-        const ClipRecord& clip = tables_.clips[index_of(playing)];
-        const std::uint32_t track = clip.tracks.first + direction_index(sprite.direction, clip.tracks.count);
-        const Timeline& timeline = timelines_[track];
-        // Unsigned, so that any start tick at all is defined.
-        const std::uint64_t elapsed = static_cast<std::uint64_t>(tick) - static_cast<std::uint64_t>(sprite.started);
-        if (timeline.ticks == 0 || elapsed > UINT32_MAX) [[unlikely]]
-            return {shown_at(slice(tables_.steps, tables_.tracks[track].steps), clip.loops,
-                             static_cast<std::int64_t>(elapsed)),
-                    timeline.mirrored};
-        const auto ticks = static_cast<std::uint32_t>(elapsed);
-        return {
-            frame_by_tick_[timeline.first + (clip.loops ? ticks % timeline.ticks : std::min(ticks, timeline.ticks))],
-            timeline.mirrored};
-    }
+    Cel cel_of(const Sprite& sprite, std::int64_t tick) const;
+
+    /// Gives the lane its tables.
+    void equip(detail::SpriteLane& lane) const;
+    TextureSet lane_texture() const { return texture_bit(main_texture_); }
 
 private:
-    /// A track that lasts a few whole ticks has a table with its frame at each, which spares a search.
-    struct Timeline {
-        std::uint32_t first = 0;
-        std::uint32_t ticks = 0;  ///< 0 if it has no table.
-        bool mirrored = false;
-    };
+    using Lane = detail::SpriteLane;
 
+    void add_timeline(std::span<const StepRecord> steps, bool loops, bool mirrored);
+    void build_lane_tables();
     void add_frame(const FrameView& frame);
     LookRecord stand_in_for(const TileRecord& tile);
 
@@ -76,8 +59,11 @@ private:
     std::vector<FrameSummary> summaries_;
     std::vector<LookRecord> looks_;
     std::vector<std::uint32_t> animated_tiles_;
-    std::vector<Timeline> timelines_;
-    std::vector<std::uint32_t> frame_by_tick_;
+    std::uint16_t main_texture_ = 0;  ///< The one with most frames.
+    std::vector<Lane::Sheet> sheets_;
+    std::vector<Lane::Clip> clips_;
+    std::vector<Lane::Timeline> timelines_;
+    std::vector<Lane::Cel> cels_;
 };
 
 }  // namespace laige

@@ -13,16 +13,26 @@ void include_chunk(Tilemap& tilemap, glm::ivec2 at, const ChunkSummary& summary)
     if (summary.filled > 0) tilemap.heights.include({summary.lowest, summary.highest});
 }
 
-/// Adds a cell to the counts of its chunk and tilemap, or with `change` -1 takes it out.
-void count(Tilemap& tilemap, ChunkSummary& summary, const TableCell& cell, int change) {
-    if (cell.tile == 0) return;
-    const int raised = cell.height != 0 ? change : 0;
-    summary.filled = static_cast<std::uint16_t>(summary.filled + change);
-    summary.raised = static_cast<std::uint16_t>(summary.raised + raised);
-    summary.lowest = std::min(summary.lowest, cell.height);
-    summary.highest = std::max(summary.highest, cell.height);
-    tilemap.filled += change;
-    tilemap.raised += raised;
+/// Moves a cell's counts, in its chunk and its tilemap, from what it was to what it is.
+void recount(Tilemap& tilemap, ChunkSummary& summary, const TableCell& before, const TableCell& after) {
+    const auto filled = [](const TableCell& cell) { return static_cast<int>(cell.tile != 0); };
+    const auto raised = [&](const TableCell& cell) { return filled(cell) & static_cast<int>(cell.height != 0); };
+    summary.filled = static_cast<std::uint16_t>(summary.filled + filled(after) - filled(before));
+    summary.raised = static_cast<std::uint16_t>(summary.raised + raised(after) - raised(before));
+    tilemap.filled += filled(after) - filled(before);
+    tilemap.raised += raised(after) - raised(before);
+    if (after.tile == 0 || (after.height >= summary.lowest && after.height <= summary.highest)) return;
+    summary.lowest = std::min(summary.lowest, after.height);
+    summary.highest = std::max(summary.highest, after.height);
+    tilemap.heights.include(after.height);
+}
+
+bool in_domain(glm::ivec2 cell) {
+    return std::min(cell.x, cell.y) >= min_cell && std::max(cell.x, cell.y) <= max_cell;
+}
+
+bool is_height(int height) {
+    return height >= -max_height && height <= max_height;
 }
 
 bool leaves_empty(const CellEdit& edit) {
@@ -83,11 +93,21 @@ Interval Terrain::ground_heights() const {
     return heights;
 }
 
+Result<> Terrain::check(std::uint32_t tilemap, glm::ivec2 at) const {
+    if (tilemap >= tilemaps_.size())
+        return fail(ErrorCode::invalid, "the scene has no tilemap with id " + std::to_string(tilemap));
+    if (!in_domain(at))
+        return fail(ErrorCode::invalid,
+                    "cell (" + std::to_string(at.x) + ", " + std::to_string(at.y) + ") is outside -32767 to 32766");
+    return {};
+}
+
 Result<> Terrain::check(const Tilemap& tilemap, const CellEdit& edit) const {
-    if (edit.tile && *edit.tile != no_tile && index_of(*edit.tile) >= tile_count_)
-        return fail(ErrorCode::invalid, "the scene has no tile with id " + std::to_string(index_of(*edit.tile)));
+    if (!knows_tile(edit))
+        return fail(ErrorCode::invalid,
+                    "the scene has no tile with id " + std::to_string(index_of(edit.tile.value_or(no_tile))));
     if (!edit.height) return {};
-    if (*edit.height < -max_height || *edit.height > max_height)
+    if (!is_height(*edit.height))
         return fail(ErrorCode::invalid, "height " + std::to_string(*edit.height) + " is outside -2047 to 2047");
     if (tilemap.record->follows()) {
         return fail(ErrorCode::invalid, "tilemap '" + std::string(tables_.text(tilemap.record->name)) +
@@ -96,22 +116,38 @@ Result<> Terrain::check(const Tilemap& tilemap, const CellEdit& edit) const {
     return {};
 }
 
-Result<> Terrain::edit(std::uint32_t tilemap, glm::ivec2 at, const CellEdit& edit) {
-    Tilemap& map = tilemaps_[tilemap];
-    if (auto checked = check(map, edit); !checked) return checked;
-    if (leaves_empty(edit) && !chunks_.find(tilemap, at >> shift_)) return {};
-    const auto pinned = chunks_.pin(tilemap, at >> shift_, map.rule);
-    if (!pinned) return fail(pinned.error());
+[[gnu::always_inline]] inline void Terrain::change(Chunk& chunk, glm::ivec2 at, const CellEdit& edit) {
+    Tilemap& map = tilemaps_[chunk.tilemap];
+    const std::size_t place = place_in_chunk(at);
+    const TableCell before = chunk.cells[place];
+    const int height = edit.height.value_or(before.height);
+    const TableCell after{edit.tile ? index_of(*edit.tile) + 1 : before.tile,
+                          key_under(map.rule.depth, before.q, height, map.rule.layer), before.q,
+                          static_cast<std::int16_t>(height)};
+    chunk.cells[place] = after;
+    if (edit.tint) chunk.tints[place] = std::bit_cast<std::uint32_t>(*edit.tint);
+    recount(map, chunk.summary, before, after);
+    edits_.record({chunk.tilemap, at});
+}
 
-    Chunk& chunk = **pinned;
-    TableCell& cell = chunk.cells[place_in_chunk(at)];
-    count(map, chunk.summary, cell, -1);
-    cell =
-        map.rule.cell(at.x, at.y, edit.tile ? index_of(*edit.tile) + 1 : cell.tile, edit.height.value_or(cell.height));
-    count(map, chunk.summary, cell, 1);
-    include_chunk(map, chunk.at, chunk.summary);
-    edits_.record({tilemap, at});
-    if (edit.tint) chunk.tints[place_in_chunk(at)] = std::bit_cast<std::uint32_t>(*edit.tint);
+Result<> Terrain::edit_first(std::uint32_t tilemap, glm::ivec2 at, const CellEdit& edit) {
+    if (auto checked = check(tilemap, at).and_then([&] { return check(tilemaps_[tilemap], edit); }); !checked)
+        return checked;
+    if (leaves_empty(edit) && !chunks_.find(tilemap, at >> shift_)) return {};
+    const auto chunk = chunks_.pin(tilemap, at >> shift_, tilemaps_[tilemap].rule);
+    if (!chunk) return fail(chunk.error());
+    include_chunk(tilemaps_[tilemap], (*chunk)->at, (*chunk)->summary);
+    change(**chunk, at, edit);
+    return {};
+}
+
+Result<> Terrain::edit(std::uint32_t tilemap, glm::ivec2 at, const CellEdit& edit) {
+    Chunk* chunk = in_domain(at) ? chunks_.find(tilemap, at >> shift_) : nullptr;
+    const bool pinned = chunk != nullptr && chunk->tints != nullptr;
+    if (!pinned || !knows_tile(edit) ||
+        (edit.height && (!is_height(*edit.height) || tilemaps_[tilemap].record->follows()))) [[unlikely]]
+        return edit_first(tilemap, at, edit);
+    change(*chunk, at, edit);
     return {};
 }
 

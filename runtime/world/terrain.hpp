@@ -66,7 +66,9 @@ public:
     /// Holds every value that `ground_height` can give.
     Interval ground_heights() const;
 
-    /// The tilemap must exist, and the cell must be in the domain.
+    /// Whether the tilemap exists, and the cell is in the domain.
+    Result<> check(std::uint32_t tilemap, glm::ivec2 at) const;
+
     Result<> edit(std::uint32_t tilemap, glm::ivec2 at, const CellEdit& edit);
 
 private:
@@ -85,6 +87,13 @@ private:
     }
 
     Result<> check(const Tilemap& tilemap, const CellEdit& edit) const;
+    bool knows_tile(const CellEdit& edit) const {
+        return !edit.tile || *edit.tile == no_tile || index_of(*edit.tile) < tile_count_;
+    }
+
+    /// For an edit that may be refused, or is the first to its chunk.
+    [[gnu::noinline]] Result<> edit_first(std::uint32_t tilemap, glm::ivec2 at, const CellEdit& edit);
+    void change(Chunk& chunk, glm::ivec2 at, const CellEdit& edit);
 
     const PackTables& tables_;
     std::uint32_t tile_count_;

@@ -29,16 +29,6 @@ std::string_view name_at(const PackTables& tables, std::span<const Record> recor
     return index < records.size() ? tables.text(records[index].name) : std::string_view();
 }
 
-Result<> check_cell(const Terrain& terrain, TilemapId tilemap, glm::ivec2 at) {
-    if (index_of(tilemap) >= terrain.tilemaps().size())
-        return fail(ErrorCode::invalid, "the scene has no tilemap with id " + std::to_string(index_of(tilemap)));
-    if (std::min(at.x, at.y) < min_cell || std::max(at.x, at.y) > max_cell) {
-        return fail(ErrorCode::invalid,
-                    "cell (" + std::to_string(at.x) + ", " + std::to_string(at.y) + ") is outside -32767 to 32766");
-    }
-    return {};
-}
-
 template <class Record>
 Properties properties_at(const PackTables& tables, std::span<const Record> records, std::uint32_t index) {
     return index < records.size() ? Properties(tables, records[index].properties) : Properties();
@@ -246,12 +236,11 @@ void World::show(TilemapId tilemap, bool shown) {
 
 Result<Cell> World::cell(TilemapId tilemap, glm::ivec2 at) {
     Terrain& terrain = state_->terrain;
-    if (auto checked = check_cell(terrain, tilemap, at); !checked) return fail(checked.error());
+    if (auto checked = terrain.check(index_of(tilemap), at); !checked) return fail(checked.error());
     return state_->unless_failed(terrain.cell(index_of(tilemap), at));
 }
 
 Result<> World::edit(TilemapId tilemap, glm::ivec2 at, const CellEdit& edit) {
-    if (auto checked = check_cell(state_->terrain, tilemap, at); !checked) return checked;
     return state_->terrain.edit(index_of(tilemap), at, edit);
 }
 
@@ -271,7 +260,7 @@ Result<std::optional<PixelBox>> World::bounds() {
 }
 
 Frame& World::begin_frame(const Camera& camera, double alpha) {
-    state_->frame.state_->begin(camera, alpha);
+    state_->frame.begin(camera, alpha);
     return state_->frame;
 }
 

@@ -7,47 +7,18 @@
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
+#include "laige/detail/sprite_lane.hpp"
 #include "laige/draw_list.hpp"
 #include "laige/error.hpp"
 #include "laige/kinds.hpp"
+#include "laige/sprite.hpp"
 
 namespace laige {
-
-/// Pixels of the artist's picture, from its top-left corner.
-struct PixelRect {
-    std::uint16_t x = 0;
-    std::uint16_t y = 0;
-    std::uint16_t width = 0;
-    std::uint16_t height = 0;
-};
-
-/// One sprite for one frame. Scale, flips and rotation apply in that order, about the pivot.
-struct Sprite {
-    SpriteId sprite{};
-    glm::vec3 at{};
-    glm::vec3 motion{};  ///< How far it came in the last tick. A frame between ticks draws it on its way.
-    int layer = 0;
-    std::uint32_t frame = no_index;  ///< Shows this one of its frames, and no clip.
-    ClipId clip = none<ClipId>;      ///< In place of its default clip.
-    std::int64_t started = 0;        ///< The tick at which its clip began.
-    glm::vec2 direction{1, 0};       ///< On the ground; chooses among a clip's directions.
-    glm::vec2 scale{1, 1};
-    float rotation = 0;  ///< Radians, clockwise on screen.
-    bool flip_x = false;
-    bool flip_y = false;
-    Colour tint{};
-    Blend blend = Blend::alpha;
-    Facing facing = Facing::camera;
-    MaterialId material = none<MaterialId>;
-    std::optional<PixelRect> part{};  ///< Draws this much of the picture, where it is in the whole.
-    std::optional<DepthKey> key{};    ///< Replaces the key, and with it the layer.
-    std::uint64_t id = 0;             ///< The game's own; `pick` returns it.
-};
 
 enum class Face : std::uint8_t { top, left, right };
 
 struct Hit {
-    enum class Kind : std::uint8_t { tile, object, sprite };
+    using Kind = HitKind;
 
     Kind kind = Kind::tile;
     DepthKey key = 0;
@@ -72,9 +43,16 @@ class Frame {
 public:
     ~Frame();
 
-    /// The sprite is placed at once, at the world's current tick. Past `WorldOptions::max_sprites`, the oldest
+    /// Past `WorldOptions::max_sprites`, the oldest
     /// declaration is dropped.
-    void add(const Sprite& sprite);
+    [[gnu::always_inline]] void add(const Sprite& sprite) {
+        const detail::Owner owner{
+            .id = sprite.id, .kind = HitKind::sprite, .ordinal = static_cast<std::uint32_t>(declarations_)};
+        // A copy, so that `sprite` itself can stay in registers.
+        if (declarations_ >= lane_budget_ || !lane_->take(sprite, owner)) [[unlikely]]
+            add_any(Sprite(sprite));
+        ++declarations_;
+    }
 
     /// Culls, sorts and batches. Fails if the camera is invalid, a tile block is damaged, or the view holds more than
     /// `WorldOptions::max_tile_quads`.
@@ -90,7 +68,13 @@ private:
 
     explicit Frame(std::unique_ptr<State> state);
 
+    void begin(const Camera& camera, double alpha);
+    void add_any(const Sprite& sprite);
+
     std::unique_ptr<State> state_;
+    detail::SpriteLane* lane_;
+    std::size_t declarations_ = 0;
+    std::size_t lane_budget_ = 0;  ///< The declarations for which the lane has room.
 };
 
 }  // namespace laige
