@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../docs/scene.schema.json
 # An island. On screen +x runs down to the right and +y down to the left; heights are in steps.
 projection: {tile: [64, 32], step: 16}
 background: "#16466b"

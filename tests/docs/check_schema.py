@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import jsonschema  # type: ignore[import]
+import jsonschema
 import yaml  # type: ignore[import]
 
 REPOSITORY = Path(__file__).resolve().parents[2]
@@ -194,7 +194,8 @@ def read_all(laige: Path, folder: Path, scenes: list[str]) -> list[list[tuple[in
         names = [f"{index}.yaml" for index in range(len(batch))]
         for name, text in zip(names, batch):
             (folder / name).write_text(text)
-        run = subprocess.run([laige, "bake", "stop.yaml", *names], cwd=folder, capture_output=True, text=True)
+        run = subprocess.run([laige, "bake", "stop.yaml", *names], cwd=folder, capture_output=True,
+                             encoding="utf-8", errors="replace")
         if run.returncode != 1 or not re.search(r"^stop\.yaml:1:1: error", run.stderr, re.M) or "==ERROR" in run.stderr:
             sys.exit(f"laige gave status {run.returncode}:\n{run.stderr}")
         if count > 1 and re.search(r"^and \d+ more errors", run.stderr, re.M):
