@@ -40,8 +40,10 @@ std::size_t write_pack(const BakeOptions& options, SourceWatch* watch) {
     const Baked baked = bake_files(options.scenes, meter, watch);
     meter.show({"writing the pack"});
     refuse_to_overwrite(options.output, baked.sources);
+    refuse_to_replace_source(options.output, {".png"});
     if (!options.depfile.empty()) {
         refuse_to_overwrite(options.depfile, baked.sources);
+        refuse_to_replace_source(options.depfile, {".png"});
         if (fs::weakly_canonical(fs::absolute(options.depfile)) == fs::weakly_canonical(fs::absolute(options.output)))
             throw Failure("the depfile and the pack are the same file");
         // First, so that a failure here leaves the earlier pack.

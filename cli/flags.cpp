@@ -52,7 +52,7 @@ CLI::Option* add_path(CLI::App& app, const std::string& name, std::filesystem::p
 }
 
 void add_view_flags(CLI::App& app, ViewFlags& flags, const std::string& default_size) {
-    add_path(app, "pack", flags.input, "A pack, or a .yaml scene to bake in memory")->required();
+    add_path(app, "pack", flags.input, "A pack, or a .yaml scene or Tiled map to bake in memory")->required();
     add_parsed(app, "--size", "WxH", "In pixels (default: " + default_size + ")", "a size from 1x1 to 65536x65536",
                [&](const std::string& text) {
                    return (flags.size = parse_whole_pair(text, "xX", 1, largest_picture_side)).has_value();

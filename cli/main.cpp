@@ -64,7 +64,7 @@ private:
         const auto store = [this](const std::vector<std::string>& paths) {
             bake_.scenes.assign(paths.begin(), paths.end());
         };
-        command.add_option_function<std::vector<std::string>>("scenes", store, "YAML scenes")
+        command.add_option_function<std::vector<std::string>>("scenes", store, "YAML scenes or Tiled maps")
             ->required()
             ->type_name("FILE");
         add_path(command, "-o,--output", bake_.output, "The pack to write (default: pack.bin)");

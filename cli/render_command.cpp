@@ -65,6 +65,7 @@ private:
 void run_render(const ViewFlags& flags, const std::filesystem::path& output) {
     Stage stage(flags);
     refuse_to_overwrite(output, stage.inputs());
+    refuse_to_replace_source(output, {".bin"});
     require(stage.pack().verify_all());
     const Camera camera = stage.camera();
     const glm::ivec2 size = camera.viewport;

@@ -112,7 +112,16 @@ Camera Stage::camera() {
     const double zoom = flags_.zoom.value_or(1);
     if (flags_.size && flags_.center) return {*flags_.center, zoom, *flags_.size};
     const Projection& projection = world_.projection();
-    const PixelBox bounds = require(world_.bounds()).value_or(PixelBox{{0, 0}, {1, 1}});
+    const auto bounds_from = [&](std::optional<glm::dvec2> eye) {
+        return require(world_.bounds(eye)).value_or(PixelBox{{0, 0}, {1, 1}});
+    };
+    PixelBox bounds = bounds_from(flags_.center);
+    // Parallax goes by the middle of the scene at rest, and may move things out of that box.
+    std::optional<glm::dvec2> eye;
+    if (!flags_.center && !flags_.size && world_.scene().parallax.count > 0) {
+        eye = projection.to_ground(glm::round((bounds.min + bounds.max) / 2.0));
+        bounds = bounds_from(eye);
+    }
     // An edge that is on a whole pixel must not gain another by a rounding error.
     constexpr double slack = 1e-6;
     const glm::dvec2 low = glm::floor(bounds.min * zoom + slack);
@@ -124,7 +133,7 @@ Camera Stage::camera() {
         size = 2.0 * glm::ceil(glm::max(high - middle, middle - low));
     }
     constexpr double most = 1 << 30;
-    return {flags_.center.value_or(projection.to_ground(middle / zoom)), zoom, glm::min(size, most)};
+    return {flags_.center.value_or(projection.to_ground(middle / zoom)), zoom, glm::min(size, most), std::nullopt, eye};
 }
 
 }  // namespace laige::cli

@@ -58,54 +58,62 @@ Bytes assemble(std::span<const Content> contents) {
     return file;
 }
 
+Blob append(Bytes& section, const Bytes& bytes) {
+    const Blob blob{section.size(), static_cast<std::uint32_t>(bytes.size())};
+    section.insert(section.end(), bytes.begin(), bytes.end());
+    return blob;
+}
+
 }  // namespace
 
-struct PackWriter::State {
+struct PackEncoder::State {
     std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context{ZSTD_createCCtx(), ZSTD_freeCCtx};
-    std::unordered_map<std::string, Range> texts;
-    Bytes pixels;
-    Bytes blocks;
+    Bytes room;
 
-    Blob compress(Bytes& section, std::span<const std::byte> bytes, int level) const {
-        const std::size_t offset = section.size();
-        section.resize(offset + ZSTD_compressBound(bytes.size()));
-        const std::size_t size = ZSTD_compressCCtx(context.get(), section.data() + offset, section.size() - offset,
-                                                   bytes.data(), bytes.size(), level);
+    Bytes compress(std::span<const std::byte> bytes, int level) {
+        room.resize(std::max(room.size(), ZSTD_compressBound(bytes.size())));
+        const std::size_t size =
+            ZSTD_compressCCtx(context.get(), room.data(), room.size(), bytes.data(), bytes.size(), level);
         // The output cannot be too small, which leaves only memory to run out.
         if (ZSTD_isError(size) != 0) throw std::bad_alloc();
-        section.resize(offset + size);
-        return {offset, static_cast<std::uint32_t>(size)};
+        return {room.data(), room.data() + size};
     }
 };
 
-PackWriter::PackWriter() : state_(std::make_unique<State>()) {
+PackEncoder::PackEncoder() : state_(std::make_unique<State>()) {
     if (!state_->context) throw std::bad_alloc();
 }
 
-PackWriter::~PackWriter() = default;
+PackEncoder::~PackEncoder() = default;
+
+EncodedPage PackEncoder::page(std::span<const std::uint8_t> rgba, std::span<const Coverage> coverage) {
+    Bytes packed(container::coverage_bytes(coverage.size()));
+    for (std::size_t i = 0; i < coverage.size(); ++i)
+        packed[i / 4] |= static_cast<std::byte>(coverage[i]) << (i % 4 * 2);
+    return {state_->compress(std::as_bytes(rgba), page_level), state_->compress(packed, page_level)};
+}
+
+EncodedChunk PackEncoder::chunk(glm::ivec2 at, std::span<const TableCell> cells) {
+    Bytes plain(cells.size() * container::block_bytes_per_cell);
+    std::byte* out = plain.data();
+    container::for_each_block_value(cells, [&](auto value) { wire::store(out, value); });
+    return {at, summarise(cells), state_->compress(plain, block_level)};
+}
 
 Range PackWriter::add_text(std::string_view text) {
     const Range next{static_cast<std::uint32_t>(tables_.strings.size()), static_cast<std::uint32_t>(text.size())};
-    const auto [entry, added] = state_->texts.try_emplace(std::string(text), next);
+    const auto [entry, added] = texts_.try_emplace(std::string(text), next);
     if (added) tables_.strings += text;
     return entry->second;
 }
 
-void PackWriter::add_page(std::span<const std::uint8_t> rgba, std::span<const Coverage> coverage) {
-    Bytes packed(container::coverage_bytes(coverage.size()));
-    for (std::size_t i = 0; i < coverage.size(); ++i)
-        packed[i / 4] |= static_cast<std::byte>(coverage[i]) << (i % 4 * 2);
-    const Blob pixels = state_->compress(state_->pixels, std::as_bytes(rgba), page_level);
-    tables_.pages.push_back({pixels, state_->compress(state_->pixels, packed, page_level)});
+void PackWriter::add(const EncodedPage& page) {
+    tables_.pages.push_back({append(pixels_, page.pixels), append(pixels_, page.coverage)});
 }
 
-void PackWriter::add_chunk(int x, int y, std::span<const TableCell> cells) {
-    Bytes plain(cells.size() * container::block_bytes_per_cell);
-    std::byte* at = plain.data();
-    container::for_each_block_value(cells, [&](auto value) { wire::store(at, value); });
-    const Blob block = state_->compress(state_->blocks, plain, block_level);
-    tables_.chunks.push_back({static_cast<std::int16_t>(x), static_cast<std::int16_t>(y), summarise(cells), block,
-                              container::checksum(std::span(state_->blocks).subspan(block.offset))});
+void PackWriter::add(const EncodedChunk& chunk) {
+    tables_.chunks.push_back({static_cast<std::int16_t>(chunk.at.x), static_cast<std::int16_t>(chunk.at.y),
+                              chunk.summary, append(blocks_, chunk.block), container::checksum(chunk.block)});
 }
 
 std::vector<std::byte> PackWriter::finish() const {
@@ -114,8 +122,8 @@ std::vector<std::byte> PackWriter::finish() const {
     container::for_each_table(tables_, [&]<class Record>(std::uint32_t tag, const std::vector<Record>& table) {
         contents.push_back({tag, wire::size_of<Record>(), encoded.emplace_back(encode(table))});
     });
-    contents.push_back({container::pixels_tag, 1, state_->pixels});
-    contents.push_back({container::blocks_tag, 1, state_->blocks});
+    contents.push_back({container::pixels_tag, 1, pixels_});
+    contents.push_back({container::blocks_tag, 1, blocks_});
     return assemble(contents);
 }
 

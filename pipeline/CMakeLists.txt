@@ -1,4 +1,5 @@
 find_package(fmt REQUIRED)
+find_package(Threads REQUIRED)
 find_package(yaml-cpp REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
@@ -38,7 +39,7 @@ add_library(laige_pipeline STATIC
 add_library(laige::pipeline ALIAS laige_pipeline)
 laige_compiler_options(laige_pipeline)
 target_include_directories(laige_pipeline PUBLIC include PRIVATE .)
-target_link_libraries(laige_pipeline PUBLIC laige::formats PRIVATE fmt::fmt yaml-cpp PkgConfig::stb)
+target_link_libraries(laige_pipeline PUBLIC laige::formats PRIVATE fmt::fmt Threads::Threads yaml-cpp PkgConfig::stb)
 
 add_subdirectory(sheets)
 add_subdirectory(tiled)

@@ -41,6 +41,7 @@ Location Location::start_of(const std::filesystem::path& path) {
 }
 
 void Diagnostics::error(const Location& where, std::string message) {
+    const std::scoped_lock lock(adding_);
     if (entries_.size() == most_kept ||
         entries_.insert({*where.file, where.line, where.column, std::move(message)}).second)
         ++count_;
@@ -49,7 +50,7 @@ void Diagnostics::error(const Location& where, std::string message) {
 void Diagnostics::unknown(const Location& where, std::string_view what, std::string_view name,
                           std::span<const std::string_view> known) {
     std::string message = fmt::format("unknown {} {}", what, quote(name));
-    const std::string_view guess = entries_.size() < most_kept ? nearest(name, known) : std::string_view();
+    const std::string_view guess = count_ < most_kept ? nearest(name, known) : std::string_view();
     if (!guess.empty()) {
         message += fmt::format("; did you mean {}?", quote(guess));
     } else if (!known.empty() && known.size() <= most_listed) {

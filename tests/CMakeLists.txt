@@ -62,6 +62,7 @@ laige_add_tests(laige_living_tests
   runtime/objects_test.cpp
   runtime/parallax_test.cpp
   runtime/particles_test.cpp
+  runtime/short_ways_test.cpp
   runtime/water_test.cpp
   runtime/zoomed_out_test.cpp)
 
@@ -76,3 +77,6 @@ target_link_options(laige_allocation_tests PRIVATE LINKER:--wrap=malloc)
 
 add_subdirectory(tiled)
 add_subdirectory(workflow)
+
+add_test(NAME Schema.EqualsWhatTheReaderAccepts
+  COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/docs/check_schema.py $<TARGET_FILE:laige>)

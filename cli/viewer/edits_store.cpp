@@ -46,6 +46,13 @@ EditsStore::EditsStore(const fs::path& input, const fs::path& chosen, std::span<
     if (!loaded_.empty() && !loaded_.ends_with('\n')) loaded_ += '\n';
 }
 
+fs::path EditsStore::left_over() const {
+    fs::path plain = path_;
+    plain.replace_extension(".unsaved.yaml");
+    std::error_code error;
+    return fs::exists(plain, error) && plain != recovery_ ? plain : fs::path();
+}
+
 Result<> EditsStore::update(std::span<const Edit> edits) {
     current_ = format_edits(edits);
     if (!unsaved()) {

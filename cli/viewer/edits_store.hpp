@@ -21,6 +21,9 @@ public:
     /// Empty while there is no recovery file.
     const std::filesystem::path& recovery_path() const { return recovery_; }
 
+    /// A recovery file that an earlier run left beside the edits file, or empty.
+    std::filesystem::path left_over() const;
+
     bool unsaved() const { return current_ != saved_; }
 
     /// Takes all the edits made since loading. A failure concerns only the recovery file.

@@ -58,6 +58,10 @@ Viewer::Viewer(Window& window, Reloader& reloader, Exhibit first, const ViewFlag
 }
 
 void Viewer::run() {
+    if (const std::filesystem::path kept = store_.left_over(); !kept.empty()) {
+        readout_.message = "an earlier run left unsaved edits; see them with --edits " + printable(kept.string());
+        fmt::print(stderr, "{}\n", readout_.message);
+    }
     for (const int signal : {SIGINT, SIGTERM, SIGHUP}) std::signal(signal, [](int) { interrupted = 1; });
     while (!closed_ && interrupted == 0) {
         const Clock::time_point start = Clock::now();

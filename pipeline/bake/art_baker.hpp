@@ -14,8 +14,8 @@ namespace laige {
 /// the records are not valid.
 class ArtBaker {
 public:
-    ArtBaker(Atlas& atlas, PackWriter& writer, Diagnostics& diagnostics)
-        : atlas_(atlas), writer_(writer), diagnostics_(diagnostics), loader_(diagnostics) {}
+    ArtBaker(PictureLoader& loader, Atlas& atlas, PackWriter& writer, Diagnostics& diagnostics)
+        : atlas_(atlas), writer_(writer), diagnostics_(diagnostics), loader_(loader) {}
 
     /// All of the record but its properties.
     TileRecord bake(const TileDefinition& tile, const Scene& scene);
@@ -34,7 +34,7 @@ private:
     Atlas& atlas_;
     PackWriter& writer_;
     Diagnostics& diagnostics_;
-    PictureLoader loader_;
+    PictureLoader& loader_;
 };
 
 /// The records that `add` appends to `table`.

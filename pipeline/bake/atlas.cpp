@@ -8,6 +8,7 @@
 #include <glm/common.hpp>
 
 #include "bake/page_layout.hpp"
+#include "parallel.hpp"
 
 namespace laige {
 namespace {
@@ -78,10 +79,22 @@ void Atlas::write_pages(PackWriter& writer, std::span<const std::size_t> members
     std::vector<std::vector<std::size_t>> on_page(layout.pages);
     for (std::size_t i = 0; i < members.size(); ++i) on_page[layout.places[i].page].push_back(i);
 
+    std::vector<EncodedPage> encoded(layout.pages);
+    std::vector<PackEncoder> encoders(std::min(core_count(), layout.pages));
+    std::atomic<std::size_t> uncounted = 0;
+    for_each_in_parallel(layout.pages, [&](std::size_t index, std::size_t worker) {
+        uncounted += on_page[index].size();
+        if (worker == 0) counter.begin(uncounted.exchange(0));
+        Page page{{layout.page_size, transparent}, {layout.page_size, Coverage::clear}};
+        for (const std::size_t i : on_page[index])
+            page.paste(stored_[members[i]].image, layout.places[i].corner + padding, padding);
+        encoded[index] = encoders[worker].page(bytes_of(page.colour), page.coverage.pixels);
+    });
+    if (uncounted > 0) counter.begin(uncounted);
+
     const auto narrow = [](auto value) { return static_cast<std::uint16_t>(value); };
     auto& textures = writer.tables().textures;
     for (std::size_t index = 0; index < layout.pages; ++index) {
-        counter.begin(on_page[index].size());
         if (index % max_texture_pages == 0) {
             textures.push_back({{static_cast<std::uint32_t>(writer.tables().pages.size()), 0},
                                 narrow(layout.page_size.x),
@@ -89,16 +102,14 @@ void Atlas::write_pages(PackWriter& writer, std::span<const std::size_t> members
                                 stored_[members.front()].filter,
                                 static_cast<std::uint8_t>(padding)});
         }
-        Page page{{layout.page_size, transparent}, {layout.page_size, Coverage::clear}};
         for (const std::size_t i : on_page[index]) {
             Stored& stored = stored_[members[i]];
             const glm::ivec2 corner = layout.places[i].corner + padding;
-            page.paste(stored.image, corner, padding);
             stored.place = {
                 narrow(textures.size() - 1), narrow(textures.back().pages.count), narrow(corner.x), narrow(corner.y),
                 narrow(stored.image.size.x), narrow(stored.image.size.y)};
         }
-        writer.add_page(bytes_of(page.colour), page.coverage.pixels);
+        writer.add(encoded[index]);
         ++textures.back().pages.count;
     }
 }

@@ -45,7 +45,9 @@ std::optional<std::vector<std::byte>> bake(std::span<const Scene> scenes, Diagno
     PackWriter writer;
     Atlas atlas;
     {
-        ArtBaker art(atlas, writer, diagnostics);
+        PictureLoader loader(diagnostics);
+        loader.read_ahead(scenes, listener);
+        ArtBaker art(loader, atlas, writer, diagnostics);
         TaskCounter cutting(listener, "cutting tiles and sprites", definitions);
         for (const Scene& scene : scenes)
             writer.tables().scenes.push_back(bake_art(scene, art, writer, diagnostics, cutting));

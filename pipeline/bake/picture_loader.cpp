@@ -1,21 +1,48 @@
 #include "bake/picture_loader.hpp"
 
+#include <utility>
+
 #include <fmt/format.h>
+
+#include "parallel.hpp"
 
 namespace laige {
 
+void PictureLoader::read_ahead(std::span<const Scene> scenes, const ProgressListener& listener) {
+    std::vector<decltype(files_)::iterator> wanted;
+    const auto want = [&](const ImageSource& source) {
+        if (const auto [file, added] = files_.try_emplace(source.path); added) wanted.push_back(file);
+    };
+    for (const Scene& scene : scenes) {
+        for (const TileDefinition& tile : scene.tiles) {
+            for (const FrameSource* source : {&tile.top, &tile.image, &tile.left, &tile.right})
+                std::ranges::for_each(source->images, want);
+        }
+        for (const SpriteDefinition& sprite : scene.sprites) std::ranges::for_each(sprite.frames.images, want);
+    }
+    // Each missing file costs a search for a name like it, so a scene whose art is all gone gives up early.
+    std::atomic<std::size_t> failures = 0;
+    std::vector<std::uint8_t> read(wanted.size());
+    for_each_in_parallel(wanted.size(), [&](std::size_t index, std::size_t worker) {
+        if (failures > Diagnostics::most_kept) return;
+        if (worker == 0 && listener) listener({"reading images", index, wanted.size()});
+        Result<Image>& image = wanted[index]->second.image = read_image(wanted[index]->first);
+        failures += image ? 0 : 1;
+        read[index] = 1;
+    });
+    for (std::size_t index = 0; index < wanted.size(); ++index) {
+        if (read[index] == 0) files_.erase(wanted[index]);
+    }
+}
+
 const Image* PictureLoader::image_of(const ImageSource& source) {
     if (diagnostics_.count() >= Diagnostics::most_kept) return nullptr;
-    auto [entry, added] = images_.try_emplace(source.path);
-    std::optional<Image>& image = entry->second;
-    if (added) {
-        if (auto read = read_image(source.path)) {
-            image = std::move(*read);
-        } else {
-            diagnostics_.error(source.where, read.error().message);
-        }
-    }
-    return image ? &*image : nullptr;
+    auto [entry, added] = files_.try_emplace(source.path);
+    File& file = entry->second;
+    if (added) file.image = read_image(source.path);
+    if (!file.image && !std::exchange(file.reported, true))
+        diagnostics_.error(source.where, file.image.error().message);
+    return file.image ? &*file.image : nullptr;
 }
 
 std::optional<ImageRect> PictureLoader::rect_of(const ImageSource& source) {

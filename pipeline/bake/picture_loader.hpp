@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "bake/picture.hpp"
+#include "laige/bake.hpp"
 #include "laige/scene.hpp"
 
 namespace laige {
@@ -28,6 +29,9 @@ class PictureLoader {
 public:
     explicit PictureLoader(Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
 
+    /// Decodes the scenes' files on all cores. Their errors wait for their first use.
+    void read_ahead(std::span<const Scene> scenes, const ProgressListener& listener);
+
     std::optional<Sheet> lay_out(const FrameSource& source);
     std::optional<LoadedFrame> load(const ImageSource& source);
 
@@ -36,7 +40,11 @@ private:
     std::optional<ImageRect> rect_of(const ImageSource& source);
 
     Diagnostics& diagnostics_;
-    std::map<std::filesystem::path, std::optional<Image>> images_;
+    struct File {
+        Result<Image> image;
+        bool reported = false;
+    };
+    std::map<std::filesystem::path, File> files_;
 };
 
 }  // namespace laige

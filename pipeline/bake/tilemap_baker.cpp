@@ -6,12 +6,16 @@
 
 #include <glm/common.hpp>
 
+#include "parallel.hpp"
+
 namespace laige {
 namespace {
 
 /// The patches that reach into each chunk, by y and then x.
-std::map<std::pair<int, int>, std::vector<const Patch*>> patches_by_chunk(const TilemapDefinition& tilemap, int shift) {
-    std::map<std::pair<int, int>, std::vector<const Patch*>> chunks;
+using ChunkPatches = std::map<std::pair<int, int>, std::vector<const Patch*>>;
+
+ChunkPatches patches_by_chunk(const TilemapDefinition& tilemap, int shift) {
+    ChunkPatches chunks;
     for (const Patch& patch : tilemap.patches) {
         const glm::ivec2 first = patch.origin >> shift;
         const glm::ivec2 last = (patch.origin + patch.tiles.size - 1) >> shift;
@@ -37,6 +41,16 @@ void copy_patch(const Patch& patch, int usual_height, const KeyRule& rule, glm::
     }
 }
 
+Raster<TableCell> table_of(std::span<const Patch* const> patches, int usual_height, const KeyRule& rule,
+                           glm::ivec2 chunk, int side) {
+    Raster<TableCell> cells({side, side}, {});
+    for (int y = 0; y < side; ++y) {
+        for (int x = 0; x < side; ++x) cells[{x, y}] = rule.cell(chunk.x * side + x, chunk.y * side + y, 0, 0);
+    }
+    for (const Patch* patch : patches) copy_patch(*patch, usual_height, rule, chunk * side, cells);
+    return cells;
+}
+
 std::uint8_t flags_of(const TilemapDefinition& tilemap) {
     const auto flag = [](bool set, std::uint8_t bit) { return set ? bit : 0; };
     return static_cast<std::uint8_t>(flag(tilemap.follows_ground, TilemapRecord::follows_ground) |
@@ -49,22 +63,26 @@ std::uint8_t flags_of(const TilemapDefinition& tilemap) {
 
 TilemapRecord bake_tilemap(const TilemapDefinition& tilemap, const Scene& scene, PackWriter& writer) {
     const KeyRule rule{scene.projection, scene.depth, tilemap.layer};
-    const int side = scene.chunk_size;
-    auto& chunks = writer.tables().chunks;
+    const auto by_chunk = patches_by_chunk(tilemap, std::countr_zero(static_cast<unsigned>(scene.chunk_size)));
+    const std::vector<ChunkPatches::value_type> places(by_chunk.begin(), by_chunk.end());
+    std::vector<std::optional<EncodedChunk>> encoded(places.size());
+    std::vector<PackEncoder> encoders(core_count());
+    for_each_in_parallel(places.size(), [&](std::size_t index, std::size_t worker) {
+        const auto& [place, patches] = places[index];
+        const glm::ivec2 at(place.second, place.first);
+        const Raster<TableCell> cells = table_of(patches, tilemap.height, rule, at, scene.chunk_size);
+        // An empty cell keeps its height, for a tile that an edit puts there.
+        if (std::ranges::any_of(cells.pixels, [](const TableCell& cell) { return cell.tile != 0 || cell.height != 0; }))
+            encoded[index] = encoders[worker].chunk(at, cells.pixels);
+    });
+
+    const auto& chunks = writer.tables().chunks;
     const auto first_chunk = static_cast<std::uint32_t>(chunks.size());
     int lowest = 0;
-    Raster<TableCell> cells({side, side}, {});
-    for (const auto& [at, patches] : patches_by_chunk(tilemap, std::countr_zero(static_cast<unsigned>(side)))) {
-        const glm::ivec2 corner = glm::ivec2(at.second, at.first) * side;
-        for (int y = 0; y < side; ++y) {
-            for (int x = 0; x < side; ++x) cells[{x, y}] = rule.cell(corner.x + x, corner.y + y, 0, 0);
-        }
-        for (const Patch* patch : patches) copy_patch(*patch, tilemap.height, rule, corner, cells);
-        // An empty cell keeps its height, for a tile that an edit puts there.
-        if (std::ranges::all_of(cells.pixels, [](const TableCell& cell) { return cell.tile == 0 && cell.height == 0; }))
-            continue;
-        writer.add_chunk(at.second, at.first, cells.pixels);
-        lowest = std::min<int>(lowest, chunks.back().summary.lowest);
+    for (const std::optional<EncodedChunk>& chunk : encoded) {
+        if (!chunk) continue;
+        writer.add(*chunk);
+        lowest = std::min<int>(lowest, chunk->summary.lowest);
     }
     return {.name = writer.add_text(tilemap.name),
             .properties = {},

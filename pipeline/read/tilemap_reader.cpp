@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "laige/parse.hpp"
+#include "parallel.hpp"
 #include "read/grid_reader.hpp"
 #include "read/name_index.hpp"
 #include "read/sections.hpp"
@@ -77,11 +78,19 @@ void check_heights(const yaml::Value& value, const Grid& heights, const Grid& ce
 Patch read_patch(const yaml::Fields& fields, const NameIndex& tiles, TilemapDefinition& tilemap, Scene& scene) {
     Patch patch;
     patch.origin = fields["origin"].integer_pair(min_cell, max_cell).value_or(patch.origin);
-    auto cells = read_cells(fields.require("cells"), tiles, scene);
+
     const yaml::Value given = fields["heights"];
     const bool uniform = given.is_scalar() && given.node().plain && parse_number(given.node().text);
     if (uniform) tilemap.height = given.integer(-max_height, max_height).value_or(0);
-    auto heights = given && !uniform ? read_heights(given, scene) : std::nullopt;
+    std::optional<Grid> cells;
+    std::optional<Grid> heights;
+    // Each grid on a core of its own, so the second notes its file apart.
+    Scene aside;
+    for_each_in_parallel(given && !uniform ? 2 : 1, [&](std::size_t index, std::size_t /*worker*/) {
+        if (index == 0) cells = read_cells(fields.require("cells"), tiles, scene);
+        if (index == 1) heights = read_heights(given, aside);
+    });
+    scene.sources.insert(scene.sources.end(), aside.sources.begin(), aside.sources.end());
     if (!cells) return patch;
     if (heights) check_heights(given, *heights, *cells);
     if (const glm::ivec2 last = patch.origin + cells->values.size - 1; std::max(last.x, last.y) > max_cell)

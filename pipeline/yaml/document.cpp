@@ -1,8 +1,10 @@
 #include "yaml/document.hpp"
 
 #include <algorithm>
+#include <locale>
 #include <sstream>
 #include <unordered_map>
+#include <utility>
 
 #include <fmt/format.h>
 #include <yaml-cpp/eventhandler.h>
@@ -22,6 +24,13 @@ constexpr std::size_t bytes_per_value = 16;
 
 constexpr std::string_view no_break_space = "\xC2\xA0";
 constexpr const char* tab_message = "a tab is used for indentation; YAML indents with spaces";
+
+bool is_utf8(std::string_view text) {
+    std::mbstate_t state{};
+    const auto* first = reinterpret_cast<const char8_t*>(text.data());
+    const auto& decoder = std::use_facet<std::codecvt<char32_t, char8_t, std::mbstate_t>>(std::locale::classic());
+    return std::cmp_equal(decoder.length(state, first, first + text.size(), text.size()), text.size());
+}
 
 bool indented_with_tab(std::string_view line) {
     const std::size_t content = line.find_first_not_of(" \t");
@@ -52,6 +61,7 @@ public:
                   const std::string& value) override {
         Node& node = make(Node::Kind::scalar, mark);
         node.plain = tag == "?";
+        if (!is_utf8(value)) error(node, "this text is not UTF-8; save the file as UTF-8");
         node.text = value;
         node.weight += value.size() / bytes_per_value;
         finish(node, anchor);
@@ -231,7 +241,9 @@ int Document::line_with_no_break_space(int failed_line) const {
 void Document::report_syntax(int line, int column, const std::string& message) const {
     line = std::max(line, 1);
     const std::string_view text = source_line(line);
-    if (indented_with_tab(text)) {
+    if (source_.starts_with("\x89LAIGE")) {
+        diagnostics_.error(start_, "this is a pack, not a scene; `laige view` and `laige render` take it as it is");
+    } else if (indented_with_tab(text)) {
         diagnostics_.error(where(line, static_cast<int>(text.find('\t')) + 1), tab_message);
     } else if (const int odd = line_with_no_break_space(line); odd != 0) {
         diagnostics_.error(where(odd, static_cast<int>(source_line(odd).find(no_break_space)) + 1),

@@ -13,7 +13,7 @@ namespace laige {
 /// When a frame is, and from where it is seen.
 struct Moment {
     double alpha = 1;                ///< From the tick before to the current one.
-    const Camera* camera = nullptr;  ///< Null while the scene is measured.
+    const Camera* camera = nullptr;  ///< Null to leave parallax at rest.
 };
 
 /// What a parallax layer does to the things on it in one frame.

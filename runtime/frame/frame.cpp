@@ -171,7 +171,9 @@ std::optional<Hit> Frame::pick(glm::dvec2 screen, const PickFilter& filter) cons
     return pick_visible({state_->world, state_->list, state_->cache, state_->batcher}, screen, filter);
 }
 
-std::optional<PixelBox> measure_scene(SceneState& world) {
+std::optional<PixelBox> measure_scene(SceneState& world, std::optional<glm::dvec2> center) {
+    const Camera camera{.center = center.value_or(glm::dvec2(0))};
+    const Moment moment{1, center ? &camera : nullptr};
     constexpr double everywhere = 1e15;
     constexpr std::size_t no_limit = std::numeric_limits<std::size_t>::max();
     QuadPool pool(world.projection, world.art, QuadPool::Mode::measure);
@@ -180,11 +182,11 @@ std::optional<PixelBox> measure_scene(SceneState& world) {
     SceneGatherer scenery(world);
     std::vector<Stratum> strata;
     for (const SceneGatherer::Part part : {SceneGatherer::Part::still, SceneGatherer::Part::drifting}) {
-        scenery.gather_strata(part, {}, no_limit, pool, strata);
-        scenery.gather_mixed(part, {}, no_limit, pool);
+        scenery.gather_strata(part, moment, no_limit, pool, strata);
+        scenery.gather_mixed(part, moment, no_limit, pool);
     }
     SpriteGatherer sprites(world, pool);
-    sprites.begin({});
+    sprites.begin(moment);
     sprites.gather_objects();
     sprites.gather_particles();
     return pool.extent;

@@ -49,6 +49,6 @@ struct Frame::State {
 };
 
 /// The box round all that a scene draws, but for repeating images.
-std::optional<PixelBox> measure_scene(SceneState& world);
+std::optional<PixelBox> measure_scene(SceneState& world, std::optional<glm::dvec2> center);
 
 }  // namespace laige

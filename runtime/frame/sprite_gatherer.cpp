@@ -165,7 +165,7 @@ void SpriteGatherer::gather_objects() {
         sprite.motion = sprite.at - before.resolve(world_.terrain);
         sprite.tint = sprite.tint * drift.tint;
         const Owner owner{.id = index, .kind = Hit::Kind::object};
-        if (drift.layer || !lane_.take(sprite, owner)) gather(sprite, owner, drift);
+        if (drift.layer || !lane_.take(sprite, owner.kind, owner.id)) gather(sprite, owner, drift);
     }
     close_lane();
 }
@@ -185,7 +185,7 @@ void SpriteGatherer::gather_particles() {
                             .scale = glm::vec2(static_cast<float>(particle.size)),
                             .tint = particle.tint,
                             .blend = emitter.blend};
-        if (!lane_.take(sprite, {})) gather(sprite, {});
+        if (!lane_.take(sprite, std::nullopt, 0)) gather(sprite, {});
     }
     close_lane();
 }

@@ -44,6 +44,7 @@ vec4 laige_point(vec2 texel) {
 // The mean over the texels that the screen pixel covers: from mipmaps as far as they go, then from several samples.
 // None leaves the frame's own blocks of the atlas.
 vec4 laige_average(vec2 texel, vec2 width) {
+    texel = clamp(texel, vec2(0.0), laige_rect.zw);
     vec2 low = max(texel - 0.5 * width, 0.0);
     vec2 high = min(texel + 0.5 * width, laige_rect.zw);
     float level = clamp(log2(min(width.x, width.y)), 0.0, laige_texture.w);
@@ -63,12 +64,32 @@ vec4 laige_average(vec2 texel, vec2 width) {
 }
 #endif
 
+// How many steps down the ray a pixel meets the nearer wall of its solid; negative over the top.
+float laige_drop(vec2 offset) {
+    vec2 drop = vec2(dot(laige_wall_drop.xy, offset), dot(laige_wall_drop.zw, offset));
+    drop += laige_wall_edge.xy * laige_box.xy + laige_wall_edge.zw;
+    return max(drop.x, drop.y);
+}
+
+#ifdef FILTERS
+// A block's neighbour meets it at the edge between its top and its walls, so a mean must keep to one side of that edge,
+// or hidden walls would show as a lattice. This narrows the footprint and moves it clear.
+void laige_keep_to_face(inout vec2 texel, inout vec2 width) {
+    float below = laige_drop(texel + laige_origin_corner.zw) * laige_step;
+    float face = below > 0.0 ? laige_step : laige_ground[0].y + laige_ground[1].y;
+    width = min(width, max(1.0, face / 8.0));
+    float clearance = min(2.0 * width.y + 1.5, 0.5 * face);
+    texel.y += below > 0.0 ? max(0.0, clearance - below) : min(0.0, -clearance - below);
+}
+#endif
+
 vec4 laige_sample(vec2 texel) {
     vec4 point = laige_point(texel);
 #ifdef FILTERS
     vec2 width = laige_view.z * vec2(length(laige_to_texels.xz), length(laige_to_texels.yw));
     // Pixel art stays crisp until the camera zooms out.
     if (max(width.x, width.y) > 1.001 && (laige_texture.z == 0.0 || laige_view.z > 1.0)) {
+        if (int(laige_look & 15u) == BLOCK) laige_keep_to_face(texel, width);
         vec4 mean = laige_average(texel, width);
         if ((laige_look & SHARP_OUTLINE) == 0u) return mean;
         if (mean.a > 0.25) return vec4(min(mean.rgb / mean.a, 1.0), 1.0) * point.a;
@@ -99,11 +120,7 @@ float laige_height(int shape, vec2 offset, float row) {
         vec2 fold = clamp(offset.x * laige_card_fold.xz, 0.0, 1.0) * laige_card_fold.yw;
         return z + max(0.0, max(fold.x, fold.y) - offset.y) / laige_step;
     }
-    if (shape == BLOCK || shape == BUILDING) {
-        vec2 drop = vec2(dot(laige_wall_drop.xy, offset), dot(laige_wall_drop.zw, offset));
-        drop += laige_wall_edge.xy * laige_box.xy + laige_wall_edge.zw;
-        return clamp(z - max(drop.x, drop.y), laige_box.z, laige_box.w);
-    }
+    if (shape == BLOCK || shape == BUILDING) return clamp(z - laige_drop(offset), laige_box.z, laige_box.w);
     return shape > TOP ? z - row / laige_rect.w : z;
 }
 

@@ -13,18 +13,19 @@ void include_chunk(Tilemap& tilemap, glm::ivec2 at, const ChunkSummary& summary)
     if (summary.filled > 0) tilemap.heights.include({summary.lowest, summary.highest});
 }
 
-/// Moves a cell's counts, in its chunk and its tilemap, from what it was to what it is.
-void recount(Tilemap& tilemap, ChunkSummary& summary, const TableCell& before, const TableCell& after) {
-    const auto filled = [](const TableCell& cell) { return static_cast<int>(cell.tile != 0); };
-    const auto raised = [&](const TableCell& cell) { return filled(cell) & static_cast<int>(cell.height != 0); };
-    summary.filled = static_cast<std::uint16_t>(summary.filled + filled(after) - filled(before));
-    summary.raised = static_cast<std::uint16_t>(summary.raised + raised(after) - raised(before));
-    tilemap.filled += filled(after) - filled(before);
-    tilemap.raised += raised(after) - raised(before);
-    if (after.tile == 0 || (after.height >= summary.lowest && after.height <= summary.highest)) return;
-    summary.lowest = std::min(summary.lowest, after.height);
-    summary.highest = std::max(summary.highest, after.height);
-    tilemap.heights.include(after.height);
+/// Moves a cell's counts, in its chunk and its tilemap, from what it is to what it will be.
+void recount(Tilemap& tilemap, ChunkSummary& summary, const TableCell& cell, std::uint32_t tile, std::int16_t height) {
+    const auto one_if = [](bool holds) { return static_cast<int>(holds); };
+    const int filled = one_if(tile != 0) - one_if(cell.tile != 0);
+    const int raised = (one_if(tile != 0) & one_if(height != 0)) - (one_if(cell.tile != 0) & one_if(cell.height != 0));
+    summary.filled = static_cast<std::uint16_t>(summary.filled + filled);
+    summary.raised = static_cast<std::uint16_t>(summary.raised + raised);
+    tilemap.filled += filled;
+    tilemap.raised += raised;
+    if (tile == 0 || (height >= summary.lowest && height <= summary.highest)) return;
+    summary.lowest = std::min(summary.lowest, height);
+    summary.highest = std::max(summary.highest, height);
+    tilemap.heights.include(height);
 }
 
 bool in_domain(glm::ivec2 cell) {
@@ -119,14 +120,14 @@ Result<> Terrain::check(const Tilemap& tilemap, const CellEdit& edit) const {
 [[gnu::always_inline]] inline void Terrain::change(Chunk& chunk, glm::ivec2 at, const CellEdit& edit) {
     Tilemap& map = tilemaps_[chunk.tilemap];
     const std::size_t place = place_in_chunk(at);
-    const TableCell before = chunk.cells[place];
-    const int height = edit.height.value_or(before.height);
-    const TableCell after{edit.tile ? index_of(*edit.tile) + 1 : before.tile,
-                          key_under(map.rule.depth, before.q, height, map.rule.layer), before.q,
-                          static_cast<std::int16_t>(height)};
-    chunk.cells[place] = after;
+    TableCell& cell = chunk.cells[place];
+    const std::uint32_t tile = edit.tile ? index_of(*edit.tile) + 1 : cell.tile;
+    const auto height = static_cast<std::int16_t>(edit.height.value_or(cell.height));
+    recount(map, chunk.summary, cell, tile, height);
+    cell.tile = tile;
+    cell.height = height;
+    cell.key = key_under(map.rule.depth, cell.q, height, map.rule.layer);
     if (edit.tint) chunk.tints[place] = std::bit_cast<std::uint32_t>(*edit.tint);
-    recount(map, chunk.summary, before, after);
     edits_.record({chunk.tilemap, at});
 }
 

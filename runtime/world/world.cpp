@@ -255,8 +255,8 @@ Result<std::optional<float>> World::height_at(TilemapId tilemap, glm::vec2 at) {
     });
 }
 
-Result<std::optional<PixelBox>> World::bounds() {
-    return state_->unless_failed(measure_scene(*state_));
+Result<std::optional<PixelBox>> World::bounds(std::optional<glm::dvec2> camera) {
+    return state_->unless_failed(measure_scene(*state_, camera));
 }
 
 Frame& World::begin_frame(const Camera& camera, double alpha) {

@@ -70,6 +70,23 @@ TEST_F(Commands, WithoutASizeTheWholeSceneIsDrawn) {
     EXPECT_EQ((render({"scene.yaml", "--background", "#10203080"})[{0, 0}]), (Colour{16, 32, 48, 128}));
 }
 
+TEST_F(Commands, TheWholeSceneTakesInWhatParallaxMoves) {
+    workspace.write("scene.yaml",
+                    "tiles: {t: {top: art/turf.png}}\ntilemaps: [{cells: t}]\nparallax: [{image: art/pawn.png, factor: "
+                    "0.5, offset: [6, 0]}]");
+    EXPECT_EQ(count_of(render({"scene.yaml"}), red), 8 * 12);
+}
+
+TEST_F(Commands, TheQuickBenchmarksGiveTheirRows) {
+    for (const auto& [name, row] : {std::pair("depth-table", "edit-10000 rebuild"), {"picking", "visible laige"}}) {
+        std::string rows;
+        const json report = json::parse(run({"bench", name, "--json", "--repeats", "1"}));
+        for (const json& each : report["rows"])
+            rows += each["case"].get<std::string>() + " " + each["subject"].get<std::string>() + "\n";
+        EXPECT_THAT(rows, HasSubstr(row));
+    }
+}
+
 TEST_F(Commands, AWholeSceneMayExceedTheLargestTarget) {
     workspace.write(
         "scene.yaml",
@@ -130,6 +147,8 @@ TEST_F(Commands, AFailedOrKilledBakeLeavesTheEarlierPack) {
 TEST_F(Commands, NoOutputReplacesAnInput) {
     EXPECT_THAT(refusal(1, {"bake", "scene.yaml", "-o", "./scene.yaml"}), HasSubstr("one of the inputs"));
     EXPECT_THAT(refusal(1, {"render", "scene.yaml", "-o", "art/pawn.png"}), HasSubstr("one of the inputs"));
+    workspace.write("other.yaml", "version: 1");
+    EXPECT_THAT(refusal(1, {"bake", "-o", "scene.yaml", "other.yaml"}), HasSubstr("looks like a source file"));
     EXPECT_EQ(workspace.read("scene.yaml"), small_scene);
 }
 

@@ -150,6 +150,9 @@ TEST_F(Viewer, AnInterruptKeepsUnsavedEditsAndSaysWhere) {
     EXPECT_EQ(workspace.read("level.edits.unsaved.yaml"), one_raised) << "written before any signal";
     viewer->signal(SIGINT);
     EXPECT_THAT(viewer->wait().err, HasSubstr("unsaved edits are kept in level.edits.unsaved.yaml"));
+    open();
+    display.xdotool("key ctrl+q");
+    EXPECT_THAT(viewer->wait().err, HasSubstr("--edits level.edits.unsaved.yaml"));
     EXPECT_EQ(workspace.read("level.edits.unsaved.yaml"), one_raised);
 }
 

@@ -1,5 +1,6 @@
 #include <sstream>
 
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "laige/edits_file.hpp"
@@ -33,7 +34,15 @@ std::vector<std::string> examples_of(std::string_view fence) {
 
 TEST(Manual, EveryYamlExampleBakesAndDraws) {
     Workspace workspace;
-    std::filesystem::create_directory_symlink(repository / "samples/island/art", workspace / "art");
+    std::filesystem::copy(repository / "samples/island/art", workspace / "art");
+    std::string frames;
+    for (int i = 0; i < 16; ++i)
+        frames += fmt::format(R"({}{{"frame": {{"x": {}, "y": {}, "w": 24, "h": 40}}, "duration": 100}})",
+                              i > 0 ? "," : "", i % 4 * 24, i / 4 * 40);
+    workspace.write(
+        "art/knight.json",
+        R"({"meta": {"image": "scout.png", "frameTags": [{"name": "walk", "from": 0, "to": 3}]}, "frames": [)" +
+            frames + "]}");
     std::filesystem::create_directory_symlink(repository / "samples", workspace / "samples");
     const std::vector<std::string> examples = examples_of("```yaml");
     EXPECT_GT(examples.size(), 10U);

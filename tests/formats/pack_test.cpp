@@ -166,7 +166,7 @@ TEST_F(PackTest, AFileReplacedOrCutWhileOpenDoesNoHarm) {
 std::string verdict_after(const std::function<void(PackTables&, std::vector<TableCell>&)>& change) {
     PackWriter writer;
     PackTables& tables = writer.tables();
-    writer.add_page(std::vector<std::uint8_t>(16, 255), std::vector(4, Coverage::opaque));
+    writer.add(PackEncoder().page(std::vector<std::uint8_t>(16, 255), std::vector(4, Coverage::opaque)));
     tables.textures = {{{0, 1}, 2, 2}};
     tables.frames = {{.width = 2, .height = 2}};
     tables.looks = {{.top = 0}};
@@ -181,7 +181,7 @@ std::string verdict_after(const std::function<void(PackTables&, std::vector<Tabl
     std::vector<TableCell> cells(256);
     for (int i = 0; i < 256; ++i) cells[i] = KeyRule().cell(i % 16, i / 16, 1, 0);
     change(tables, cells);
-    writer.add_chunk(0, 0, cells);
+    writer.add(PackEncoder().chunk({0, 0}, cells));
     return verdict(writer.finish());
 }
 

@@ -66,6 +66,7 @@ const std::vector<Slip> slips{
      "16:22", "three different axes"},
     {"prefab_cycle", "objects:", "prefabs:\n  a: [{prefab: b}]\n  b: [{prefab: c}]\n  c: [{prefab: b}]\nobjects:",
      "19:7", "contains itself: 'b' -> 'c' -> 'b'"},
+    {"latin_1", "name: pawn", "name: caf\xE9", "17:12", "save the file as UTF-8"},
     {"newer_version", "version: 1", "version: 2\nnovelty: 1", "1:10", "reads version 1"},
     {"colour_as_comment", "version: 1", "background: #102030", "1:1", "put the colour in quotes"},
     {"short_colour", "version: 1", "background: '#123'", "1:13", "#rrggbb"},

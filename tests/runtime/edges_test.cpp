@@ -101,6 +101,24 @@ TEST_F(Edges, PicturesMeetTexturedFacesWithoutPinholes) {
     }
 }
 
+TEST_F(Edges, ZoomedOutABlocksHiddenWallsDoNotBleedIntoItsTop) {
+    Image block({64, 48}, transparent);
+    for (int i = 0; i < 64 * 48; ++i) {
+        const glm::dvec2 at = glm::dvec2(i % 64, i / 64) - glm::dvec2(31.5, 15.5);
+        const double half_height = 16 - std::abs(at.x) / 2;
+        if (at.y > -half_height && at.y < half_height + 16) block.pixels[i] = at.y < half_height ? green : red;
+    }
+    workspace.write("block.png", block);
+    for (const char* filter : {"nearest", "linear"}) {
+        World world = field(filter, "{image: block.png, pivot: [32, 16]}");
+        for (const double zoom : {0.99, 0.75, 0.5, 0.25}) {
+            // At the side corners the art itself has a pixel of wall above its top.
+            EXPECT_GT(count_of(draw(world, {{0.3, 0.1}, zoom, {200, 100}}), green, 10), 200 * 100 * 0.99)
+                << filter << zoom;
+        }
+    }
+}
+
 TEST_F(Edges, HardEdgedArtUnderNearestIsNotGrown) {
     const Image art = diamond(1);
     workspace.write("diamond.png", art);

@@ -4,36 +4,60 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "laige/pack_records.hpp"
 
 namespace laige {
 
+struct EncodedPage {
+    std::vector<std::byte> pixels;
+    std::vector<std::byte> coverage;
+};
+
+struct EncodedChunk {
+    glm::ivec2 at{};
+    ChunkSummary summary;
+    std::vector<std::byte> block;
+};
+
+/// Compresses for a `PackWriter`. Each thread needs its own, and all give the same bytes.
+class PackEncoder {
+public:
+    PackEncoder();
+    ~PackEncoder();
+
+    /// Both spans run over the page row by row.
+    EncodedPage page(std::span<const std::uint8_t> rgba, std::span<const Coverage> coverage);
+    EncodedChunk chunk(glm::ivec2 at, std::span<const TableCell> cells);
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
 /// Collects a pack's tables and compressed data. It checks nothing: meaning is the reader's to verify.
 class PackWriter {
 public:
-    PackWriter();
-    ~PackWriter();
-
     PackTables& tables() { return tables_; }
 
     /// Equal texts share their bytes.
     Range add_text(std::string_view text);
 
-    /// Appends to `tables().pages`. Both spans run over the page row by row.
-    void add_page(std::span<const std::uint8_t> rgba, std::span<const Coverage> coverage);
-
-    /// Appends to `tables().chunks`.
-    void add_chunk(int x, int y, std::span<const TableCell> cells);
+    /// These append to `tables().pages` and `tables().chunks`.
+    void add(const EncodedPage& page);
+    void add(const EncodedChunk& chunk);
 
     std::vector<std::byte> finish() const;
 
 private:
-    struct State;
     PackTables tables_;
-    std::unique_ptr<State> state_;
+    std::unordered_map<std::string, Range> texts_;
+    std::vector<std::byte> pixels_;
+    std::vector<std::byte> blocks_;
 };
 
 }  // namespace laige

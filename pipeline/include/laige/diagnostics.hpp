@@ -1,8 +1,10 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <filesystem>
 #include <memory>
+#include <mutex>
 #include <set>
 #include <span>
 #include <string>
@@ -20,7 +22,7 @@ struct Location {
     static Location start_of(const std::filesystem::path& path);
 };
 
-/// Collects a run's errors, so that one run reports all it can find.
+/// Collects a run's errors, so that one run reports all it can find. Several threads may add to it.
 class Diagnostics {
 public:
     static constexpr std::size_t most_kept = 200;
@@ -49,7 +51,8 @@ private:
     };
 
     std::set<Entry> entries_;
-    std::size_t count_ = 0;
+    std::atomic<std::size_t> count_ = 0;
+    std::mutex adding_;
 };
 
 /// Users' text, with control characters spelt out so that a terminal shows it and does not obey it.

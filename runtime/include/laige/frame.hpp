@@ -46,10 +46,9 @@ public:
     /// Past `WorldOptions::max_sprites`, the oldest
     /// declaration is dropped.
     [[gnu::always_inline]] void add(const Sprite& sprite) {
-        const detail::Owner owner{
-            .id = sprite.id, .kind = HitKind::sprite, .ordinal = static_cast<std::uint32_t>(declarations_)};
         // A copy, so that `sprite` itself can stay in registers.
-        if (declarations_ >= lane_budget_ || !lane_->take(sprite, owner)) [[unlikely]]
+        if (declarations_ >= lane_budget_ ||
+            !lane_->take(sprite, HitKind::sprite, sprite.id, static_cast<std::uint32_t>(declarations_))) [[unlikely]]
             add_any(Sprite(sprite));
         ++declarations_;
     }

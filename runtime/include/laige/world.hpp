@@ -130,7 +130,8 @@ public:
     [[nodiscard]] Result<std::optional<float>> height_at(TilemapId tilemap, glm::vec2 at);
 
     /// The box round all that is drawn but repeating images; none for an empty scene. It reads every chunk.
-    [[nodiscard]] Result<std::optional<PixelBox>> bounds();
+    /// Parallax goes by the `camera`'s position, or without one stays at rest.
+    [[nodiscard]] Result<std::optional<PixelBox>> bounds(std::optional<glm::dvec2> camera = {});
 
     /// Forgets the last frame's sprites and draw list. The frame lasts as long as the world, also when that is moved.
     /// `alpha` is how far the frame is from the tick before (0) to the current one (1).

@@ -67,7 +67,8 @@ struct SpriteLane {
     };
 
     /// False if the sprite needs the long way. There must be room for a quad.
-    [[gnu::always_inline]] bool take(const Sprite& sprite, const Owner& owner) {
+    [[gnu::always_inline]] bool take(const Sprite& sprite, std::optional<HitKind> kind, std::uint64_t id,
+                                     std::uint32_t ordinal = 0) {
         const Timeline* timeline = timeline_of(sprite);
         // Unsigned, so that any start tick at all is defined.
         const std::uint64_t elapsed = static_cast<std::uint64_t>(tick) - static_cast<std::uint64_t>(sprite.started);
@@ -92,7 +93,12 @@ struct SpriteLane {
                             scale.x, scale.y, sprite.tint, Instance::look_of(cel.frame, Shape::card, sprite.blend)};
         keys[count] =
             key_of_row(quantise_row((sprite.at.x - back.x) * x_in_row, sprite.at.y - back.y), 0, sprite.layer);
-        owners[count++] = owner;
+        // Field by field, since a copy of a whole one that was just put together would stall on the store buffer.
+        Owner& owner = owners[count++];
+        owner.id = id;
+        owner.kind = kind;
+        owner.material = none<MaterialId>;
+        owner.ordinal = ordinal;
         lowest = std::min(lowest, z);
         highest = std::max(highest, z);
         reach = std::max(reach, radius);
