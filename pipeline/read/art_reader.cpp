@@ -108,8 +108,8 @@ void read_named_clips(const yaml::Fields& fields, const SpriteSheet& sheet, Spri
         for (ClipDefinition& clip : sprite.clips) clip.tracks.front().durations = paced->tracks.front().durations;
     }
     for (const yaml::Value& entry : fields["clips"].entries()) {
-        const yaml::Fields own_fields(entry, {"frames", "ticks", "ms", "mode", "directions"});
-        auto clip = read_clip(own_fields, fields, tick_rate, sheet.durations);
+        const yaml::Fields own(entry, {"frames", "ticks", "ms", "mode", "directions"});
+        auto clip = read_clip(own, fields, tick_rate, sheet.durations);
         if (!clip) continue;
         clip->name = entry.key();
         std::erase_if(sprite.clips, [&](const ClipDefinition& other) { return other.name == clip->name; });

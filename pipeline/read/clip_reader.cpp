@@ -46,8 +46,13 @@ std::vector<int> read_frames(const yaml::Value& value) {
 std::vector<std::int64_t> read_durations(const yaml::Fields& fields, int tick_rate) {
     if (fields["ticks"] && fields["ms"]) fields["ms"].error("give 'ticks' or 'ms', not both");
     const auto unit = static_cast<double>(fields["ms"] ? tick_rate : moments_per_tick);
+    const yaml::Value given = fields[fields["ms"] ? "ms" : "ticks"];
+    if (given.is_list() && given.items().empty()) {
+        given.expected("at least one duration");
+        return {1};
+    }
     std::vector<std::int64_t> durations;
-    for (const yaml::Value& item : fields[fields["ms"] ? "ms" : "ticks"].one_or_items())
+    for (const yaml::Value& item : given.one_or_items())
         durations.push_back(
             std::max<std::int64_t>(1, std::llround(item.number(0.001, longest_duration).value_or(1) * unit)));
     return durations;
@@ -122,22 +127,20 @@ std::optional<std::size_t> read_direction_name(const yaml::Value& value) {
     return name ? find_direction(*name, value.where(), value.document().diagnostics()) : std::nullopt;
 }
 
-std::optional<ClipDefinition> read_clip(const yaml::Fields& fields, const yaml::Fields& timed_by, int tick_rate,
+std::optional<ClipDefinition> read_clip(const yaml::Fields& own, const yaml::Fields& timed_by, int tick_rate,
                                         std::span<const std::int64_t> by_frame) {
-    const bool timed = fields["ticks"] || fields["ms"];
-    if (!timed && !fields["frames"] && !fields["mode"] && !fields["directions"] && &fields == &timed_by)
-        return std::nullopt;
-    if (fields["frames"] && fields["directions"].is_map())
-        fields["frames"].error("'directions' gives the frames already");
-    TrackDefinition shared{.frames = read_frames(fields["frames"]),
-                           .durations = read_durations(timed ? fields : timed_by, tick_rate),
-                           .where = fields["frames"] ? fields["frames"].where() : fields.where()};
+    const bool timed = own["ticks"] || own["ms"];
+    if (!timed && !own["frames"] && !own["mode"] && !own["directions"] && &own == &timed_by) return std::nullopt;
+    if (own["frames"] && own["directions"].is_map()) own["frames"].error("'directions' gives the frames already");
+    TrackDefinition shared{.frames = read_frames(own["frames"]),
+                           .durations = read_durations(timed ? own : timed_by, tick_rate),
+                           .where = own["frames"] ? own["frames"].where() : own.where()};
     ClipDefinition clip{
-        .name = {}, .playback = read_playback(fields["mode"]), .tracks = read_tracks(fields["directions"], shared)};
+        .name = {}, .playback = read_playback(own["mode"]), .tracks = read_tracks(own["directions"], shared)};
     for (TrackDefinition& track : clip.tracks) {
         if (track.durations.empty()) track.durations = durations_of(track.frames, by_frame);
         if (!track.durations.empty()) continue;
-        if (track.frames.size() != 1) fields.lacks("'ticks' or 'ms'");
+        if (track.frames.size() != 1) own.lacks("'ticks' or 'ms'");
         track.durations = {moments_per_tick};
     }
     return clip;

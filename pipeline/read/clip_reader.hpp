@@ -13,7 +13,7 @@ std::optional<std::size_t> read_direction_name(const yaml::Value& value);
 
 /// The clip that `frames`, `ticks`, `ms`, `mode` and `directions` describe; none if all are absent. `timed_by` gives
 /// the durations if `fields` does not, and failing that each frame lasts as long as `by_frame` says.
-std::optional<ClipDefinition> read_clip(const yaml::Fields& fields, const yaml::Fields& timed_by, int tick_rate,
+std::optional<ClipDefinition> read_clip(const yaml::Fields& own, const yaml::Fields& timed_by, int tick_rate,
                                         std::span<const std::int64_t> by_frame = {});
 
 }  // namespace laige

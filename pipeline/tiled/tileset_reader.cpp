@@ -66,7 +66,7 @@ std::optional<ImageSource> image_of(const Element& element) {
     const Element* image = element.child("image");
     if (image != nullptr && image->child("data") != nullptr)
         throw Fault(image->where, "embedded image data is not supported; save the image as a file");
-    if (!image || image->text("source").empty()) return std::nullopt;
+    if (image == nullptr || image->text("source").empty()) return std::nullopt;
     return ImageSource{image->path("source"), image->where_is("source"), image->colour("trans")};
 }
 

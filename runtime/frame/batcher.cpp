@@ -86,7 +86,7 @@ void Batcher::add_batches(std::span<const Run> layer, Section first, Section las
 void Batcher::add_batch(const Batch& batch) {
     const auto state = [](const Batch& b) { return std::tie(b.pass, b.texture, b.material, b.resident); };
     Batch* open = batches_.size() > first_mergeable_ ? &batches_.back() : nullptr;
-    if (open && open->first + open->count == batch.first && state(*open) == state(batch)) {
+    if (open != nullptr && open->first + open->count == batch.first && state(*open) == state(batch)) {
         open->count += batch.count;
         open->plain_cards = open->plain_cards && batch.plain_cards;
     } else {

@@ -40,6 +40,7 @@ const std::vector<Slip> slips{
     {"too_few_rows", "pivot: [4, 12]", "grid: [4, 4], ticks: 1, directions: 4", "7:9", "'directions' needs frame 6"},
     {"durations", "pivot: [4, 12]", "frames: [0, 0], ticks: [1, 2, 3]", "7:39", "3 durations for 2 frames"},
     {"no_duration", "pivot: [4, 12]", "clips: {walk: {frames: [0, 0]}}", "7:45", "'ticks' or 'ms' is missing"},
+    {"no_durations", "pivot: [4, 12]", "ticks: []", "7:38", "at least one duration"},
     {"zero_duration", "pivot: [4, 12]", "ticks: 0", "7:38", "'ticks' must be a number from 0.001"},
     {"grid_too_large", "pivot: [4, 12]", "grid: [9, 9]", "7:37", "'grid' must give from 1"},
     {"lacks_direction", "pivot: [4, 12]", "directions: {+x: 0, +y: 0, -x: 0}", "7:43", "'directions' lacks '-y'"},
