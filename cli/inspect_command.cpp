@@ -49,6 +49,9 @@ Json describe(const PackTables& tables, const SceneRecord& scene) {
             {"tiles", names_of(tables, slice(tables.tiles, scene.tiles))},
             {"sprites", names_of(tables, slice(tables.sprites, scene.sprites))},
             {"objects", scene.objects.count},
+            {"parallax", names_of(tables, slice(tables.parallax, scene.parallax))},
+            {"emitters", names_of(tables, slice(tables.emitters, scene.emitters))},
+            {"materials", names_of(tables, slice(tables.materials, scene.materials))},
             {"tilemaps", tilemaps}};
 }
 
@@ -106,6 +109,11 @@ void print_text(const Json& pack) {
                    scene["tile"][0].get<double>(), scene["tile"][1].get<double>(), scene["step"].get<double>(),
                    text(scene["depth"]), counted(scene["tiles"].size(), "tile"),
                    counted(scene["sprites"].size(), "sprite"), counted(scene["objects"], "object"));
+        for (const char* part : {"parallax", "emitters", "materials"}) {
+            std::vector<std::string> names;
+            for (const Json& name : scene[part]) names.push_back(quote(name.get<std::string>()));
+            if (!names.empty()) fmt::print("  {}: {}\n", part, fmt::join(names, ", "));
+        }
         for (const Json& tilemap : scene["tilemaps"]) {
             fmt::print("  tilemap {}: {}, layer {}, {} in {}, {}\n", text(tilemap["name"]), text(tilemap["kind"]),
                        tilemap["layer"].get<int>(), counted(tilemap["cells"], "cell"),

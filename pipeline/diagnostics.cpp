@@ -79,7 +79,9 @@ std::string printable(std::string_view text) {
 std::string quote(std::string_view text) {
     if (text.size() <= longest_shown) return "'" + printable(text) + "'";
     // The end of a long path says most.
-    return "'..." + printable(text.substr(text.size() - longest_shown)) + "'";
+    text.remove_prefix(text.size() - longest_shown);
+    while (!text.empty() && (text.front() & 0xC0) == 0x80) text.remove_prefix(1);  // the rest of a cut letter
+    return "'..." + printable(text) + "'";
 }
 
 std::string_view nearest(std::string_view name, std::span<const std::string_view> candidates) {

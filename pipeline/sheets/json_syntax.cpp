@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "io/json_error.hpp"
 #include "laige/files.hpp"
 #include "sheets/sheet_parts.hpp"
 
@@ -15,12 +16,6 @@ Location end_of(std::string_view text, const std::filesystem::path& path) {
     where.line += static_cast<int>(std::ranges::count(text, '\n'));
     where.column += static_cast<int>(text.size() - (text.rfind('\n') + 1));
     return where;
-}
-
-/// Without the library's code and position before it, or the bytes that it echoes after it.
-std::string cause_in(std::string_view message) {
-    if (const std::size_t dash = message.find(" - "); dash != std::string_view::npos) message.remove_prefix(dash + 3);
-    return printable(message.substr(0, message.find("; last read")));
 }
 
 /// The one thing in valid JSON that YAML refuses is a letter escaped as a UTF-16 pair, so those are written out.
@@ -55,8 +50,7 @@ std::optional<std::string> read_json_as_yaml(const std::filesystem::path& path, 
     try {
         if (!nlohmann::json::parse(*text).is_discarded()) return without_surrogates(*text);
     } catch (const nlohmann::json::parse_error& error) {
-        diagnostics.error(end_of(std::string_view(*text).substr(0, error.byte - 1), path),
-                          "this is not valid JSON: " + cause_in(error.what()));
+        diagnostics.error(end_of(std::string_view(*text).substr(0, error.byte - 1), path), invalid_json(error.what()));
     } catch (const nlohmann::json::out_of_range&) {
         diagnostics.error(Location::start_of(path), "a number in this file is too large");
     }

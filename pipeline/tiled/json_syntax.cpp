@@ -3,6 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "io/json_error.hpp"
 #include "tiled/syntax.hpp"
 
 namespace laige::tiled {
@@ -65,11 +66,7 @@ public:
 
     bool parse_error(std::size_t position, const std::string& /*token*/,
                      const nlohmann::json::exception& error) override {
-        // The library's text starts with a code and a position, and may end with a token of any length.
-        std::string_view cause = error.what();
-        cause.remove_prefix(cause.find(cause.find(": ") != std::string_view::npos ? ": " : "] ") + 2);
-        throw Fault(source_.where(static_cast<std::ptrdiff_t>(position) - 1),
-                    "this is not valid JSON: " + printable(cause.substr(0, 160)));
+        throw Fault(source_.where(static_cast<std::ptrdiff_t>(position) - 1), invalid_json(error.what()));
     }
 
 private:

@@ -123,6 +123,14 @@ TEST_F(Commands, InspectListsContentsAndWritesPages) {
     EXPECT_THAT(run({"inspect", "out/game.bin"}), HasSubstr("tilemap ground: ground, layer 0, 5 cells in 1 chunk"));
 }
 
+TEST_F(Commands, InspectNamesEmitters) {
+    workspace.write("scene.yaml",
+                    std::string(small_scene) + "emitters: [{name: smoke, sprite: pawn, at: [0, 0], rate: 1}]\n");
+    run({"bake", "scene.yaml"});
+    EXPECT_EQ(json::parse(run({"inspect", "pack.bin", "--json"}))["scenes"][0]["emitters"], json({"smoke"}));
+    EXPECT_THAT(run({"inspect", "pack.bin"}), HasSubstr("emitters: 'smoke'"));
+}
+
 TEST_F(Commands, TheDepfileListsEverySource) {
     workspace.write("my art/#1$.png", Image({2, 2}, red));
     workspace.write("scene.yaml", replaced(small_scene, "art/pawn.png", "'my art/#1$.png'"));

@@ -122,6 +122,12 @@ TEST_F(Errors, OneRunReportsThemAllInOrder) {
                 testing::MatchesRegex("scene.yaml:4:.*\nscene.yaml:7:.*\nscene.yaml:15:.*\nscene.yaml:17:.*\n"));
 }
 
+TEST_F(Errors, ALongNameIsCutBetweenLetters) {
+    std::string name;
+    for (int i = 0; i < 100; ++i) name += "草";
+    EXPECT_THAT(with_cells(name), HasSubstr("'...草"));
+}
+
 TEST_F(Errors, AGridFileHasItsOwnPlaces) {
     EXPECT_THAT(with_cells("a,a\r\na,b\r\n"), StartsWith("cells.csv:2:3: error: unknown tile 'b'"));
     EXPECT_THAT(with_cells("a\na,a\na,a\n"), StartsWith("cells.csv:1:1: error: this row's length is 1"));

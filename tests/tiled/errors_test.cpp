@@ -80,6 +80,7 @@ TEST(TiledErrors, SyntaxAndValuesHaveAPlace) {
     EXPECT_THAT(json_refusal("{\"a\": 1,\n }"), StartsWith("map.tmj:2:2: error: this is not valid JSON"));
     EXPECT_THAT(json_refusal("{\"orientation\": \"isometric\",\n  \"tilewidth\": -4}"),
                 StartsWith("map.tmj:2:3: error: 'tilewidth' must be"));
+    EXPECT_EQ(json_refusal("\x89PNG"), "map.tmj:1:1: error: this is not valid JSON: invalid literal\n");
     EXPECT_THAT(json_refusal(R"({"type": "tileset"})"), HasSubstr("not a Tiled map"));
     EXPECT_THAT(json_refusal("{\"a\": " + std::string(1000, '[')), HasSubstr("nests more than 64"));
 }
