@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 
 #include <glm/vec2.hpp>
@@ -9,10 +10,16 @@
 
 namespace laige::cli {
 
-/// An OpenGL 3.3 core context that needs no display, current for as long as it lives, with a framebuffer bound.
+enum class GlApi : std::uint8_t {
+    core,  ///< OpenGL 3.3 core, or a later version.
+    es,    ///< OpenGL ES 3.0, or a later version.
+};
+
+/// A context that needs no display, current for as long as it lives, with a framebuffer bound.
 class Offscreen {
 public:
-    [[nodiscard]] static Result<Offscreen> create();
+    /// Prefers a GPU, unless the environment sets Mesa's `LIBGL_ALWAYS_SOFTWARE`: then it takes only software.
+    [[nodiscard]] static Result<Offscreen> create(GlApi api = GlApi::core);
     Offscreen(Offscreen&& other) noexcept;
     ~Offscreen();
 
