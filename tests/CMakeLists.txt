@@ -7,6 +7,8 @@ pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 include(GoogleTest)
 
 add_library(laige_test_support STATIC
+  support/comparisons.cpp
+  support/context.cpp
   support/model.cpp
   support/pictures.cpp
   support/process.cpp
@@ -43,12 +45,9 @@ laige_add_tests(laige_tests
   pipeline/errors_test.cpp
   pipeline/scene_test.cpp
   runtime/camera_test.cpp
-  runtime/edges_test.cpp
   runtime/frame_test.cpp
   runtime/pick_test.cpp
-  runtime/picture_test.cpp
   runtime/sorter_test.cpp
-  runtime/sprite_test.cpp
   runtime/tilemap_test.cpp
   samples/island_test.cpp)
 
@@ -59,19 +58,27 @@ laige_add_tests(laige_living_tests
   formats/fixed_test.cpp
   formats/frozen_test.cpp
   runtime/animation_test.cpp
-  runtime/building_test.cpp
   runtime/camera_rig_test.cpp
   runtime/draw_list_test.cpp
   runtime/float4_test.cpp
-  runtime/material_test.cpp
   runtime/objects_test.cpp
-  runtime/parallax_test.cpp
   runtime/particles_test.cpp
   runtime/saved_edits_test.cpp
+  runtime/short_ways_test.cpp)
+
+# What is drawn, against independent answers. These also run on other drivers.
+laige_add_tests(laige_picture_tests
+  runtime/building_test.cpp
+  runtime/edges_test.cpp
+  runtime/material_test.cpp
+  runtime/parallax_test.cpp
+  runtime/picture_test.cpp
   runtime/shader_test.cpp
-  runtime/short_ways_test.cpp
+  runtime/sprite_test.cpp
   runtime/water_test.cpp
-  runtime/zoomed_out_test.cpp)
+  runtime/zoomed_out_test.cpp
+  support/comparisons_test.cpp
+  support/context_test.cpp)
 
 # A program of its own, since it makes and destroys contexts.
 laige_add_tests(laige_context_tests runtime/game_context_test.cpp)

@@ -57,7 +57,7 @@ TEST_F(Commands, APackIsDrawnWithoutItsSourcesAndWithEdits) {
     // Wider than the parts that it is drawn in.
     const Image picture = render({"pack.bin", "--size", "4200x300", "--center", "-0.5,2", "--zoom", "1.5", "--tick",
                                   "9", "--edits", "edits.yaml"});
-    EXPECT_TRUE(matches(picture, cast_rays(model, {{-0.5, 2}, 1.5, {4200, 300}}).picture, workspace));
+    EXPECT_TRUE(equals_truth(picture, cast_rays(model, {{-0.5, 2}, 1.5, {4200, 300}}), workspace));
 }
 
 TEST_F(Commands, WithoutASizeTheWholeSceneIsDrawn) {

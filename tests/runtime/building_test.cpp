@@ -52,7 +52,7 @@ TEST_F(Building, ALongWallHidesThoseBehindItAndNoneInFront) {
         Frame& frame = world.begin_frame(camera);
         frame.add({.sprite = must(world.sprite("wall")), .at = {glm::vec2(size) / 2.0F + 2.0F, 0}});
         model.grounds.push_back(wall);
-        EXPECT_TRUE(matches(draw(world, frame), cast_rays(model, camera).picture, workspace));
+        EXPECT_TRUE(equals_truth(draw(world, frame), cast_rays(model, camera), workspace));
     }
 }
 
@@ -65,7 +65,7 @@ TEST_F(Building, AUnitStandsOnACappedRoofAndItPicksAsOneObject) {
     model.grounds.push_back(hall);
     const Truth truth = cast_rays(model, camera);
     Frame& frame = world.begin_frame(camera);
-    EXPECT_TRUE(matches(draw(world, frame), truth.picture, workspace));
+    EXPECT_TRUE(equals_truth(draw(world, frame), truth, workspace));
 
     const ObjectId id = must(world.objects().find("hall"));
     int hits = 0;
@@ -84,7 +84,7 @@ TEST_F(Building, AMirroredPictureSwapsItsFootprint) {
     World world = world_of(replaced(scene_of(model, workspace), "sprites:\n", paint_box("wall", {5, 1, 3})) +
                            "  - {sprite: wall, at: [3.5, 3.5], flip_x: true}\n");
     model.grounds.push_back(wall);
-    EXPECT_TRUE(matches(draw(world, camera), cast_rays(model, camera).picture, workspace));
+    EXPECT_TRUE(equals_truth(draw(world, camera), cast_rays(model, camera), workspace));
 }
 
 TEST_F(Building, AGameReadsTheFootprintAsPlaced) {

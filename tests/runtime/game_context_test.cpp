@@ -1,4 +1,6 @@
 #include <thread>
+#include <tuple>
+#include <utility>
 
 #include "support/gl.hpp"
 #include "support/stage.hpp"
@@ -9,7 +11,7 @@ namespace {
 
 const Camera overview{{1.5, 1}, 1, {160, 120}};
 
-/// Raised ground on one layer and a plain card on another, so that both kinds of shader draw.
+/// One layer needs the depth buffer, and the other does not.
 const std::string two_layers = small_scene + "  - {sprite: pawn, at: [2.5, 0.5], layer: 1}\nbackground: '#000000'\n";
 
 class GameContext : public Stage {
@@ -83,9 +85,9 @@ TEST_F(GameContext, WhateverStateTheGameLeavesThePictureIsTheSame) {
     LAIGE_GL(glPixelStorei)(GL_UNPACK_ROW_LENGTH, 3);
     GLuint sampler = 0;
     LAIGE_GL(glGenSamplers)(1, &sampler);
-    for (GLuint unit = 0; unit < 3; ++unit) LAIGE_GL(glBindSampler)(unit, sampler);
+    for (GLuint unit = 0; unit < 8; ++unit) LAIGE_GL(glBindSampler)(unit, sampler);
     renderer = new_renderer();
-    EXPECT_TRUE(matches(picture(), usual, workspace, 0));
+    EXPECT_TRUE(same(picture(), usual, workspace));
 }
 
 TEST_F(GameContext, ItLeavesTheStateThatTheManualLists) {
@@ -116,7 +118,7 @@ TEST_F(GameContext, AMultisampledFramebufferGetsTheSamePicture) {
     LAIGE_GL(glBindFramebuffer)(GL_DRAW_FRAMEBUFFER, resolved);
     LAIGE_GL(glBlitFramebuffer)(0, 0, 160, 120, 0, 0, 160, 120, GL_COLOR_BUFFER_BIT, GL_NEAREST);
     LAIGE_GL(glBindFramebuffer)(GL_FRAMEBUFFER, resolved);
-    EXPECT_TRUE(matches(context->read(overview.viewport), usual, workspace, 0));
+    EXPECT_TRUE(same(context->read(overview.viewport), usual, workspace));
 }
 
 TEST_F(GameContext, AfterALostContextANewRendererDrawsAndTheOldOneDeletesNothing) {
@@ -125,7 +127,7 @@ TEST_F(GameContext, AfterALostContextANewRendererDrawsAndTheOldOneDeletesNothing
     must(context->resize(overview.viewport));
     // The new renderer's objects get the very names that the old one's had.
     renderer = new_renderer();
-    EXPECT_TRUE(picture() == usual);
+    EXPECT_TRUE(same(picture(), usual, workspace));
 }
 
 TEST_F(GameContext, ARendererDeletesItsObjects) {
@@ -138,19 +140,33 @@ TEST_F(GameContext, ARendererDeletesItsObjects) {
         }
         return objects;
     };
-    EXPECT_GT(count(), 10);
+    EXPECT_GT(count(), 3);
     renderer.reset();
     EXPECT_EQ(count(), 0);
 }
 
-int texture_uploads = 0;
+int art_uploads = 0;
+
+/// Stands in for a call that ends in a format, a type and pixels, and counts those that send 8-bit colours.
+template <int slot, class... Arguments>
+GlFunction counted(void (*driver)(Arguments...)) {
+    static void (*forward)(Arguments...) = nullptr;
+    forward = driver;
+    return reinterpret_cast<GlFunction>(+[](Arguments... arguments) {
+        const std::tuple all(arguments...);
+        constexpr std::size_t count = sizeof...(Arguments);
+        if (std::get<count - 3>(all) == GL_RGBA && std::get<count - 2>(all) == GL_UNSIGNED_BYTE) ++art_uploads;
+        forward(arguments...);
+    });
+}
 
 GlFunction counting_loader(const char* name) {
-    if (name != std::string_view("glGenerateMipmap")) return cli::Offscreen::loader()(name);
-    return reinterpret_cast<GlFunction>(+[](GLenum target) {
-        ++texture_uploads;
-        LAIGE_GL(glGenerateMipmap)(target);
-    });
+    const std::string_view wanted = name;
+    if (wanted == "glTexImage2D") return counted<0>(LAIGE_GL(glTexImage2D));
+    if (wanted == "glTexImage3D") return counted<1>(LAIGE_GL(glTexImage3D));
+    if (wanted == "glTexSubImage2D") return counted<2>(LAIGE_GL(glTexSubImage2D));
+    if (wanted == "glTexSubImage3D") return counted<3>(LAIGE_GL(glTexSubImage3D));
+    return cli::Offscreen::loader()(name);
 }
 
 TEST_F(GameContext, OneRendererShowsTwoScenesSideBySideWithOneUpload) {
@@ -159,17 +175,18 @@ TEST_F(GameContext, OneRendererShowsTwoScenesSideBySideWithOneUpload) {
     const auto bytes = workspace.bake_files({"day.yaml", "night.yaml"});
     const Pack pack = must(Pack::from_memory(bytes));
     std::array worlds{must(World::create(pack, {.scene = "day"})), must(World::create(pack, {.scene = "night"}))};
-    texture_uploads = 0;
+    art_uploads = 0;
     Renderer shared = must(Renderer::create(pack, counting_loader));
+    EXPECT_GT(std::exchange(art_uploads, 0), 0);
     must(context->resize({320, 120}));
     for (int frame = 0; frame < 3; ++frame) {
         for (int side = 0; side < 2; ++side)
             must(shared.draw(worlds.at(side).begin_frame(overview).build(), {.origin = {160 * side, 0}}));
     }
     const Image both = context->read({320, 120});
-    EXPECT_TRUE(context->read(overview.viewport) == usual);
+    EXPECT_TRUE(same(context->read(overview.viewport), usual, workspace));
     EXPECT_EQ((both[{160 + 96, 44}]), grey);
-    EXPECT_EQ(texture_uploads, 1);
+    EXPECT_EQ(art_uploads, 0);
 }
 
 TEST_F(GameContext, WorldsOfOnePackRunOnTwoThreadsAndKeepTheirOwnEdits) {
@@ -184,7 +201,7 @@ TEST_F(GameContext, WorldsOfOnePackRunOnTwoThreadsAndKeepTheirOwnEdits) {
     std::thread other(raise_to, 2);
     raise_to(3);
     other.join();
-    EXPECT_TRUE(picture() == usual);
+    EXPECT_TRUE(same(picture(), usual, workspace));
 }
 
 }  // namespace

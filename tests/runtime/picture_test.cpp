@@ -14,7 +14,7 @@ protected:
     World world_of(const Model& model) { return must(World::create(workspace.bake(scene_of(model, workspace)))); }
 
     testing::AssertionResult shows(World& world, const Model& model, const Camera& camera = whole) {
-        return matches(draw(world, camera), cast_rays(model, camera).picture, workspace);
+        return equals_truth(draw(world, camera), cast_rays(model, camera), workspace);
     }
 
     testing::AssertionResult is_true(const Model& model, const Camera& camera = whole) {
@@ -49,7 +49,11 @@ TEST_P(Picture, ZoomedOutEachFaceOfABlockKeepsItsOwnColour) {
         for (Image* face : {&paint.top, &paint.left, &paint.right}) *face = Image({1, 1}, maker.colour());
     }
     World world = world_of(model);
-    for (const double zoom : {0.9, 0.5, 0.3}) EXPECT_TRUE(shows(world, model, {{3.13, 2.87}, zoom, {401, 333}}));
+    for (const double zoom : {0.9, 0.5, 0.3}) {
+        // The art's edges are whole texels, so they miss the true ones by a part of a pixel.
+        const Camera camera{{3.13, 2.87}, zoom, {401, 333}};
+        EXPECT_TRUE(matches(draw(world, camera), cast_rays(model, camera).picture, workspace)) << zoom;
+    }
 }
 
 TEST_P(Picture, Pits) {
@@ -109,7 +113,7 @@ TEST_P(Picture, ScreenRowIsPaintersOrder) {
     model.settings = "depth: screen_row";
     World world = world_of(model);
     const Image picture = draw(world, whole);
-    EXPECT_TRUE(matches(picture, paint_by_rows(model, whole).picture, workspace));
+    EXPECT_TRUE(equals_truth(picture, paint_by_rows(model, whole), workspace));
     EXPECT_GT(count_wrong(picture, cast_rays(model, whole).picture), 1000);
 }
 

@@ -1,5 +1,6 @@
+#include <set>
+
 #include <fmt/format.h>
-#include <gtest/gtest-spi.h>
 
 #include "support/gl.hpp"
 #include "support/process.hpp"
@@ -9,25 +10,26 @@
 namespace laige::test {
 namespace {
 
-struct Shader {
-    GLint stage = 0;
-    std::string source;
-};
+/// Each shader's stage and source.
+using ProgramSource = std::vector<std::pair<GLint, std::string>>;
 
-std::vector<std::vector<Shader>> linked_programs;
+std::set<ProgramSource> linked_programs;
 
 void record_and_link(GLuint program) {
     std::array<GLuint, 8> shaders{};
     GLsizei count = 0;
     LAIGE_GL(glGetAttachedShaders)(program, shaders.size(), &count, shaders.data());
-    auto& recorded = linked_programs.emplace_back();
+    ProgramSource recorded;
     for (const GLuint name : std::span(shaders).first(count)) {
-        Shader& shader = recorded.emplace_back(Shader{0, std::string(1 << 16, ' ')});
-        GLsizei length = 0;
-        LAIGE_GL(glGetShaderiv)(name, GL_SHADER_TYPE, &shader.stage);
-        LAIGE_GL(glGetShaderSource)(name, 1 << 16, &length, shader.source.data());
-        shader.source.resize(length);
+        auto& [stage, source] = recorded.emplace_back();
+        GLint length = 0;
+        LAIGE_GL(glGetShaderiv)(name, GL_SHADER_TYPE, &stage);
+        LAIGE_GL(glGetShaderiv)(name, GL_SHADER_SOURCE_LENGTH, &length);
+        source.resize(length);
+        LAIGE_GL(glGetShaderSource)(name, length, &length, source.data());
+        source.resize(length);
     }
+    linked_programs.insert(recorded);
     LAIGE_GL(glLinkProgram)(program);
 }
 
@@ -36,37 +38,54 @@ GlFunction recording_loader(const char* name) {
                                                      : cli::Offscreen::loader()(name);
 }
 
-using Shaders = Stage;
-
-TEST_F(Shaders, EveryVariantPassesGlslang) {
-    workspace.write("one.png", Image({50, 50}, red));
-    workspace.write("two.png", Image({50, 50}, green));
-    const std::string scene = R"(
-sprites: {one: {image: one.png}, two: {image: two.png}}
+/// Every kind of thing, on a layer with heights and on one without, for a renderer that links a program at first use.
+const std::string one_of_everything = R"(
+tiles: {top: {top: one.png}, block: {image: two.png}}
+sprites: {one: {image: one.png}, house: {image: two.png, footprint: [1, 1]}}
 materials:
   lit: {parameters: {gain: 2}, code: "vec4 material(vec4 c) { return c * gain + art(from_pivot() * seconds); }"}
+tilemaps:
+  - {cells: [top block, block top], heights: [2 1, 0 -1]}
+  - {kind: overlay, cells: top block}
+  - {kind: upright, cells: block}
+  - {kind: water, origin: [1, 1], cells: top, heights: 0}
+  - {name: flat, layer: 1, cells: top block}
+parallax: [{image: one.png, repeat: true}, {image: two.png, size: [1, 1], layer: 0}]
+objects:
+  - {sprite: one, at: [1, 1], rotation: 30}
+  - {sprite: one, at: [1, 1], facing: ground}
+  - {sprite: one, at: [1, 1], material: lit}
+  - {sprite: house, at: [1, 1]}
+  - {sprite: house, at: [1, 0], material: lit}
+  - {sprite: one, at: [1, 1], layer: 2}
+  - {sprite: one, at: [1, 1], layer: 2, material: lit}
 )";
-    gpu();
-    for (const std::string pages : {"", "atlas: {page_size: 64}"})
-        must(Renderer::create(workspace.bake(pages + scene), recording_loader));
-    ASSERT_EQ(linked_programs.size(), 2 * 12U);
-    EXPECT_NE(linked_programs.front().front().source, linked_programs[12].front().source) << "layers or none";
 
-    for (const std::vector<Shader>& program : linked_programs) {
+using Shaders = Stage;
+
+TEST_F(Shaders, EveryLinkedProgramPassesGlslang) {
+    workspace.write("one.png", Image({50, 50}, red));
+    workspace.write("two.png", Image({50, 50}, green));
+    must(gpu().resize({16, 16}));
+    for (const std::string settings : {"", "atlas: {page_size: 64}\nfilter: linear"}) {
+        World world = world_of(settings + one_of_everything);
+        Renderer renderer = must(Renderer::create(world.pack(), recording_loader));
+        for (const double zoom : {1.0, 1.5, 0.4, 0.01})
+            must(renderer.draw(world.begin_frame({{1, 1}, zoom, {16, 16}}).build()));
+    }
+    ASSERT_FALSE(linked_programs.empty());
+
+    for (const ProgramSource& program : linked_programs) {
         std::vector<std::string> command{"glslangValidator", "-l"};
-        for (const Shader& shader : program) {
-            command.push_back(fmt::format("{}.{}", command.size(), shader.stage == GL_VERTEX_SHADER ? "vert" : "frag"));
-            workspace.write(command.back(), shader.source);
+        for (const auto& [stage, source] : program) {
+            ASSERT_TRUE(source.starts_with(chosen_api() == cli::GlApi::es ? "#version 300 es" : "#version 330"));
+            command.push_back(fmt::format("{}.{}", command.size(), stage == GL_VERTEX_SHADER ? "vert" : "frag"));
+            workspace.write(command.back(), source);
         }
         const Outcome outcome = Process(workspace, command).wait();
         ASSERT_EQ(outcome.status, 0) << outcome.out;
         ASSERT_EQ(outcome.out.find("WARNING"), std::string::npos) << outcome.out;
     }
-}
-
-TEST(StrictContext, FailsATestThatMisusesOpenGl) {
-    gpu();
-    EXPECT_NONFATAL_FAILURE(LAIGE_GL(glEnable)(GL_TEXTURE_2D), "OpenGL: ");
 }
 
 }  // namespace

@@ -28,10 +28,11 @@ struct Facet {
 
 class Canvas {
 public:
-    Canvas(const Model& model, const Camera& camera)
+    Canvas(const Model& model, const Camera& camera, glm::dvec2 nudge)
         : truth{{camera.viewport, backdrop}, {camera.viewport, {}}},
           model_(model),
           camera_(camera),
+          nudge_(nudge),
           nearest_(camera.viewport, nothing),
           to_screen_(glm::dvec3(model.axis_x, 0) * camera.zoom, glm::dvec3(model.axis_y, 0) * camera.zoom,
                      glm::dvec3(0, -model.step * camera.zoom, 1)),
@@ -107,7 +108,9 @@ public:
 
 private:
     /// A little off the pixel's middle, so that no ray runs exactly along an edge.
-    static glm::dvec2 sample_point(glm::ivec2 pixel) { return glm::dvec2(pixel) + glm::dvec2(0.50011, 0.50037); }
+    glm::dvec2 sample_point(glm::ivec2 pixel) const {
+        return glm::dvec2(pixel) + nudge_ + glm::dvec2(0.50011, 0.50037);
+    }
 
     glm::dvec2 on_screen(glm::dvec3 point) const {
         return glm::dvec2(to_screen_ * (point - glm::dvec3(camera_.center, 0))) + glm::dvec2(camera_.viewport) / 2.0;
@@ -144,6 +147,7 @@ private:
 
     const Model& model_;
     Camera camera_;
+    glm::dvec2 nudge_;
     Raster<double> nearest_;
     glm::dmat3 to_screen_;  ///< The third row keeps z, which makes it invertible.
     glm::dmat3 to_world_;
@@ -168,10 +172,8 @@ void add_columns(const Model& model, Canvas& canvas, Strokes& strokes, const aut
     }
 }
 
-}  // namespace
-
-Truth cast_rays(const Model& model, const Camera& camera) {
-    Canvas canvas(model, camera);
+Truth nearest_faces(const Model& model, const Camera& camera, glm::dvec2 nudge) {
+    Canvas canvas(model, camera, nudge);
     Strokes strokes;
     add_columns(model, canvas, strokes, [](glm::ivec2, int) { return nothing; });
     for (int index = 0; const Billboard& thing : model.billboards) {
@@ -186,8 +188,8 @@ Truth cast_rays(const Model& model, const Camera& camera) {
     return canvas.truth;
 }
 
-Truth paint_by_rows(const Model& model, const Camera& camera) {
-    Canvas canvas(model, camera);
+Truth painted_rows(const Model& model, const Camera& camera, glm::dvec2 nudge) {
+    Canvas canvas(model, camera, nudge);
     Strokes strokes;
     add_columns(model, canvas, strokes,
                 [&](glm::ivec2 cell, int height) { return canvas.row(glm::dvec2(cell) + 0.5) - height; });
@@ -201,6 +203,22 @@ Truth paint_by_rows(const Model& model, const Camera& camera) {
         stroke();
     }
     return canvas.truth;
+}
+
+Truth truth_by(decltype(nearest_faces)* method, const Model& model, const Camera& camera) {
+    Truth truth = method(model, camera, {});
+    truth.nudged = [=](glm::dvec2 nudge) { return method(model, camera, nudge).picture; };
+    return truth;
+}
+
+}  // namespace
+
+Truth cast_rays(const Model& model, const Camera& camera) {
+    return truth_by(nearest_faces, model, camera);
+}
+
+Truth paint_by_rows(const Model& model, const Camera& camera) {
+    return truth_by(painted_rows, model, camera);
 }
 
 }  // namespace laige::test

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "laige/camera.hpp"
 #include "laige/frame.hpp"
 #include "support/model.hpp"
@@ -20,6 +22,8 @@ struct Seen {
 struct Truth {
     Image picture;
     Raster<Seen> seen;
+    /// The picture again, with every ray moved by a part of a pixel.
+    std::function<Image(glm::dvec2)> nudged{};
 };
 
 /// Cuts each pixel's ray with every face, and keeps the nearest.

@@ -61,10 +61,10 @@ protected:
             got = display.screenshot();
             const bool banded = !band || count_of(got, *band) > 10'000;
             crop(got);
-            return banded && count_wrong(got, want) <= 4;
+            return banded && got == want;
         });
         display.xdotool("mousemove 630 5");
-        if (const auto same = matches(got, want, workspace, 4); !same || seen) return same;
+        if (const auto equal = same(got, want, workspace); !equal || seen) return equal;
         return testing::AssertionFailure() << "there is no band";
     }
 
