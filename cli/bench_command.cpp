@@ -1,24 +1,33 @@
 #include <array>
 
-#include <fmt/format.h>
-
 #include "bench/benchmarks.hpp"
 #include "bench/depth_sort.hpp"
 #include "commands.hpp"
 #include "failure.hpp"
+#include "stage.hpp"
 
 namespace laige::cli {
 namespace {
 
-using Benchmark = BenchReport (*)(std::optional<int>);
+using Benchmark = BenchReport (*)(const CaseChoice&);
+
+template <BenchReport (*Run)(std::optional<int>)>
+BenchReport whole(const CaseChoice& choice) {
+    if (!choice.names.empty() || choice.alone) throw Failure("only `frame` and `picking` take --case and --alone");
+    return Run(choice.repeats);
+}
+
+BenchReport depth_sort(std::optional<int> repeats) {
+    return require(bench_depth_sort(repeats));
+}
 
 constexpr std::array<std::pair<const char*, Benchmark>, 6> benchmarks{{
-    {"depth-sort", [](std::optional<int> repeats) { return require(bench_depth_sort(repeats)); }},
+    {"depth-sort", whole<depth_sort>},
     {"frame", bench_frame},
-    {"depth-table", bench_depth_table},
+    {"depth-table", whole<bench_depth_table>},
     {"picking", bench_picking},
-    {"load", bench_load},
-    {"bake", bench_bake},
+    {"load", whole<bench_load>},
+    {"bake", whole<bench_bake>},
 }};
 
 }  // namespace
@@ -32,8 +41,14 @@ std::vector<std::string> benchmark_names() {
 
 void run_bench(const BenchOptions& options) {
     for (const auto& [name, run] : benchmarks) {
-        if (name == options.name) fmt::print("{}", (options.json ? as_json : as_table)(run(options.repeats)));
+        if (name == options.name) print_report(run({options.cases, options.repeats, options.alone}), options.json);
     }
+}
+
+void run_bench_draw(ViewFlags flags, const BenchOptions& options) {
+    if (!flags.size) flags.size = glm::ivec2(1920, 1080);
+    Stage stage(flags);
+    print_report(bench_draw(stage.world(), stage.camera(), flags.background, options.repeats), options.json);
 }
 
 }  // namespace laige::cli

@@ -41,7 +41,9 @@ struct InspectOptions {
 
 struct BenchOptions {
     std::string name;
+    std::vector<std::string> cases;
     std::optional<int> repeats;
+    bool alone = false;
     bool json = false;
 };
 
@@ -52,6 +54,7 @@ void run_render(const ViewFlags& flags, const std::filesystem::path& output);
 void run_pick(const ViewFlags& flags, const std::vector<glm::ivec2>& pixels);
 void run_inspect(const InspectOptions& options);
 void run_bench(const BenchOptions& options);
+void run_bench_draw(ViewFlags flags, const BenchOptions& options);
 
 std::vector<std::string> benchmark_names();
 

@@ -119,16 +119,43 @@ private:
     }
 
     void add_bench() {
-        CLI::App& command = add_command("bench", "Time part of the runtime beside its peers",
-                                        "  laige bench depth-sort\n"
-                                        "  laige bench depth-sort --json --repeats 500");
-        command.add_option("name", bench_.name, "The benchmark")->required()->check(CLI::IsMember(benchmark_names()));
+        CLI::App& command = add_command("bench", "Time part of the runtime beside its peers, or your own scene",
+                                        "  laige bench depth-sort --json --repeats 500\n"
+                                        "  laige bench frame --case reference --case trees\n"
+                                        "  laige bench draw scene.yaml --zoom 0.5");
+        CLI::Option* name =
+            command.add_option("name", bench_.name, "The benchmark")->check(CLI::IsMember(benchmark_names()));
+        CLI::Option* cases =
+            command.add_option("--case", bench_.cases, "Run only this case, or those that start so; may be repeated")
+                ->type_name("NAME")
+                ->allow_extra_args(false);
+        CLI::Option* alone =
+            command.add_flag("--alone", bench_.alone, "Leave out each case's base and peers, for a profiler");
+        add_timing_flags(command);
+
+        CLI::App& draw = *command.add_subcommand("draw", "Time whole frames of a scene or a pack; needs no display");
+        draw.footer("Examples:\n  laige bench draw pack.bin\n  laige bench draw scene.yaml --zoom 0.5 --json");
+        add_view_flags(draw, view_, "1920x1080");
+        add_timing_flags(draw);
+        command.callback([this, &draw, name, cases, alone] {
+            if (!draw.parsed()) {
+                if (name->empty()) throw CLI::RequiredError("the name of a benchmark, or `draw`,");
+                run_bench(bench_);
+                return;
+            }
+            for (const CLI::Option* other : {name, cases, alone}) {
+                if (!other->empty()) throw CLI::ExcludesError("draw", other->get_name());
+            }
+            run_bench_draw(view_, bench_);
+        });
+    }
+
+    void add_timing_flags(CLI::App& command) {
         command
             .add_option_function<int>(
                 "--repeats", [this](int repeats) { bench_.repeats = repeats; }, "Timings of each subject on each case")
             ->check(CLI::Range(1, 1'000'000));
         command.add_flag("--json", bench_.json, "Print JSON");
-        command.callback([this] { run_bench(bench_); });
     }
 
     void report_misuse(const CLI::ParseError& error) {

@@ -3,20 +3,34 @@ find_package(hwy 1.0.3 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 add_library(laige_bench STATIC
+  cases.cpp
+  crowd.cpp
   depth_sort.cpp
   depth_table_bench.cpp
+  draw_bench.cpp
   file_benches.cpp
   frame_baseline.cpp
   frame_bench.cpp
+  game.cpp
   host.cpp
   isolated_posix.cpp
+  noise.cpp
+  object_cases.cpp
+  picking_bench.cpp
+  reference_ground.cpp
   report.cpp
+  scaling_cases.cpp
+  scenes.cpp
   sort_peers.cpp
-  test_world.cpp)
+  source_folder.cpp
+  sprite_cases.cpp
+  tile_cases.cpp
+  view_cases.cpp)
 laige_compiler_options(laige_bench)
+target_include_directories(laige_bench PUBLIC ..)
 target_link_libraries(laige_bench
   PUBLIC laige::core laige::pipeline
-  PRIVATE fmt::fmt hwy::hwy_contrib nlohmann_json::nlohmann_json)
+  PRIVATE laige_offscreen fmt::fmt hwy::hwy_contrib nlohmann_json::nlohmann_json)
 
 if(LAIGE_BUILD_PEERS)
   add_subdirectory(peers)

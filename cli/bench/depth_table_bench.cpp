@@ -1,7 +1,8 @@
+#include <random>
 #include <stdexcept>
 
 #include "benchmarks.hpp"
-#include "test_world.hpp"
+#include "scenes.hpp"
 #include "timing.hpp"
 
 namespace laige::cli {
@@ -13,9 +14,9 @@ constexpr int chunk_side = 16;
 /// Plain grids, from which the chunks and their summaries are made anew, in the form that a world keeps.
 class RebuiltTable {
 public:
-    explicit RebuiltTable(World& world) : rule_{world.projection(), DepthRule::screen_row, 0} {
+    RebuiltTable(World& world, TilemapId ground) : rule_{world.projection(), DepthRule::screen_row, 0} {
         for (int i = 0; i < table_side * table_side; ++i) {
-            const Cell cell = world.cell(TilemapId{0}, {i % table_side, i / table_side}).value();
+            const Cell cell = world.cell(ground, {i % table_side, i / table_side}).value();
             tiles_.push_back(index_of(cell.tile) + 1);
             heights_.push_back(static_cast<std::int16_t>(cell.height));
         }
@@ -52,9 +53,10 @@ private:
 }  // namespace
 
 BenchReport bench_depth_table(std::optional<int> repeats) {
-    const auto pack = bake_source(SourceFolder().write_world(table_side, DepthRule::screen_row));
+    const auto pack = bake_source(write_world(SourceFolder(), {.side = table_side, .depth = DepthRule::screen_row}));
     World world = World::create(Pack::from_memory(pack).value()).value();
-    RebuiltTable table(world);
+    const TilemapId ground = world.tilemap("ground").value();
+    RebuiltTable table(world, ground);
     std::mt19937 random(1);
     std::vector<HeightEdit> edits(10'000);
     const auto timed = [&](const auto& work) {
@@ -64,11 +66,10 @@ BenchReport bench_depth_table(std::optional<int> repeats) {
     };
     const auto edit_each = [&] {
         for (const HeightEdit& edit : edits) {
-            if (!world.edit(TilemapId{0}, edit.at, {.height = edit.height}))
-                throw std::runtime_error("an edit was refused");
+            if (!world.edit(ground, edit.at, {.height = edit.height})) throw std::runtime_error("an edit was refused");
         }
     };
-    const auto edit_all = [&] { or_throw(world.set_heights(TilemapId{0}, edits)); };
+    const auto edit_all = [&] { or_throw(world.set_heights(ground, edits)); };
     return {"depth-table",
             describe_host(),
             {},

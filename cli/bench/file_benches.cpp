@@ -2,9 +2,9 @@
 #include <stdexcept>
 
 #include "benchmarks.hpp"
+#include "game.hpp"
 #include "isolated.hpp"
 #include "laige/files.hpp"
-#include "test_world.hpp"
 #include "timing.hpp"
 
 // Loading and baking. Even their sources are written in other processes, so that this one stays small and adds little
@@ -50,7 +50,7 @@ void first_frame(const Pack& pack) {
     World world = World::create(pack).value();
     for (const TextureRecord& texture : pack.tables().textures)
         or_throw(pack.decode_pages(texture, [](auto /*page*/, auto rgba) { keep(rgba.data()); }));
-    keep(world.begin_frame({reference_camera.center, 1, reference_camera.viewport}).build().value().batches.data());
+    keep(world.begin_frame(close_camera).build().value().batches.data());
 }
 
 }  // namespace
@@ -58,8 +58,8 @@ void first_frame(const Pack& pack) {
 BenchReport bench_load(std::optional<int> repeats) {
     const SourceFolder folder;
     run_isolated([&] {
-        bake_to(folder.write_world(256), folder / "small.bin");
-        bake_to(folder.write_world(4096), folder / "huge.bin");
+        bake_to(write_world(folder, {256}), folder / "small.bin");
+        bake_to(write_world(folder, {4096}), folder / "huge.bin");
     });
     const auto from_source = [&] {
         const auto bytes = bake_source(folder / "world-256.yaml");
@@ -77,8 +77,8 @@ BenchReport bench_load(std::optional<int> repeats) {
 BenchReport bench_bake(std::optional<int> repeats) {
     const SourceFolder folder;
     run_isolated([&] {
-        for (const int side : {1024, 4096}) folder.write_world(side);
-        for (const int count : {500, 5000}) folder.write_images(count);
+        for (const int side : {1024, 4096}) write_world(folder, {side});
+        for (const int count : {500, 5000}) write_images(folder, count);
     });
     std::vector<Job> jobs;
     for (const std::string name : {"world-1024", "world-4096", "images-500", "images-5000"})

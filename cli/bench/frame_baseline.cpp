@@ -27,28 +27,29 @@ std::span<const FrameBaseline::Vertex> FrameBaseline::build(const Crowd& crowd, 
     const glm::vec2 low(-64 * zoom);
     const glm::vec2 high = glm::vec2(camera.viewport) - low;
     items_.clear();
-    order_.clear();
+    keys_.clear();
     const auto add = [&](glm::vec3 at, float scale, std::uint32_t frame, Colour colour) {
         const glm::vec2 screen = origin + axis_x * at.x + axis_y * at.y - glm::vec2(0, step * at.z);
         if (screen.x < low.x || screen.y < low.y || screen.x > high.x || screen.y > high.y) return;
-        order_.emplace_back(depth_key(at.x, at.y, 0, 0), items_.size());
+        keys_.push_back(depth_key(at.x, at.y, 0, 0));
         items_.push_back({{screen, at.z}, scale * zoom, frame, colour});
     };
     for (const Walker& walker : crowd.walkers()) {
         const Colour colour{255, 255, 255, walker.blend == Blend::additive ? std::uint8_t{0} : std::uint8_t{255}};
         add(walker.at - glm::vec3(walker.velocity, 0) * (1 - alpha), 1,
-            frame_of(walker.sprite, walker.velocity, tick - walker.started), colour);
+            frame_of(sheets_[walker.sheet], walker.velocity, tick - walker.started), colour);
     }
     for (std::size_t index = 0; index < particles.size(); ++index) {
         const Particle particle = particles[index];
         add(particle.at - particle.velocity * (1.0 - alpha), static_cast<float>(particle.size),
-            frame_of(SpriteId{0}, {1, 0}, particle.age), particle.tint);
+            frame_of(sheets_.front(), {1, 0}, particle.age), particle.tint);
     }
 
-    std::ranges::stable_sort(order_, {}, &std::pair<DepthKey, std::uint32_t>::first);
-    vertices_.resize(4 * order_.size());
+    sorts_.resize(keys_.size());
+    const auto order = sort_ == Sort::radix ? sorts_.radix_4x8(keys_) : sorts_.std_stable_sort(keys_);
+    vertices_.resize(4 * order.size());
     Vertex* out = vertices_.data();
-    for (const auto& [key, index] : order_) {
+    for (const std::uint32_t index : order) {
         const Item& item = items_[index];
         const FrameView frame = FrameView::of(tables_.frames[item.frame]);
         for (const glm::vec2 unit : {glm::vec2(0, 0), glm::vec2(1, 0), glm::vec2(0, 1), glm::vec2(1, 1)})

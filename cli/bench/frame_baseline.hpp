@@ -4,12 +4,13 @@
 #include <span>
 #include <vector>
 
-#include "test_world.hpp"
+#include "crowd.hpp"
+#include "sort_peers.hpp"
 
 namespace laige::cli {
 
-/// The usual way to batch a frame, written with care: the tiles are sorted once and cost nothing after, the sprites go
-/// through `std::stable_sort`, and each becomes four vertices. It allocates only what that sort does.
+/// The usual way to batch a frame, written with care: the tiles are sorted once and cost nothing after, the sprites are
+/// sorted in each frame, and each becomes four vertices. Once warm, it allocates only what `std::stable_sort` does.
 class FrameBaseline {
 public:
     struct Vertex {
@@ -18,7 +19,10 @@ public:
         Colour colour;
     };
 
-    explicit FrameBaseline(const World& world) : tables_(world.pack().tables()), projection_(world.projection()) {}
+    enum class Sort : std::uint8_t { stable_sort, radix };
+
+    FrameBaseline(const World& world, Sort sort)
+        : tables_(world.pack().tables()), projection_(world.projection()), sheets_(find_sheets(world)), sort_(sort) {}
 
     std::span<const Vertex> build(const Crowd& crowd, const Particles& particles, const Camera& camera,
                                   std::int64_t tick, float alpha);
@@ -35,8 +39,11 @@ private:
 
     const PackTables& tables_;
     Projection projection_;
+    Sheets sheets_;
+    Sort sort_;
+    SortPeers sorts_{0};
     std::vector<Item> items_;
-    std::vector<std::pair<DepthKey, std::uint32_t>> order_;
+    std::vector<DepthKey> keys_;
     std::vector<Vertex> vertices_;
 };
 

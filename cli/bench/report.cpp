@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
+#include <stdexcept>
 #include <utility>
 
 #include <fmt/core.h>
@@ -38,7 +39,7 @@ std::string as_table(const BenchReport& report) {
     for (const auto& note : report.notes) text += note + '\n';
     if (!report.host.optimised) text += "This build is not optimised: use a release build for figures that count.\n";
 
-    constexpr const char* columns = "{:<16} {:<16} {:>12} {:>12} {:>12} {:>9} {:>8}";
+    constexpr const char* columns = "{:<26} {:<16} {:>12} {:>12} {:>12} {:>9} {:>8}";
     text +=
         '\n' + fmt::format(columns, "case", "subject", "median us", "min us", "max us", "vs laige", "repeats") + '\n';
     for (const auto& row : report.rows) {
@@ -46,8 +47,9 @@ std::string as_table(const BenchReport& report) {
         const auto time = [](double us) { return fmt::format("{:.{}f}", us, us < 1 ? 3 : 1); };
         text += fmt::format(columns, row.case_name, row.subject, time(row.median_us), time(row.min_us),
                             time(row.max_us), ratio ? fmt::format("{:.2f}x", *ratio) : "-", row.repeats);
+        if (row.base) text += fmt::format("  {:.2f}x {}", row.median_us / row.base->median_us, row.base->case_name);
         for (const auto& [name, value] : row.figures)
-            text += fmt::format("  {} {:g}", name, std::round(value * 100) / 100);
+            text += fmt::format("  {} {:.10g}", name, std::round(value * 100) / 100);
         text += '\n';
     }
     return text;
@@ -65,6 +67,11 @@ std::string as_json(const BenchReport& report) {
                         {"max_us", row.max_us},
                         {"ratio_to_laige", ratio ? Json(*ratio) : Json()},
                         {"repeats", row.repeats}});
+        if (row.base) {
+            rows.back().update({{"base", row.base->case_name},
+                                {"base_median_us", row.base->median_us},
+                                {"ratio_to_base", row.median_us / row.base->median_us}});
+        }
         for (const auto& [name, value] : row.figures) rows.back()[name] = value;
     }
     const Json document = {{"benchmark", report.benchmark},
@@ -74,6 +81,13 @@ std::string as_json(const BenchReport& report) {
                            {"notes", report.notes},
                            {"rows", rows}};
     return document.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+void print_report(const BenchReport& report, bool json) {
+    fmt::print("{}", json ? as_json(report) : as_table(report));
+    std::string failures;
+    for (const std::string& failure : report.failures) failures += (failures.empty() ? "" : "; ") + failure;
+    if (!failures.empty()) throw std::runtime_error(failures);
 }
 
 }  // namespace laige::cli

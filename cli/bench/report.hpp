@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -7,6 +8,14 @@
 #include "host.hpp"
 
 namespace laige::cli {
+
+using Figures = std::vector<std::pair<std::string, double>>;
+
+/// The case that a row is a multiple of, as it ran by turns with that row.
+struct BaseTime {
+    std::string case_name;
+    double median_us = 0;
+};
 
 /// One subject's times on one case.
 struct BenchRow {
@@ -16,7 +25,8 @@ struct BenchRow {
     double min_us = 0;
     double max_us = 0;
     int repeats = 0;
-    std::vector<std::pair<std::string, double>> figures{};  ///< Whatever else was measured.
+    Figures figures{};  ///< Whatever else was measured.
+    std::optional<BaseTime> base{};
 };
 
 struct BenchReport {
@@ -24,6 +34,7 @@ struct BenchReport {
     BenchHost host;
     std::vector<std::string> notes;  ///< Whatever else the figures depend on.
     std::vector<BenchRow> rows;
+    std::vector<std::string> failures{};  ///< Why any cases have no rows.
 };
 
 /// Both formats give a row's median as a multiple of this subject's on the same case.
@@ -35,5 +46,8 @@ BenchRow summarise(std::string case_name, std::string subject, std::vector<doubl
 /// Both end in a newline.
 std::string as_table(const BenchReport& report);
 std::string as_json(const BenchReport& report);
+
+/// To standard output. Then throws if any case failed.
+void print_report(const BenchReport& report, bool json);
 
 }  // namespace laige::cli

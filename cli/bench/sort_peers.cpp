@@ -17,6 +17,12 @@ constexpr std::uint64_t key_above_index(DepthKey key, std::size_t index) {
 
 SortPeers::SortPeers(std::size_t count) : packed_(count), spare_(count), order_(count) {}
 
+void SortPeers::resize(std::size_t count) {
+    packed_.resize(count);
+    spare_.resize(count);
+    order_.resize(count);
+}
+
 std::span<const std::uint32_t> SortPeers::radix_4x8(std::span<const DepthKey> keys) {
     std::array<std::array<std::uint32_t, 256>, 4> next{};
     for (const auto key : keys) {

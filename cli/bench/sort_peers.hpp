@@ -17,6 +17,9 @@ class SortPeers {
 public:
     explicit SortPeers(std::size_t count);
 
+    /// Allocates only past the largest count so far.
+    void resize(std::size_t count);
+
     /// One pass for all four histograms, then four 8-bit LSD passes.
     std::span<const std::uint32_t> radix_4x8(std::span<const DepthKey> keys);
 

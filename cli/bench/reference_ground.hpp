@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+
+#include "source_folder.hpp"
+
+namespace laige::cli {
+
+// The ground of the reference scene. A cell is the same in a world of any size.
+
+inline constexpr int ground_kinds = 8;
+
+int ground_kind(int x, int y);
+
+/// Plateaus and cliffs, from 0 to 5 steps high.
+int plateau_height(int x, int y);
+
+Image top_texture(int kind);
+Image side_texture(int kind);
+
+/// Writes the textures, and gives the entries of a scene's `tiles`, which are named by their kinds.
+std::string write_ground_tiles(const SourceFolder& folder);
+
+}  // namespace laige::cli
