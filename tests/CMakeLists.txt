@@ -63,8 +63,7 @@ laige_add_tests(laige_living_tests
   runtime/float4_test.cpp
   runtime/objects_test.cpp
   runtime/particles_test.cpp
-  runtime/saved_edits_test.cpp
-  runtime/short_ways_test.cpp)
+  runtime/saved_edits_test.cpp)
 
 # What is drawn, against independent answers. These also run on other drivers.
 laige_add_tests(laige_picture_tests
@@ -79,6 +78,14 @@ laige_add_tests(laige_picture_tests
   runtime/zoomed_out_test.cpp
   support/comparisons_test.cpp
   support/context_test.cpp)
+
+# Long runs and large worlds, in which whatever is kept from frame to frame could show.
+laige_add_tests(laige_frame_tests
+  runtime/changing_objects_test.cpp
+  runtime/changing_tiles_test.cpp
+  runtime/crowd_test.cpp
+  runtime/far_view_test.cpp
+  runtime/tile_order_test.cpp)
 
 # A program of its own, since it makes and destroys contexts.
 laige_add_tests(laige_context_tests runtime/game_context_test.cpp)

@@ -45,9 +45,14 @@ testing::AssertionResult mismatch(const Image& got, const Image& want, const Wor
 }  // namespace
 
 testing::AssertionResult same(const Image& got, const Image& want, const Workspace& workspace) {
+    return alike_in_place(got, want, workspace, 0);
+}
+
+testing::AssertionResult alike_in_place(const Image& got, const Image& want, const Workspace& workspace, int slack) {
     if (got.size != want.size) return mismatch(got, want, workspace, "the sizes differ");
     int differing = 0;
-    for (std::size_t i = 0; i < got.pixels.size(); ++i) differing += got.pixels[i] == want.pixels[i] ? 0 : 1;
+    for (std::size_t i = 0; i < got.pixels.size(); ++i)
+        differing += alike(got.pixels[i], want.pixels[i], slack) ? 0 : 1;
     if (differing > 0) return mismatch(got, want, workspace, fmt::format("{} pixels differ", differing));
     return testing::AssertionSuccess();
 }

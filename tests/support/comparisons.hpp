@@ -13,6 +13,9 @@ struct Truth;
 /// Every byte is equal. For laige against itself.
 testing::AssertionResult same(const Image& got, const Image& want, const Workspace& workspace);
 
+/// Each pixel is within `slack` of the same pixel, in each channel. For an answer whose colours are rounded otherwise.
+testing::AssertionResult alike_in_place(const Image& got, const Image& want, const Workspace& workspace, int slack = 3);
+
 /// Each pixel has a colour that is true within a sixteenth of a pixel of its middle, which is as exactly as OpenGL must
 /// place an edge, and no true pixel is missing. Up to `allowed` pixels may be wrong.
 testing::AssertionResult equals_truth(const Image& got, const Truth& truth, const Workspace& workspace,

@@ -31,8 +31,10 @@ Image draw(const World& world, Frame& frame) {
     return draw(renderer, frame);
 }
 
-Image draw(World& world, const Camera& camera) {
-    return draw(world, world.begin_frame(camera));
+Image draw(World& world, const Camera& camera, std::span<const Sprite> sprites) {
+    Frame& frame = world.begin_frame(camera);
+    for (const Sprite& sprite : sprites) frame.add(sprite);
+    return draw(world, frame);
 }
 
 }  // namespace laige::test

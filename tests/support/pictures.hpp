@@ -1,6 +1,7 @@
 #pragma once
 
 #include <ostream>
+#include <span>
 
 #include <gtest/gtest.h>
 
@@ -19,7 +20,7 @@ namespace laige::test {
 
 /// Builds the frame and draws it with real OpenGL. The picture has straight alpha.
 Image draw(const World& world, Frame& frame);
-Image draw(World& world, const Camera& camera);
+Image draw(World& world, const Camera& camera, std::span<const Sprite> sprites = {});
 
 /// The same with a renderer that lasts, and so may keep things from earlier frames.
 Image draw(Renderer& renderer, Frame& frame);
