@@ -87,6 +87,33 @@ laige_add_tests(laige_frame_tests
   runtime/far_view_test.cpp
   runtime/tile_order_test.cpp)
 
+# Runs some of a program's tests again, in one process, on one of Mesa's software drivers. A test fails if it gets
+# another API or driver; see support/context.hpp.
+function(laige_add_driver_test name program)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "ENVIRONMENT;ONLY;EXCEPT")
+  list(JOIN arg_ONLY : only)
+  list(JOIN arg_EXCEPT : except)
+  add_test(NAME Drivers.${name} COMMAND ${program} --gtest_filter=${only}-${except})
+  set_tests_properties(Drivers.${name} PROPERTIES
+    ENVIRONMENT "LIBGL_ALWAYS_SOFTWARE=1;${arg_ENVIRONMENT}"
+    FAIL_REGULAR_EXPRESSION "Running 0 tests;SKIPPED")
+endfunction()
+
+set(on_es GALLIUM_DRIVER=llvmpipe LAIGE_TEST_API=es MESA_GLES_VERSION_OVERRIDE=3.0)
+laige_add_driver_test(Es3.Pictures laige_picture_tests ENVIRONMENT ${on_es}
+  ONLY * EXCEPT Comparisons.* Edges.* Seed/*/1 Seed/*/2)
+laige_add_driver_test(Es3.Edges laige_picture_tests ENVIRONMENT ${on_es} ONLY Edges.*)
+laige_add_driver_test(Es3.Frames laige_frame_tests ENVIRONMENT ${on_es}
+  ONLY */ChangingTiles.TwoWorlds*/0 */FarView.HasNoHoles*/128 */TileOrder.*/ground_solid_dimetric)
+
+set(on_every_driver
+  StrictContext.* Water.* MaterialTest.Parameters* ParallaxTest.AnImageMayLieOnTheGround
+  */Picture.ClearedCells*/0 */Picture.OfTwoSurfaces*/0 */ZoomedOut.ADither*/1)
+laige_add_driver_test(Softpipe laige_picture_tests ENVIRONMENT GALLIUM_DRIVER=softpipe LAIGE_TEST_API=core
+  ONLY ${on_every_driver})
+laige_add_driver_test(Zink laige_picture_tests ENVIRONMENT GALLIUM_DRIVER=zink LAIGE_TEST_API=core
+  ONLY ${on_every_driver} Building.AUnitStands* */Picture.Hills*/0 */Picture.PreDrawn*/0 */Picture.Translucent*/0)
+
 # A program of its own, since it makes and destroys contexts.
 laige_add_tests(laige_context_tests runtime/game_context_test.cpp)
 
