@@ -67,9 +67,12 @@ laige_add_tests(laige_living_tests
 
 # What is drawn, against independent answers. These also run on other drivers.
 laige_add_tests(laige_picture_tests
+  runtime/additive_building_test.cpp
   runtime/building_test.cpp
   runtime/edges_test.cpp
+  runtime/material_names_test.cpp
   runtime/material_test.cpp
+  runtime/odd_window_test.cpp
   runtime/parallax_test.cpp
   runtime/picture_test.cpp
   runtime/shader_test.cpp
@@ -85,7 +88,8 @@ laige_add_tests(laige_frame_tests
   runtime/changing_tiles_test.cpp
   runtime/crowd_test.cpp
   runtime/far_view_test.cpp
-  runtime/tile_order_test.cpp)
+  runtime/tile_order_test.cpp
+  runtime/warnings_test.cpp)
 
 # Runs some of a program's tests again, in one process, on one of Mesa's software drivers. A test fails if it gets
 # another API or driver; see support/context.hpp.
