@@ -55,7 +55,7 @@ BenchReport bench_draw(World& world, const Camera& camera, std::optional<Colour>
                      {"bytes_uploaded", (renderer.totals().bytes_uploaded - uploaded_before) / frames},
                      {"first_frame_us", first_frame}};
     BenchRow build = summarise("build", own_subject, build_times);
-    build.base = BaseTime{whole.case_name, whole.median_us};
+    build.figures = {{"percent_of_frame", 100 * build.median_us / whole.median_us}};
     return {"draw", describe_host(), {"OpenGL: " + renderer_name()}, {whole, build}};
 }
 

@@ -103,6 +103,12 @@ void remove_those_out_of_view(Game& game) {
     }
 }
 
+void move_then_remove(Game& game) {
+    move_each_once(game);
+    game.build();
+    remove_those_out_of_view(game);
+}
+
 void raise_and_lower_far_cell(Game& game) {
     const TilemapId ground = require(game.world.tilemap("ground"));
     const glm::ivec2 far(1000, 20);
@@ -127,6 +133,7 @@ BenchCases object_cases(Packs& packs) {
         {untouched, "", [&] { return sparse_after(packs, leave_untouched); }},
         {"sparse-moved", untouched, [&] { return sparse_after(packs, move_each_once); }},
         {"sparse-removed", untouched, [&] { return sparse_after(packs, remove_those_out_of_view); }},
+        {"sparse-moved-removed", untouched, [&] { return sparse_after(packs, move_then_remove); }},
         {"sparse-raised", untouched, [&] { return sparse_after(packs, raise_and_lower_far_cell); }},
     };
 }

@@ -47,7 +47,7 @@ std::string as_table(const BenchReport& report) {
         const auto time = [](double us) { return fmt::format("{:.{}f}", us, us < 1 ? 3 : 1); };
         text += fmt::format(columns, row.case_name, row.subject, time(row.median_us), time(row.min_us),
                             time(row.max_us), ratio ? fmt::format("{:.2f}x", *ratio) : "-", row.repeats);
-        if (row.base) text += fmt::format("  {:.2f}x {}", row.median_us / row.base->median_us, row.base->case_name);
+        if (row.base) text += fmt::format("  {:.3g}x {}", row.median_us / row.base->median_us, row.base->case_name);
         for (const auto& [name, value] : row.figures)
             text += fmt::format("  {} {:.10g}", name, std::round(value * 100) / 100);
         text += '\n';

@@ -11,6 +11,7 @@ namespace {
 
 constexpr WorldPlan large_world{1024};
 constexpr WorldPlan huge_world{4096};
+constexpr WorldPlan layered_world{1024, Extra::overlays};
 
 /// Fits all of a world across the viewport.
 Camera whole_view(const WorldPlan& plan, glm::ivec2 viewport = full_hd) {
@@ -30,9 +31,9 @@ Subjects two_views(Packs& packs, const Camera& first, const Camera& second) {
     });
 }
 
-Subjects split_screen(Packs& packs, glm::dvec2 second_center) {
+Subjects split_screen(Packs& packs, double zoom, glm::dvec2 second_center) {
     const glm::ivec2 half(full_hd.x / 2, full_hd.y);
-    return two_views(packs, {{300, 300}, 1, half}, {second_center, 1, half});
+    return two_views(packs, {{300, 300}, zoom, half}, {second_center, zoom, half});
 }
 
 /// Across the huge world, so that there are new chunks all the way.
@@ -43,11 +44,14 @@ Subjects close_pan(Packs& packs) {
     });
 }
 
-/// Each run is a pan of 60 frames over ground of its own, and counts as its slowest frame. The median of those leaves
+/// Each run is a pan of 60 frames from a new start, and counts as its slowest frame. The median of those leaves
 /// out the frames that the system interrupted.
-Subjects worst_of_far_pan(Packs& packs) {
-    return runs_of(start_game(packs, huge_world, {{}, 0.25, full_hd}), [pan = 0](Game& game) mutable {
-        game.camera.center = glm::ivec2(200 + pan % 4 * 950, 200 + pan / 4 % 10 * 400);
+Subjects worst_of_far_pan(Packs& packs, const WorldPlan& plan) {
+    return runs_of(start_game(packs, plan, {{}, 0.25, full_hd}), [side = plan.side, pan = 0](Game& game) mutable {
+        constexpr int length = 800;
+        constexpr int margin = 100;
+        const int span = side - 2 * margin;
+        game.camera.center = margin + glm::ivec2(pan * 950 % (span - length), pan * 397 % span);
         ++pan;
         game.build();
         double worst = 0;
@@ -62,8 +66,7 @@ Subjects worst_of_far_pan(Packs& packs) {
 
 /// Times the frame that shows everything, after one that looked closely at some other place each time.
 Subjects jump_to_whole_view(Packs& packs) {
-    constexpr WorldPlan plan{1024, Extra::overlays};
-    return runs_of(start_game(packs, plan, whole_view(plan)), [](Game& game) {
+    return runs_of(start_game(packs, layered_world, whole_view(layered_world)), [](Game& game) {
         const std::int64_t tick = game.world.ticks();
         game.build({glm::dvec2(100 + tick * 331 % 800, 100 + tick * 173 % 800), 1, full_hd});
         game.step();
@@ -83,12 +86,15 @@ Subjects first_whole_frame(Packs& packs) {
 
 BenchCases view_cases(Packs& packs) {
     return {
-        {"split-together", "", [&] { return split_screen(packs, {300, 300}); }},
-        {"split-apart", "split-together", [&] { return split_screen(packs, {800, 700}); }},
+        {"split-together", "", [&] { return split_screen(packs, 1, {300, 300}); }},
+        {"split-apart", "split-together", [&] { return split_screen(packs, 1, {800, 700}); }},
+        {"split-far-together", "", [&] { return split_screen(packs, 0.25, {300, 300}); }},
+        {"split-far-apart", "split-far-together", [&] { return split_screen(packs, 0.25, {800, 700}); }},
         {"minimap", reference_case,
          [&] { return two_views(packs, {{300, 300}, 1, full_hd}, whole_view(large_world, {256, 256})); }},
         {"pan-4096", "", [&] { return close_pan(packs); }, 2000},
-        {"pan-worst", reference_case, [&] { return worst_of_far_pan(packs); }, 20},
+        {"pan-worst", reference_case, [&] { return worst_of_far_pan(packs, huge_world); }, 20},
+        {"pan-worst-4-tilemaps", reference_case, [&] { return worst_of_far_pan(packs, layered_world); }, 10},
         {"jump", reference_case, [&] { return jump_to_whole_view(packs); }, 20},
         {"whole-4096-first", reference_case, [&] { return first_whole_frame(packs); }, 5},
         {"whole-4096-steady", reference_case,

@@ -85,6 +85,44 @@ TEST_F(Commands, TheQuickBenchmarksGiveTheirRows) {
     }
 }
 
+TEST_F(Commands, ABenchmarkCaseIsAMultipleOfItsBase) {
+    const json rows = json::parse(run({"bench", "frame", "--case", "heights-40", "--json", "--repeats", "1"}))["rows"];
+    ASSERT_EQ(rows.size(), 1U);
+    EXPECT_EQ(rows[0]["base"], "reference");
+    EXPECT_DOUBLE_EQ(rows[0]["ratio_to_base"].get<double>(),
+                     rows[0]["median_us"].get<double>() / rows[0]["base_median_us"].get<double>());
+}
+
+TEST_F(Commands, BenchmarkCasesAreChosenByNameOrElseByPrefix) {
+    const auto rows_of = [&](std::vector<std::string> arguments) {
+        arguments.insert(arguments.end(), {"--json", "--repeats", "1"});
+        const json report = json::parse(run(arguments));
+        std::string rows;
+        for (const json& row : report["rows"])
+            rows += row["case"].get<std::string>() + " " + row["subject"].get<std::string>() + ";";
+        return rows;
+    };
+    EXPECT_THAT(rows_of({"bench", "frame", "--case", "reference"}), HasSubstr("reference radix-baseline;"));
+    EXPECT_EQ(rows_of({"bench", "frame", "--case", "ref", "--alone"}), "reference laige;");
+    EXPECT_EQ(rows_of({"bench", "picking", "--case", "visible", "--case", "gr"}), "grid laige;visible laige;");
+    EXPECT_THAT(refusal(1, {"bench", "picking", "--case", "nothing"}), HasSubstr("the cases are: frame, grid"));
+    EXPECT_THAT(refusal(1, {"bench", "load", "--case", "world"}), HasSubstr("--case"));
+}
+
+TEST_F(Commands, BenchDrawTimesTheUsersScene) {
+    const json report =
+        json::parse(run({"bench", "draw", "scene.yaml", "--size", "200x200", "--json", "--repeats", "2"}));
+    EXPECT_THAT(report["notes"][0].get<std::string>(), StartsWith("OpenGL: "));
+    const json& frame = report["rows"][0];
+    const json& build = report["rows"][1];
+    EXPECT_EQ(frame["repeats"], 2);
+    EXPECT_GT(frame["draw_calls"], 0);
+    EXPECT_GT(frame["instances"], 0);
+    EXPECT_LT(build["median_us"], frame["median_us"]);
+    EXPECT_THAT(refusal(2, {"bench", "--alone", "draw", "scene.yaml"}), HasSubstr("--alone"));
+    EXPECT_THAT(refusal(2, {"bench"}), HasSubstr("required"));
+}
+
 TEST_F(Commands, AWholeSceneMayExceedTheLargestTarget) {
     workspace.write(
         "scene.yaml",

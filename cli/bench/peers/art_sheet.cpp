@@ -69,7 +69,7 @@ Image wall(int seed) {
 
 /// It overlaps its neighbours by a pixel, as art must that is to be filtered without seams.
 Image soft_floor(int seed) {
-    return silhouette(tile_size + 4, seed, [](glm::vec2 at) { return depth_in_block(at - 2.0F, 0) + 1.25F; });
+    return silhouette(tile_size + 2, seed, [](glm::vec2 at) { return depth_in_block(at - 1.0F, 0) + 1; });
 }
 
 /// `place` takes a pixel to the texture's unit square, outside which the picture is clear.
@@ -141,7 +141,7 @@ ArtSheet::ArtSheet(const DrawScene& scene) : image({512, 512}, transparent) {
     }
     if (scene.ground == Ground::level) {
         for (int kind = 0; kind < ground_kinds; ++kind)
-            floors.push_back(shelves.add(soft_floor(kind), tile_size / 2 + 2));
+            floors.push_back(shelves.add(soft_floor(kind), tile_size / 2 + 1));
         for (int kind = 0; kind < upright_kinds; ++kind)
             uprights.push_back(kind < wall_kinds ? shelves.add(wall(60 + kind), {32, 80})
                                                  : shelves.add(tree(60 + kind), {48, 128}));

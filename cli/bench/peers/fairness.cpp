@@ -13,8 +13,8 @@
 namespace laige::cli {
 namespace {
 
-constexpr int square_side = 4;
-constexpr int plain_difference = 24;
+constexpr int square_side = 8;
+constexpr int plain_difference = 32;
 
 int bits_of(GLenum attachment, GLenum size) {
     GLint bits = 0;
