@@ -18,13 +18,14 @@ namespace {
 bool software_is_forced() {
     const char* value = std::getenv("LIBGL_ALWAYS_SOFTWARE");
     constexpr std::array<std::string_view, 4> yes{"1", "true", "y", "yes"};
-    return value && std::ranges::find(yes, value) != yes.end();
+    return value != nullptr && std::ranges::find(yes, value) != yes.end();
 }
 
 bool is_software(EGLDeviceEXT device) {
     const auto query = reinterpret_cast<PFNEGLQUERYDEVICESTRINGEXTPROC>(eglGetProcAddress("eglQueryDeviceStringEXT"));
     const char* extensions = query ? query(device, EGL_EXTENSIONS) : nullptr;
-    return extensions && std::string_view(extensions).find("EGL_MESA_device_software") != std::string_view::npos;
+    return extensions != nullptr &&
+           std::string_view(extensions).find("EGL_MESA_device_software") != std::string_view::npos;
 }
 
 /// GPUs first, then Mesa's software renderer. A display that names a GPU ignores `LIBGL_ALWAYS_SOFTWARE`, so the choice
