@@ -37,7 +37,7 @@ struct Case {
     int count;
 };
 
-constexpr std::array cases = {
+constexpr std::array sort_cases = {
     Case{"scene", scene_key, 10'000},   Case{"scene", scene_key, 50'000},   Case{"scene", scene_key, 200'000},
     Case{"random", random_key, 10'000}, Case{"random", random_key, 50'000},
 };
@@ -111,7 +111,7 @@ Result<BenchReport> bench_depth_sort(std::optional<int> repeats) {
                        .notes = {fmt::format("Instruction sets: laige {}, vqsort {}", Sorter(0).instruction_set(),
                                              SortPeers::vqsort_instruction_set())},
                        .rows = {}};
-    for (const auto& c : cases) {
+    for (const auto& c : sort_cases) {
         if (const auto ran = run_case(c, repeats.value_or(default_keys_per_case / c.count), report); !ran) {
             return fail(ran.error());
         }
