@@ -8,6 +8,7 @@
 #include "world/art_tables.hpp"
 #include "world/object_store.hpp"
 #include "world/parallax_layers.hpp"
+#include "world/scene_mark.hpp"
 #include "world/terrain.hpp"
 
 namespace laige {
@@ -35,6 +36,7 @@ struct SceneState {
     Pack pack;
     const PackTables& tables = pack.tables();
     const SceneRecord& scene;
+    SceneMark mark{tables, scene};
     Projection projection = scene.projection().value();
     std::span<const TileRecord> tiles = slice(tables.tiles, scene.tiles);
     ArtTables art{tables, scene};

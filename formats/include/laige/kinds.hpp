@@ -1,6 +1,11 @@
 #pragma once
 
+#include <compare>
+#include <concepts>
+#include <cstddef>
 #include <cstdint>
+#include <functional>
+#include <tuple>
 
 // The choices that a scene, a pack and a game all name. Their values are part of the pack format.
 namespace laige {
@@ -32,19 +37,66 @@ enum class ParticleMath : std::uint8_t { real, fixed };
 
 enum class PropertyKind : std::uint8_t { null, boolean, integer, real, text };
 
-// Indices of different things do not mix. These count through the whole pack,
-enum class SpriteId : std::uint32_t {};
-enum class ClipId : std::uint32_t {};
-enum class ImageId : std::uint32_t {};
-enum class MaterialId : std::uint32_t {};
-// and these from 0 in each scene.
-enum class TileId : std::uint32_t {};
-enum class TilemapId : std::uint32_t {};
-enum class ObjectId : std::uint32_t {};
-enum class ParallaxId : std::uint32_t {};
-enum class EmitterId : std::uint32_t {};
-
 inline constexpr std::uint32_t no_index = 0xFFFFFFFF;
+
+/// Not `bool`, or `if (id)` would compile and mean "is not the first".
+template <class T>
+concept IndexNumber = std::integral<T> && !std::same_as<T, bool>;
+
+/// A place in one of a pack's tables, valid in every scene of that pack. A default one is null.
+template <class Tag>
+class PackId {
+public:
+    constexpr PackId() = default;
+    constexpr explicit PackId(IndexNumber auto index) : index_(static_cast<std::uint32_t>(index)) {}
+
+    template <IndexNumber Number>
+    constexpr explicit operator Number() const {
+        return static_cast<Number>(index_);
+    }
+
+    friend constexpr auto operator<=>(PackId, PackId) = default;
+    static auto fields(auto& r) { return std::tie(r.index_); }
+
+private:
+    std::uint32_t index_ = no_index;
+};
+
+/// A place in one of a scene's lists, from 0. A default one is null. One that a world hands out bears its scene's mark,
+/// and other scenes refuse it; one made from a bare index means that place in any scene. Only the index is compared,
+/// hashed and stored.
+template <class Tag>
+class SceneId {
+public:
+    constexpr SceneId() = default;
+    constexpr explicit SceneId(IndexNumber auto index) : index_(static_cast<std::uint32_t>(index)) {}
+
+    template <IndexNumber Number>
+    constexpr explicit operator Number() const {
+        return static_cast<Number>(index_);
+    }
+
+    friend constexpr bool operator==(SceneId a, SceneId b) { return a.index_ == b.index_; }
+    friend constexpr std::strong_ordering operator<=>(SceneId a, SceneId b) { return a.index_ <=> b.index_; }
+    static auto fields(auto& r) { return std::tie(r.index_); }
+
+private:
+    friend class SceneMark;
+
+    std::uint32_t index_ = no_index;
+    std::uint32_t mark_ = 0;  ///< 0 for none.
+};
+
+using SpriteId = PackId<struct SpriteTag>;
+using ClipId = PackId<struct ClipTag>;
+using ImageId = PackId<struct ImageTag>;
+using MaterialId = PackId<struct MaterialTag>;
+
+using TileId = SceneId<struct TileTag>;
+using TilemapId = SceneId<struct TilemapTag>;
+using ObjectId = SceneId<struct ObjectTag>;
+using ParallaxId = SceneId<struct ParallaxTag>;
+using EmitterId = SceneId<struct EmitterTag>;
 
 template <class Id>
 inline constexpr Id none{no_index};
@@ -55,3 +107,13 @@ constexpr std::uint32_t index_of(Id id) {
 }
 
 }  // namespace laige
+
+template <class Tag>
+struct std::hash<laige::PackId<Tag>> {
+    std::size_t operator()(laige::PackId<Tag> id) const noexcept { return laige::index_of(id); }
+};
+
+template <class Tag>
+struct std::hash<laige::SceneId<Tag>> {
+    std::size_t operator()(laige::SceneId<Tag> id) const noexcept { return laige::index_of(id); }
+};
