@@ -11,7 +11,7 @@ namespace laige {
 
 enum class ErrorCode : std::uint8_t {
     invalid,      ///< An argument or a definition breaks a rule.
-    not_found,    ///< Nothing has that name.
+    not_found,    ///< Nothing has that name, or an id is null, unknown or from elsewhere.
     budget,       ///< A capacity given at set-up would be exceeded.
     io,           ///< The operating system refused a read or a write.
     damaged,      ///< The bytes are not a whole, consistent pack or set of saved edits.
@@ -47,11 +47,12 @@ inline void or_throw(const Result<>& result) {
     if (!result) throw tl::bad_expected_access<Error>(result.error());
 }
 
-inline tl::unexpected<Error> fail(Error error) {
+// Marked cold, so that the code which words an error is compiled for size.
+[[gnu::cold, gnu::noinline]] inline tl::unexpected<Error> fail(Error error) {
     return tl::unexpected(std::move(error));
 }
 
-inline tl::unexpected<Error> fail(ErrorCode code, std::string message) {
+[[gnu::cold, gnu::noinline]] inline tl::unexpected<Error> fail(ErrorCode code, std::string message) {
     return fail(Error{code, std::move(message)});
 }
 
