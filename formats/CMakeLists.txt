@@ -8,6 +8,7 @@ find_path(LAIGE_XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 add_library(laige_formats STATIC
   axes.cpp
+  bad_id.cpp
   byte_source_posix.cpp
   chunk_reader.cpp
   container_reader.cpp

@@ -29,6 +29,14 @@ Result<ForeignSpace> ForeignSpace::create(const Axes& axes, const ForeignUnits& 
     return space;
 }
 
+glm::dvec3 ForeignSpace::to_world(glm::dvec3 point) const {
+    return offset_to_world(point - units_.origin);
+}
+
+glm::dvec3 ForeignSpace::from_world(glm::dvec3 point) const {
+    return offset_from_world(point) + units_.origin;
+}
+
 glm::dvec3 ForeignSpace::offset_to_world(glm::dvec3 offset) const {
     const auto along = [&](Axis axis) { return offset[component_of(axis)] * sign_of(axis); };
     return {along(axes_.right) / units_.per_tile, along(axes_.forward) / units_.per_tile,

@@ -9,8 +9,13 @@
 #define XXH_INLINE_ALL  // so that a game links no xxHash
 #include <xxhash.h>
 
+#include "laige/depth_table.hpp"
+
 // The header, index and sections that hold a pack's tables.
 namespace laige::container {
+
+/// How a file summarises a chunk with no tile. In memory its range of heights is empty instead.
+inline constexpr ChunkSummary summary_without_tiles{0, 0, 0, 0};
 
 constexpr std::uint64_t letters(std::string_view text) {
     std::uint64_t value = 0;

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "container.hpp"
-#include "laige/detail/fresh_memory.hpp"
+#include "internal/fresh_memory.hpp"
 #include "pack_data.hpp"
 #include "wire.hpp"
 

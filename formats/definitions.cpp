@@ -1,7 +1,11 @@
 #include "laige/definitions.hpp"
 
+#include <array>
 #include <cmath>
+#include <cstdio>
 #include <initializer_list>
+
+#include "internal/limits.hpp"
 
 namespace laige {
 namespace {
@@ -9,30 +13,31 @@ namespace {
 struct Rule {
     bool holds;
     const char* message;
+    const Limit* limit = nullptr;  ///< Ends the message.
 };
 
 Result<> first_broken(std::initializer_list<Rule> rules) {
     for (const Rule& rule : rules) {
-        if (!rule.holds) return fail(ErrorCode::invalid, rule.message);
+        if (rule.holds) continue;
+        std::array<char, 64> range{};
+        if (rule.limit)
+            std::snprintf(range.data(), range.size(), " from %.9g to %.9g", rule.limit->low, rule.limit->high);
+        return fail(ErrorCode::invalid, std::string(rule.message).append(range.data()));
     }
     return {};
 }
 
-/// False for NaN.
-bool inside(double value, double low, double high) {
-    return value >= low && value <= high;
+Rule within(const Limit& limit, auto value, const char* message) {
+    return {limit.contains(value), message, &limit};
 }
 
-bool inside(glm::dvec2 value, double low, double high) {
-    return inside(value.x, low, high) && inside(value.y, low, high);
-}
-
-bool in_domain(glm::dvec2 point) {
-    return inside(point, -max_coordinate, max_coordinate);
+template <class T>
+Rule within(const Limit& limit, Between<T> range, const char* message) {
+    return {range.low >= limit.low && range.low <= range.high && range.high <= limit.high, message, &limit};
 }
 
 bool in_domain(glm::dvec3 point) {
-    return in_domain(glm::dvec2(point)) && inside(point.z, -max_height, max_height);
+    return limits::coordinate.contains(glm::dvec2(point)) && limits::height.contains(point.z);
 }
 
 }  // namespace
@@ -42,14 +47,14 @@ Result<> check(const Parallax& parallax) {
     return first_broken({
         {parallax.image == none<ImageId> || parallax.tilemap == none<TilemapId>,
          "'image' and 'tilemap' exclude each other"},
-        {inside(parallax.layer, min_layer, max_layer), "'layer' must be from -512 to 511"},
-        {inside(parallax.factor, -max_factor, max_factor), "'factor' must be from -100 to 100"},
-        {in_domain(parallax.center), "'center' must be from -32767 to 32767"},
-        {in_domain(parallax.offset), "'offset' must be from -32767 to 32767"},
-        {faces_screen || inside(parallax.size, 1.0 / 256, max_coordinate), "'size' must be from 1/256 to 32767"},
-        {inside(parallax.scale, 1 / max_scale, max_scale), "'scale' must be from 1/4096 to 4096"},
+        within(limits::layer, parallax.layer, "'layer' must be"),
+        within(limits::factor, parallax.factor, "'factor' must be"),
+        within(limits::coordinate, parallax.center, "'center' must be"),
+        within(limits::coordinate, parallax.offset, "'offset' must be"),
+        {faces_screen || limits::image_size.contains(parallax.size), "'size' must be", &limits::image_size},
+        within(limits::image_scale, parallax.scale, "'scale' must be"),
         {std::isfinite(parallax.uv.x) && std::isfinite(parallax.uv.y), "'uv' must be finite"},
-        {inside(parallax.scroll, -1, 1), "'scroll' must be from -1 to 1"},
+        within(limits::scroll, parallax.scroll, "'scroll' must be"),
         {parallax.blend <= Blend::additive, "'blend' is unknown"},
     });
 }
@@ -58,35 +63,34 @@ Result<> check(const Emitter& emitter) {
     const auto& [slowest, fastest] = emitter.velocity;
     return first_broken({
         {in_domain(emitter.at), "'at' must be inside the world"},
-        {inside(emitter.spread, 0, 4096), "'spread' must be from 0 to 4096"},
+        within(limits::spread, emitter.spread, "'spread' must be"),
         {in_domain(slowest) && in_domain(fastest), "'velocity' must be no larger than the world"},
         {slowest.x <= fastest.x && slowest.y <= fastest.y && slowest.z <= fastest.z,
          "'velocity' must run from low to high"},
-        {emitter.life.low >= 1 && inside(emitter.life.high, emitter.life.low, max_life),
-         "'life' must run from low to high, within 1 to 1048576"},
-        {emitter.size.low >= 0 && inside(emitter.size.high, emitter.size.low, max_scale),
-         "'size' must run from low to high, within 0 to 4096"},
-        {inside(emitter.rate, 0, max_coordinate), "'rate' must be from 0 to 32767"},
-        {emitter.burst <= max_particles, "'burst' must be at most 1048576"},
-        {inside(emitter.fade_ticks, 0, max_life), "'fade_ticks' must be from 0 to 1048576"},
-        {inside(emitter.layer, min_layer, max_layer), "'layer' must be from -512 to 511"},
+        within(limits::life, emitter.life, "'life' must run from low to high, each"),
+        within(limits::particle_size, emitter.size, "'size' must run from low to high, each"),
+        within(limits::rate, emitter.rate, "'rate' must be"),
+        within(limits::particle_count, emitter.burst, "'burst' must be"),
+        within(limits::fade_ticks, emitter.fade_ticks, "'fade_ticks' must be"),
+        within(limits::layer, emitter.layer, "'layer' must be"),
         {emitter.blend <= Blend::additive, "'blend' is unknown"},
     });
 }
 
 Result<> check(const CameraSettings& camera) {
-    const auto& [farthest, nearest] = camera.zoom_range;
+    const Limit zooms{camera.zoom_range.low, camera.zoom_range.high};
     const auto& [first, last] = camera.bounds;
     return first_broken({
-        {in_domain(camera.center), "'center' must be from -32767 to 32767"},
-        {farthest >= min_zoom && inside(nearest, farthest, max_zoom),
-         "'zoom_range' must run from low to high, within 1/4096 to 256"},
-        {inside(camera.zoom, farthest, nearest), "'zoom' must be within 'zoom_range'"},
-        {in_domain(first) && in_domain(last) && first.x <= last.x && first.y <= last.y,
+        within(limits::coordinate, camera.center, "'center' must be"),
+        within(limits::zoom, camera.zoom_range, "'zoom_range' must run from low to high, each"),
+        {zooms.contains(camera.zoom), "'zoom' must be within 'zoom_range'"},
+        {limits::coordinate.contains(first) && limits::coordinate.contains(last) && first.x <= last.x &&
+             first.y <= last.y,
          "'bounds' must run from the low corner to the high one, inside the world"},
-        {camera.smoothing >= 0 && camera.smoothing < 1, "'smoothing' must be at least 0 and less than 1"},
-        {camera.snap == 0 || inside(camera.snap, 1e-4, max_coordinate), "'snap' must be 0, or from 1e-4 to 32767"},
-        {camera.snap == 0 || inside(1, farthest, nearest), "'zoom_range' must include 1 in snap mode"},
+        {limits::smoothing.contains(camera.smoothing) && camera.smoothing != limits::smoothing.high,
+         "'smoothing' must be at least 0 and less than 1"},
+        {camera.snap == 0 || limits::snap.contains(camera.snap), "'snap' must be 0, or", &limits::snap},
+        {camera.snap == 0 || zooms.contains(1), "'zoom_range' must include 1 in snap mode"},
     });
 }
 

@@ -2,7 +2,7 @@
 
 #include <sys/mman.h>
 
-#include "laige/detail/fresh_memory.hpp"
+#include "internal/fresh_memory.hpp"
 
 namespace laige::detail {
 

@@ -6,7 +6,8 @@
 #include <zstd.h>
 
 #include "container.hpp"
-#include "laige/detail/fresh_memory.hpp"
+#include "internal/bad_id.hpp"
+#include "internal/fresh_memory.hpp"
 #include "pack_data.hpp"
 
 namespace laige {
@@ -33,6 +34,27 @@ Result<> decompress(const PackContents& contents, Blob blob, std::span<std::byte
     return {};
 }
 
+/// Whether they have the same frames, and the same clips of them.
+bool same_sprite(const PackTables& tables, const SpriteRecord& one, const SpriteRecord& other) {
+    const auto same_step = [](const StepRecord& a, const StepRecord& b) {
+        return a.end == b.end && a.shows == b.shows;
+    };
+    const auto same_track = [&](const TrackRecord& a, const TrackRecord& b) {
+        return a.mirrored == b.mirrored &&
+               std::ranges::equal(slice(tables.steps, a.steps), slice(tables.steps, b.steps), same_step);
+    };
+    const auto same_clip = [&](const ClipRecord& a, const ClipRecord& b) {
+        return tables.text(a.name) == tables.text(b.name) && a.loops == b.loops &&
+               std::ranges::equal(slice(tables.tracks, a.tracks), slice(tables.tracks, b.tracks), same_track);
+    };
+    const auto default_place = [](const SpriteRecord& sprite) {
+        return sprite.default_clip == none<ClipId> ? no_index : index_of(sprite.default_clip) - sprite.clips.first;
+    };
+    return default_place(one) == default_place(other) &&
+           std::ranges::equal(slice(tables.cels, one.cels), slice(tables.cels, other.cels)) &&
+           std::ranges::equal(slice(tables.clips, one.clips), slice(tables.clips, other.clips), same_clip);
+}
+
 }  // namespace
 
 Result<Pack> Pack::Data::load(std::string path, Result<std::unique_ptr<ByteSource>> source) {
@@ -47,6 +69,9 @@ Result<Pack> Pack::Data::load(std::string path, Result<std::unique_ptr<ByteSourc
             return data->blame(damaged(std::string("section ") + section + " holds an invalid record"));
     }
     static_cast<PackContents&>(*data) = std::move(*contents);
+    for (ChunkRecord& chunk : data->tables.chunks) {
+        if (chunk.summary == container::summary_without_tiles) chunk.summary = {};
+    }
     for (const TextureRecord& texture : data->tables.textures) {
         for (const PageRecord& page : slice(data->tables.pages, texture.pages)) {
             auto& mask = data->coverage.emplace_back(container::coverage_bytes(texture.page_texels()));
@@ -89,8 +114,7 @@ Result<SpriteId> Pack::sprite(std::string_view name) const {
     std::optional<std::uint32_t> found;
     for (std::uint32_t i = 0; i < sprites.size(); ++i) {
         if (tables().text(sprites[i].name) != name) continue;
-        if (found &&
-            !std::ranges::equal(slice(tables().cels, sprites[*found].cels), slice(tables().cels, sprites[i].cels))) {
+        if (found && !same_sprite(tables(), sprites[*found], sprites[i])) {
             return fail(ErrorCode::invalid,
                         "scenes differ on sprite '" + std::string(name) + "'; ask the scene's world for it");
         }
@@ -101,7 +125,8 @@ Result<SpriteId> Pack::sprite(std::string_view name) const {
 }
 
 Result<ClipId> Pack::clip(SpriteId sprite, std::string_view name) const {
-    const Range clips = index_of(sprite) < tables().sprites.size() ? tables().sprites[index_of(sprite)].clips : Range();
+    if (index_of(sprite) >= tables().sprites.size()) return bad_id("sprite", index_of(sprite));
+    const Range clips = tables().sprites[index_of(sprite)].clips;
     for (std::uint32_t i = clips.first; clips.contains(i); ++i) {
         if (tables().text(tables().clips[i].name) == name) return ClipId{i};
     }

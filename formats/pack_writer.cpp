@@ -118,8 +118,9 @@ void PackWriter::add(const EncodedPage& page) {
 }
 
 void PackWriter::add(const EncodedChunk& chunk) {
-    tables_.chunks.push_back({static_cast<std::int16_t>(chunk.at.x), static_cast<std::int16_t>(chunk.at.y),
-                              chunk.summary, append(blocks_, chunk.block), container::checksum(chunk.block)});
+    const ChunkSummary summary = chunk.summary.filled > 0 ? chunk.summary : container::summary_without_tiles;
+    tables_.chunks.push_back({static_cast<std::int16_t>(chunk.at.x), static_cast<std::int16_t>(chunk.at.y), summary,
+                              append(blocks_, chunk.block), container::checksum(chunk.block)});
     chunk_digests_.push_back(chunk.digest);
 }
 

@@ -2,14 +2,16 @@
 
 #include <cmath>
 
+#include "internal/limits.hpp"
+#include "internal/pixels_of.hpp"
+
 namespace laige {
 namespace {
 
-constexpr double largest_length = 16384;
-constexpr double smallest_length = 1.0 / 16;
+constexpr double smallest_length = limits::step.low;
 
 bool in_range(double length) {
-    return std::abs(length) <= largest_length;
+    return limits::axis.contains(length);
 }
 
 double determinant(glm::dvec2 a, glm::dvec2 b) {
@@ -50,6 +52,10 @@ Result<> Projection::supports(DepthRule rule) const {
 
 glm::dvec2 Projection::tile_size() const {
     return {std::abs(axis_x_.x) + std::abs(axis_y_.x), axis_x_.y + axis_y_.y};
+}
+
+glm::dvec2 Projection::to_pixels(glm::dvec3 point) const {
+    return pixels_of(*this, point);
 }
 
 glm::dvec2 Projection::to_ground(glm::dvec2 pixel, double z) const {

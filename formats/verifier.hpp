@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <vector>
 
+#include "internal/limits.hpp"
 #include "pack_data.hpp"
 
 namespace laige {

@@ -65,15 +65,18 @@ struct ArtVerifier : Verifier {
         });
     }
 
+    static bool footprint_valid(glm::vec3 footprint) {
+        return footprint == glm::vec3(0) ||
+               (limits::footprint.contains(glm::dvec2(footprint)) && limits::roof.contains(footprint.z));
+    }
+
     bool frames_valid() const {
         return tables.frames.size() <= max_frames && std::ranges::all_of(tables.frames, [&](const FrameRecord& frame) {
                    if (frame.texture >= tables.textures.size()) return false;
                    const TextureRecord& texture = tables.textures[frame.texture];
-                   const glm::vec3 footprint = frame.footprint;
                    return frame.page < texture.pages.count && frame.width > 0 && frame.height > 0 &&
                           frame.x + frame.width <= texture.width && frame.y + frame.height <= texture.height &&
-                          bounded(frame.pivot_x, max_pivot) && bounded(frame.pivot_y, max_pivot) &&
-                          bounded(footprint, 2 * max_height) && std::min({footprint.x, footprint.y, footprint.z}) >= 0;
+                          limits::pivot.contains({frame.pivot_x, frame.pivot_y}) && footprint_valid(frame.footprint);
                });
     }
 

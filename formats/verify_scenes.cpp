@@ -20,7 +20,8 @@ struct SceneVerifier : Verifier {
         };
         if (!all_named(tables.properties, property_valid)) return "PROP";
         if (!std::ranges::all_of(tables.points, point_valid)) return "PNTS";
-        if (!all_named(tables.layers, [](const auto& layer) { return is_layer(layer.value); })) return "LAYR";
+        if (!all_named(tables.layers, [](const auto& layer) { return limits::layer.contains(layer.value); }))
+            return "LAYR";
         if (!emitters_valid()) return "EMIT";
         if (!tilemaps_valid()) return "TMAP";
         if (!scenes_valid()) return "SCEN";
@@ -33,8 +34,6 @@ struct SceneVerifier : Verifier {
         return block_offset == contents.blocks_size ? nullptr : "CHNK";
     }
 
-    static bool is_layer(int layer) { return layer >= min_layer && layer <= max_layer; }
-
     bool emitters_valid() const {
         return all_named(tables.emitters, [&](const Named<Emitter>& emitter) {
             return index_of(emitter.value.sprite) < tables.sprites.size() && check(emitter.value);
@@ -45,10 +44,10 @@ struct SceneVerifier : Verifier {
         return divides(tables.tilemaps, &TilemapRecord::chunks, tables.chunks) &&
                all_named(tables.tilemaps, [&](const TilemapRecord& map) {
                    const bool ground = map.kind == TilemapKind::ground;
-                   return within(map.properties, tables.properties) && is_layer(map.layer) &&
-                          bounded(map.base, max_height) && bounded(map.lift, ground ? 0 : max_height) &&
+                   return within(map.properties, tables.properties) && limits::layer.contains(map.layer) &&
+                          limits::height.contains(map.base) && limits::height.contains(map.lift) &&
                           map.kind <= TilemapKind::water && map.flags < 2 * TilemapRecord::hidden &&
-                          (!ground || !map.follows());
+                          (!ground || (map.lift == 0 && !map.follows()));
                });
     }
 
@@ -57,11 +56,12 @@ struct SceneVerifier : Verifier {
         const ParticleSettings& particles = scene.particles;
         return within(scene.properties, tables.properties) && scene.tiles.count <= max_tiles &&
                scene.depth <= DepthRule::screen_row && projection && projection->supports(scene.depth) &&
-               scene.chunk_shift >= min_chunk_shift && scene.chunk_shift <= max_chunk_shift && scene.tick_rate >= 1 &&
-               scene.tick_rate <= max_tick_rate && particles.capacity <= max_particles &&
-               particles.warm_up <= max_warm_up && particles.capacity * particles.warm_up <= max_warm_up_steps &&
-               particles.math <= ParticleMath::fixed && check(scene.camera.settings) &&
-               none_or_below(scene.camera.follow, scene.objects.count) && bounded(scene.camera.shake_pixels, max_pivot);
+               scene.chunk_shift >= min_chunk_shift && scene.chunk_shift <= max_chunk_shift &&
+               limits::tick_rate.contains(scene.tick_rate) && limits::particle_count.contains(particles.capacity) &&
+               limits::warm_up.contains(particles.warm_up) &&
+               particles.capacity * particles.warm_up <= max_warm_up_steps && particles.math <= ParticleMath::fixed &&
+               check(scene.camera.settings) && none_or_below(scene.camera.follow, scene.objects.count) &&
+               limits::shake_pixels.contains(scene.camera.shake_pixels);
     }
 
     bool scenes_valid() const {
@@ -94,17 +94,17 @@ struct SceneVerifier : Verifier {
         const std::size_t frames = look.sprite == none<SpriteId> ? 0 : tables.sprites[index_of(look.sprite)].cels.count;
         return none_or_below(look.frame, frames) && none_or_below(look.clip, tables.clips.size()) &&
                none_or_below(look.material, tables.materials.size()) && bounded(look.direction, farthest) &&
-               bounded(look.scale, max_scale) && std::isfinite(look.rotation) && is_layer(look.layer) &&
-               look.blend <= Blend::additive && look.facing <= Facing::ground;
+               limits::object_scale.contains(look.scale) && std::isfinite(look.rotation) &&
+               limits::layer.contains(look.layer) && look.blend <= Blend::additive && look.facing <= Facing::ground;
     }
 
     bool object_valid(const ObjectRecord& object, const SceneRecord& scene) const {
         return is_text(object.type) && within(object.properties, tables.properties) &&
                none_or_below(object.parallax, scene.parallax.count) && bounded(object.at, farthest) &&
                bounded(object.size, farthest) && within(object.points, tables.points) &&
-               within(object.path, tables.points) && object.path.count != 1 && object.speed >= 0 &&
-               object.speed <= max_coordinate && object.playback <= Playback::ping_pong &&
-               object.outline <= Outline::polyline && appearance_valid(object.appearance);
+               within(object.path, tables.points) && object.path.count != 1 && limits::speed.contains(object.speed) &&
+               object.playback <= Playback::ping_pong && object.outline <= Outline::polyline &&
+               appearance_valid(object.appearance);
     }
 
     bool objects_valid(const SceneRecord& scene) const {
@@ -123,8 +123,8 @@ struct SceneVerifier : Verifier {
             return at >= min_cell >> scene.chunk_shift && at <= max_cell >> scene.chunk_shift;
         };
         const ChunkSummary& summary = chunk.summary;
-        return in_domain(chunk.x) && in_domain(chunk.y) && bounded(summary.lowest, max_height) &&
-               bounded(summary.highest, max_height) && summary.raised <= summary.filled &&
+        return in_domain(chunk.x) && in_domain(chunk.y) && limits::height.contains(summary.lowest) &&
+               limits::height.contains(summary.highest) && summary.raised <= summary.filled &&
                summary.filled <= scene.chunk_cells() &&
                chunk.block.size <= ZSTD_COMPRESSBOUND(scene.chunk_cells() * container::block_bytes_per_cell);
     }

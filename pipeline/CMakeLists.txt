@@ -43,7 +43,7 @@ add_library(laige_pipeline STATIC
   yaml/value.cpp)
 add_library(laige::pipeline ALIAS laige_pipeline)
 laige_compiler_options(laige_pipeline)
-target_include_directories(laige_pipeline PUBLIC include PRIVATE .)
+target_include_directories(laige_pipeline PUBLIC include PRIVATE . ../formats)
 target_link_libraries(laige_pipeline
   PUBLIC laige::formats
   PRIVATE fmt::fmt Threads::Threads yaml-cpp PkgConfig::laige_stb ZLIB::ZLIB)

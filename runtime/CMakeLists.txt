@@ -1,3 +1,6 @@
+# For the headers in formats/internal, which no game sees.
+include_directories(../formats)
+
 # laige::core is the runtime without OpenGL, for servers and other renderers.
 add_library(laige_core STATIC
   frame/assembler.cpp

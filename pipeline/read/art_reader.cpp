@@ -72,7 +72,7 @@ TileDefinition read_tile(const yaml::Value& value, Scene& scene) {
     tile.name = value.key();
     tile.top = read_frame_source(fields["top"], fields, scene);
     tile.image = read_frame_source(fields["image"], fields, scene);
-    tile.pivot = fields["pivot"].number_pair(-max_pivot, max_pivot);
+    tile.pivot = fields["pivot"].number_pair(limits::pivot);
     read_sides(fields["side"], tile, scene);
     tile.animation = read_clip(fields, fields, scene.tick_rate);
     if (const auto frame = fields["frame"].integer(0, max_frames)) {
@@ -87,8 +87,8 @@ TileDefinition read_tile(const yaml::Value& value, Scene& scene) {
 glm::dvec3 read_footprint(const yaml::Value& value) {
     const auto parts = value.tuple(2, 3, "[x, y] in tiles, or [x, y, height]");
     if (parts.empty()) return {};
-    const auto side = [&](std::size_t index) { return parts[index].number(1.0 / 16, max_footprint).value_or(1); };
-    return {side(0), side(1), parts.size() == 3 ? parts[2].number(0, 2 * max_height).value_or(0) : 2 * max_height};
+    const auto side = [&](std::size_t index) { return parts[index].number(limits::footprint).value_or(1); };
+    return {side(0), side(1), parts.size() == 3 ? parts[2].number(limits::roof).value_or(0) : limits::roof.high};
 }
 
 SpriteSheet read_named_sheet(const yaml::Fields& fields, Scene& scene) {
@@ -137,7 +137,7 @@ SpriteDefinition read_sprite(const yaml::Value& value, Scene& scene) {
     if (!fields["image"] && !fields["sheet"]) fields.lacks("'image' or 'sheet'");
     const SpriteSheet sheet = fields["sheet"] ? read_named_sheet(fields, scene) : SpriteSheet();
     sprite.frames = fields["sheet"] ? FrameSource{sheet.frames} : read_frame_source(fields["image"], fields, scene);
-    sprite.pivot = fields["pivot"].number_pair(-max_pivot, max_pivot);
+    sprite.pivot = fields["pivot"].number_pair(limits::pivot);
     sprite.footprint = read_footprint(fields["footprint"]);
     read_clips(fields, sheet, sprite, scene.tick_rate);
     return sprite;

@@ -21,7 +21,7 @@ std::optional<Edit> read_edit(const yaml::Value& value) {
 
     Edit edit;
     edit.where = value.where();
-    edit.height = fields["height"].integer(-max_height, max_height);
+    edit.height = fields["height"].integer(limits::height);
     if (tile) {
         const std::string_view name = tile.is_null() ? "." : tile.text().value_or(".");
         edit.tile = name == "." ? "" : name;

@@ -15,7 +15,7 @@ namespace {
 constexpr double default_speed = 0.02;
 
 glm::vec2 read_direction(const yaml::Value& value) {
-    if (value.is_list()) return value.number_pair(-max_coordinate, max_coordinate).value_or(glm::dvec2(1, 0));
+    if (value.is_list()) return value.number_pair(limits::coordinate).value_or(glm::dvec2(1, 0));
     const double angle = static_cast<double>(read_direction_name(value).value_or(0)) * std::numbers::pi / 4;
     return {std::lround(std::cos(angle)), std::lround(std::sin(angle))};
 }
@@ -69,7 +69,7 @@ private:
         if (!value) return;
         const yaml::Fields fields(value, {"points", "speed", "mode"});
         object.path = read_points(fields.require("points"), object, relative);
-        object.speed = fields["speed"].number(0, max_coordinate).value_or(default_speed);
+        object.speed = fields["speed"].number(limits::speed).value_or(default_speed);
         object.playback = read_playback(fields["mode"]);
     }
 
@@ -99,7 +99,7 @@ private:
         look.material = MaterialId{materials_.resolve(fields["material"]).value_or(no_index)};
         look.phase = fields["phase"].integer(-max_life, max_life).value_or(0);
         look.direction = read_direction(fields["direction"]);
-        look.scale = read_one_or_pair(fields["scale"], max_scale, {1, 1});
+        look.scale = read_one_or_pair(fields["scale"], limits::object_scale, {1, 1});
         look.rotation =
             static_cast<float>(fields["rotation"].number(-36000, 36000).value_or(0) * std::numbers::pi / 180);
         look.tint = fields["tint"].colour().value_or(look.tint);

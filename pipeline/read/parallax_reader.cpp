@@ -15,10 +15,10 @@ void read_image_settings(const yaml::Fields& fields, Parallax& layer) {
     const bool both = axis != "x" && axis != "y" && fields["repeat"].boolean("true, false, x or y").value_or(false);
     layer.repeat_x = both || axis == "x";
     layer.repeat_y = both || axis == "y";
-    layer.size = fields["size"].number_pair(1.0 / 256, max_coordinate).value_or(layer.size);
-    layer.scale = fields["scale"].number(1 / max_scale, max_scale).value_or(layer.scale);
-    layer.uv = fields["uv"].number_pair(-max_coordinate, max_coordinate).value_or(layer.uv);
-    layer.scroll = fields["scroll"].number_pair(-1, 1).value_or(layer.scroll);
+    layer.size = fields["size"].number_pair(limits::image_size).value_or(layer.size);
+    layer.scale = fields["scale"].number(limits::image_scale).value_or(layer.scale);
+    layer.uv = fields["uv"].number_pair(limits::coordinate).value_or(layer.uv);
+    layer.scroll = fields["scroll"].number_pair(limits::scroll).value_or(layer.scroll);
 }
 
 ParallaxDefinition read_parallax_layer(const yaml::Value& value, const NameIndex& tilemaps, Scene& scene) {
@@ -42,9 +42,9 @@ ParallaxDefinition read_parallax_layer(const yaml::Value& value, const NameIndex
     }
     layer.layer = read_layer(fields["layer"], default_layer);
     if (layer.tilemap != none<TilemapId>) scene.tilemaps[index_of(layer.tilemap)].layer = layer.layer;
-    layer.factor = read_one_or_pair(fields["factor"], max_factor, layer.factor);
-    layer.center = fields["center"].number_pair(-max_coordinate, max_coordinate).value_or(layer.center);
-    layer.offset = fields["offset"].number_pair(-max_coordinate, max_coordinate).value_or(layer.offset);
+    layer.factor = read_one_or_pair(fields["factor"], limits::factor, layer.factor);
+    layer.center = fields["center"].number_pair(limits::coordinate).value_or(layer.center);
+    layer.offset = fields["offset"].number_pair(limits::coordinate).value_or(layer.offset);
     layer.tint = fields["tint"].colour().value_or(layer.tint);
     layer.blend = read_blend(fields["blend"]);
     layer.visible = fields["visible"].boolean().value_or(true);

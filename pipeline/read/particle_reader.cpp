@@ -34,20 +34,20 @@ EmitterDefinition read_emitter(const yaml::Value& value, const NameIndex& sprite
     Emitter emitter;
     emitter.sprite = SpriteId{sprites.resolve(fields.require("sprite")).value_or(0)};
     const Point point = read_point(fields.require("at"));
-    emitter.at = point.at + glm::dvec3(0, 0, fields["lift"].number(-max_height, max_height).value_or(0));
+    emitter.at = point.at + glm::dvec3(0, 0, fields["lift"].number(limits::height).value_or(0));
     emitter.on_ground = !point.has_z;
-    emitter.spread = read_one_or_pair(fields["spread"], max_coordinate, emitter.spread);
-    emitter.rate = fields["rate"].number(0, max_coordinate).value_or(0);
-    emitter.burst = fields["burst"].integer(0, max_particles).value_or(0);
+    emitter.spread = read_one_or_pair(fields["spread"], limits::spread, emitter.spread);
+    emitter.rate = fields["rate"].number(limits::rate).value_or(0);
+    emitter.burst = fields["burst"].integer(limits::particle_count).value_or(0);
     emitter.burst_at = fields["burst_at"].integer(0, INT32_MAX).value_or(0);
     emitter.burst_every = fields["burst_every"].integer(0, INT32_MAX).value_or(0);
     if (!fields["rate"] && !fields["burst"] && !fields["name"]) fields.lacks("'rate' or 'burst'");
     emitter.velocity = read_velocity(fields["velocity"]);
     emitter.life =
-        read_range(fields["life"], emitter.life, [](const yaml::Value& end) { return end.integer(1, max_life); });
-    emitter.size =
-        read_range(fields["size"], emitter.size, [](const yaml::Value& end) { return end.number(0, max_scale); });
-    emitter.fade_ticks = fields["fade_ticks"].integer(0, max_life).value_or(0);
+        read_range(fields["life"], emitter.life, [](const yaml::Value& end) { return end.integer(limits::life); });
+    emitter.size = read_range(fields["size"], emitter.size,
+                              [](const yaml::Value& end) { return end.number(limits::particle_size); });
+    emitter.fade_ticks = fields["fade_ticks"].integer(limits::fade_ticks).value_or(0);
     emitter.layer = read_layer(fields["layer"]);
     emitter.tint = fields["tint"].colour().value_or(emitter.tint);
     emitter.blend = read_blend(fields["blend"]);
@@ -61,10 +61,10 @@ EmitterDefinition read_emitter(const yaml::Value& value, const NameIndex& sprite
 void read_particles(const yaml::Value& settings, const yaml::Value& emitters, Scene& scene) {
     const yaml::Fields fields(settings, {"capacity", "seed", "math", "warm_up"});
     ParticleSettings& particles = scene.particles;
-    particles.capacity = fields["capacity"].integer(0, max_particles).value_or(particles.capacity);
+    particles.capacity = fields["capacity"].integer(limits::particle_count).value_or(particles.capacity);
     particles.seed = fields["seed"].integer(0, INT32_MAX).value_or(particles.seed);
     particles.math = fields["math"].choice<ParticleMath>({"float", "fixed"}).value_or(particles.math);
-    particles.warm_up = fields["warm_up"].integer(0, max_warm_up).value_or(particles.warm_up);
+    particles.warm_up = fields["warm_up"].integer(limits::warm_up).value_or(particles.warm_up);
     if (particles.capacity * particles.warm_up > max_warm_up_steps) {
         fields["warm_up"].error(fmt::format("with a 'capacity' of {}, 'warm_up' is at most {}", particles.capacity,
                                             max_warm_up_steps / particles.capacity));

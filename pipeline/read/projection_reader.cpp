@@ -10,7 +10,7 @@ namespace {
 
 enum class Preset : std::uint8_t { dimetric, isometric, top_down };
 
-constexpr double longest = 16384;
+constexpr double longest = limits::axis.high;
 constexpr double default_width = 64;
 
 std::optional<Preset> read_preset(const yaml::Value& value) {
@@ -27,13 +27,13 @@ Result<Projection> from_tile(Preset preset, glm::dvec2 tile, std::optional<doubl
 }
 
 Result<Projection> from_fields(const yaml::Fields& fields) {
-    const auto step = fields["step"].number(1.0 / 16, longest);
+    const auto step = fields["step"].number(limits::step);
     if (fields["axes"]) {
         if (fields["preset"] || fields["tile"] || fields["tile_width"])
             return fail(ErrorCode::invalid, "'axes' is a whole projection; remove 'preset', 'tile' and 'tile_width'");
         const yaml::Fields axes(fields["axes"], {"x", "y"});
-        const auto x = axes.require("x").number_pair(-longest, longest);
-        const auto y = axes.require("y").number_pair(-longest, longest);
+        const auto x = axes.require("x").number_pair(limits::axis);
+        const auto y = axes.require("y").number_pair(limits::axis);
         return x && y ? Projection::create(*x, *y, step.value_or(y->y)) : Projection();
     }
     if (fields["tile"] && fields["tile_width"])

@@ -22,7 +22,7 @@ void read_settings(const yaml::Fields& fields, Scene& scene) {
     scene.background = fields["background"].colour().value_or(scene.background);
     scene.page_size =
         yaml::Fields(fields["atlas"], {"page_size"})["page_size"].integer(smallest_page, max_texture_side);
-    scene.tick_rate = fields["tick_rate"].integer(1, max_tick_rate).value_or(scene.tick_rate);
+    scene.tick_rate = fields["tick_rate"].integer(limits::tick_rate).value_or(scene.tick_rate);
     scene.properties = read_properties(fields["properties"]);
     scene.chunk_size =
         fields["chunk_size"].integer(1 << min_chunk_shift, 1 << max_chunk_shift).value_or(scene.chunk_size);

@@ -33,7 +33,7 @@ Blend read_blend(const yaml::Value& value);
 Playback read_playback(const yaml::Value& value);
 
 /// One number for both, or a pair.
-glm::dvec2 read_one_or_pair(const yaml::Value& value, double bound, glm::dvec2 otherwise);
+glm::dvec2 read_one_or_pair(const yaml::Value& value, Limit limit, glm::dvec2 otherwise);
 
 struct Point {
     glm::dvec3 at{};

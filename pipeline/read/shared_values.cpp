@@ -4,8 +4,7 @@
 namespace laige {
 
 int read_layer(const yaml::Value& value, int otherwise) {
-    if (!value.is_scalar() || parse_number(value.node().text))
-        return value.integer(min_layer, max_layer).value_or(otherwise);
+    if (!value.is_scalar() || parse_number(value.node().text)) return value.integer(limits::layer).value_or(otherwise);
     return value.choice<int>({"background", "midground", "ground", "foreground"}).value_or(2) - 2;
 }
 
@@ -17,9 +16,9 @@ Playback read_playback(const yaml::Value& value) {
     return value.choice<Playback>({"loop", "once", "ping_pong"}).value_or(Playback::loop);
 }
 
-glm::dvec2 read_one_or_pair(const yaml::Value& value, double bound, glm::dvec2 otherwise) {
-    if (value.is_list()) return value.number_pair(-bound, bound).value_or(otherwise);
-    const auto both = value.number(-bound, bound);
+glm::dvec2 read_one_or_pair(const yaml::Value& value, Limit limit, glm::dvec2 otherwise) {
+    if (value.is_list()) return value.number_pair(limit).value_or(otherwise);
+    const auto both = value.number(limit);
     return both ? glm::dvec2(*both) : otherwise;
 }
 
@@ -27,8 +26,8 @@ Point read_point(const yaml::Value& value) {
     Point point;
     const auto parts = value.tuple(2, 3, "[x, y] or [x, y, z]");
     for (int axis = 0; const yaml::Value& part : parts) {
-        const double bound = axis < 2 ? max_coordinate : max_height;
-        point.at[axis++] = part.number(-bound, bound).value_or(0);
+        const Limit limit = axis < 2 ? limits::coordinate : limits::height;
+        point.at[axis++] = part.number(limit).value_or(0);
     }
     point.has_z = parts.size() == 3;
     return point;

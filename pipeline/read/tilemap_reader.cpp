@@ -81,7 +81,7 @@ Patch read_patch(const yaml::Fields& fields, const NameIndex& tiles, TilemapDefi
 
     const yaml::Value given = fields["heights"];
     const bool uniform = given.is_scalar() && given.node().plain && parse_number(given.node().text);
-    if (uniform) tilemap.height = given.integer(-max_height, max_height).value_or(0);
+    if (uniform) tilemap.height = given.integer(limits::height).value_or(0);
     std::optional<Grid> cells;
     std::optional<Grid> heights;
     // Each grid on a core of its own, so the second notes its file apart.
@@ -108,8 +108,8 @@ TilemapDefinition read_tilemap(const yaml::Value& value, const NameIndex& tiles,
     tilemap.kind = fields["kind"].choice<TilemapKind>(kinds).value_or(tilemap.kind);
     tilemap.name = fields["name"].text().value_or(kinds.begin()[index_of(tilemap.kind)]);
     tilemap.layer = read_layer(fields["layer"]);
-    tilemap.base = fields["base"].integer(-max_height, max_height);
-    tilemap.lift = fields["lift"].number(-max_height, max_height).value_or(0);
+    tilemap.base = fields["base"].integer(limits::height);
+    tilemap.lift = fields["lift"].number(limits::height).value_or(0);
     if (tilemap.kind == TilemapKind::ground && tilemap.lift != 0)
         fields["lift"].error("ground stands at whole 'heights', and has no 'lift'");
     tilemap.follows_ground = tilemap.kind != TilemapKind::ground && !fields["heights"];

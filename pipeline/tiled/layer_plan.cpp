@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "internal/limits.hpp"
 #include "tiled/element.hpp"
 
 namespace laige::tiled {
@@ -130,7 +131,7 @@ bool asks_to_be_kept(const PropertyList& properties, const Location& where) {
 std::optional<double> step_of(const Map& map) {
     const Element given = settings_among(map.properties, map.where, {"laige.step"});
     if (!given.has("laige.step")) return std::nullopt;
-    return given.number("laige.step", 0, 1.0 / 16, max_texture_side);
+    return given.number("laige.step", 0, limits::step.low, limits::step.high);
 }
 
 }  // namespace laige::tiled

@@ -17,9 +17,9 @@ tiled::LayerSettings read_map_layer(const yaml::Value& value) {
     }
     const yaml::Fields fields(value, {"kind", "height", "base", "lift", "layer"});
     settings.kind = read_map_layer_kind(fields["kind"]);
-    settings.height = fields["height"].integer(-max_height, max_height);
-    settings.base = fields["base"].integer(-max_height, max_height);
-    settings.lift = fields["lift"].number(-max_height, max_height);
+    settings.height = fields["height"].integer(limits::height);
+    settings.base = fields["base"].integer(limits::height);
+    settings.lift = fields["lift"].number(limits::height);
     if (fields["layer"]) settings.layer = read_layer(fields["layer"]);
     return settings;
 }
@@ -33,7 +33,7 @@ void read_map(const yaml::Fields& root, Scene& scene) {
     yaml::Value file = root["map"];
     if (file.is_map()) {
         const yaml::Fields fields(file, {"file", "step", "layers", "keep"});
-        request.step = fields["step"].number(1.0 / 16, max_texture_side);
+        request.step = fields["step"].number(limits::step);
         if (request.step && root["projection"])
             fields["step"].error("the scene has its own 'projection'; give the 'step' there");
         for (const yaml::Value& entry : fields["layers"].entries())

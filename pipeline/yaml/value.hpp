@@ -10,6 +10,7 @@
 
 #include <glm/vec2.hpp>
 
+#include "internal/limits.hpp"
 #include "laige/colour.hpp"
 #include "laige/error.hpp"
 #include "yaml/document.hpp"
@@ -44,6 +45,10 @@ public:
     std::optional<bool> boolean(std::string_view form = "true or false") const;
     std::optional<double> number(double low, double high) const;
     std::optional<int> integer(int low, int high) const;
+    std::optional<double> number(Limit limit) const { return number(limit.low, limit.high); }
+    std::optional<int> integer(Limit limit) const {
+        return integer(static_cast<int>(limit.low), static_cast<int>(limit.high));
+    }
     std::optional<Colour> colour() const;
 
     /// Relative to the document's folder, with either slash.
@@ -59,6 +64,7 @@ public:
     /// A list of `fewest` to `most` items, as `form` shows it; empty if it is not.
     std::vector<Value> tuple(std::size_t fewest, std::size_t most, std::string_view form) const;
     std::optional<glm::dvec2> number_pair(double low, double high) const;
+    std::optional<glm::dvec2> number_pair(Limit limit) const { return number_pair(limit.low, limit.high); }
     std::optional<glm::ivec2> integer_pair(int low, int high) const;
 
     /// A key with nothing after it is an empty list or mapping.

@@ -5,7 +5,7 @@
 #include <new>
 #include <vector>
 
-#include "laige/detail/fresh_memory.hpp"
+#include "internal/fresh_memory.hpp"
 
 namespace laige {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <utility>
 
-#include "laige/detail/fresh_memory.hpp"
+#include "internal/fresh_memory.hpp"
 
 namespace laige {
 

@@ -15,11 +15,18 @@ TEST(Fixed, ConversionRoundsTiesToEven) {
     EXPECT_EQ(static_cast<double>(Fixed::from(-3.25)), -3.25);
 }
 
+RC_GTEST_PROP(Fixed, ConversionGivesTheNearestEven, (std::int64_t digits, std::uint8_t shift)) {
+    const double value = std::ldexp(static_cast<double>(digits), -shift % 90);
+    RC_ASSERT(Fixed::from(value).raw == std::clamp<double>(std::nearbyint(value * 65536), INT32_MIN, INT32_MAX));
+}
+
 TEST(Fixed, Saturates) {
     const Fixed most{INT32_MAX};
     const Fixed least{INT32_MIN};
     EXPECT_EQ(Fixed::from(1e300), most);
+    EXPECT_EQ(Fixed::from(-INFINITY), least);
     EXPECT_EQ(Fixed::from(NAN), least);
+    EXPECT_EQ(Fixed::from(5e-324), Fixed{});
     EXPECT_EQ(most + Fixed{1}, most);
     EXPECT_EQ(least - Fixed{1}, least);
     EXPECT_EQ(-least, most);

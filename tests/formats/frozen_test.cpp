@@ -241,7 +241,7 @@ TEST_F(Frozen, TheTown) {
     for (std::uint8_t eighth = 0; eighth < 8; ++eighth) {
         const float angle = static_cast<float>(eighth) * std::numbers::pi_v<float> / 4;
         Frame& frame = town.begin_frame({{9, 9}, 1, {2, 2}});
-        frame.add({.at = {9, 9, 0}, .direction = {std::cos(angle), std::sin(angle)}});
+        frame.add({.sprite = SpriteId{0}, .at = {9, 9, 0}, .direction = {std::cos(angle), std::sin(angle)}});
         const auto level = static_cast<std::uint8_t>(30 * eighth);
         EXPECT_EQ(draw(town, frame).pixels.front(), (Colour{level, 200, static_cast<std::uint8_t>(255 - level), 255}));
     }

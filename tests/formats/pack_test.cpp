@@ -249,5 +249,50 @@ TEST(PackMeaning, EachFaultNamesItsPlace) {
     EXPECT_THAT(verdict_after([](auto&, auto& cells) { ++cells[3].key; }), HasSubstr("invalid cell"));
 }
 
+TEST_F(PackTest, ANameIsRefusedIfScenesGiveItDifferentClips) {
+    const std::string scene =
+        "sprites: {s: {image: art/pawn.png, grid: [4, 6], clips: {walk: {frames: [0, 1], ticks: 2}}}}";
+    const auto is_found_beside = [&](const std::string& other) {
+        workspace.write("one.yaml", scene);
+        workspace.write("other.yaml", other);
+        bytes = workspace.bake_files({"one.yaml", "other.yaml"});
+        return must(Pack::from_memory(bytes)).sprite("s").has_value();
+    };
+    EXPECT_TRUE(is_found_beside(scene));
+    EXPECT_FALSE(is_found_beside(replaced(scene, "walk", "run")));
+    EXPECT_FALSE(is_found_beside(replaced(scene, "[0, 1]", "[0, 1, 2]")));
+    EXPECT_FALSE(is_found_beside(replaced(scene, "ticks: 2", "ticks: 3")));
+    EXPECT_FALSE(is_found_beside(replaced(scene, "ticks: 2", "ticks: 2, mode: once")));
+}
+
+TEST_F(PackTest, AChunkWithoutTilesStoresZeroHeightsAndTheOldRangeStillOpens) {
+    using Heights = std::array<std::int16_t, 2>;
+    bytes = workspace.bytes_of("tiles: {t: {top: art/turf.png}}\ntilemaps: [{cells: . ., heights: 3 4}]");
+    const std::size_t heights = peek<std::uint64_t>(bytes, entry_of(bytes, "CHNK") + 8) + 4;
+    EXPECT_EQ(peek<Heights>(bytes, heights), (Heights{0, 0}));
+    for (const Heights stored : {Heights{0, 0}, Heights{2047, -2047}}) {
+        poke(bytes, heights, stored);
+        repair_checksums(bytes);
+        ASSERT_EQ(verdict(bytes), "");
+        const ChunkSummary read = must(Pack::from_memory(bytes)).tables().chunks[0].summary;
+        EXPECT_GT(read.lowest, read.highest);
+    }
+    poke(bytes, heights, Heights{3, 4});
+    repair_checksums(bytes);
+    EXPECT_THAT(verdict(bytes), HasSubstr("invalid cell"));
+}
+
+TEST_F(PackTest, TheReaderAndTheVerifierAgreeOnRanges) {
+    for (const auto& [side, valid] : {std::pair(0.03125F, false), {0.0625F, true}, {4094.0F, true}, {4095.0F, false}}) {
+        const std::string scene = "sprites: {s: {image: art/pawn.png, footprint: [" + std::to_string(side) + ", 1]}}";
+        EXPECT_EQ(workspace.errors_of(scene).empty(), valid) << side;
+        const auto change = [footprint = glm::vec3(side, 1, 1)](auto& t, auto&) { t.frames[0].footprint = footprint; };
+        EXPECT_EQ(verdict_after(change).empty(), valid) << side;
+    }
+    EXPECT_THAT(workspace.errors_of(small_scene + "emitters: [{sprite: pawn, at: [0, 0], rate: 1, spread: 40000}]"),
+                HasSubstr("'spread' must be a number from 0 to 4096"));
+    EXPECT_EQ(check(Emitter{.spread = {4097, 0}}).error().message, "'spread' must be from 0 to 4096");
+}
+
 }  // namespace
 }  // namespace laige::test

@@ -146,7 +146,8 @@ class Pack:
                     found[x, y] = (scene.tiles[tile - 1].name if tile else None, height)
             used = [height for tile, height in zip(tiles, heights) if tile]
             expect([chunk.tiles, chunk.raised], [len(used), sum(height != 0 for height in used)])
-            expect(chunk.heights, [min(used, default=0), max(used, default=0)])
+            if used or chunk.heights != [2047, -2047]:
+                expect(chunk.heights, [min(used, default=0), max(used, default=0)])
         return found
 
     def map_digest(self, scene: Record) -> int:

@@ -33,8 +33,8 @@ public:
     /// The three axes must differ, the units be positive, and the origin be finite.
     [[nodiscard]] static Result<ForeignSpace> create(const Axes& axes, const ForeignUnits& units = {});
 
-    glm::dvec3 to_world(glm::dvec3 point) const { return offset_to_world(point - units_.origin); }
-    glm::dvec3 from_world(glm::dvec3 point) const { return offset_from_world(point) + units_.origin; }
+    glm::dvec3 to_world(glm::dvec3 point) const;
+    glm::dvec3 from_world(glm::dvec3 point) const;
 
     /// For directions and velocities, which have no origin.
     glm::dvec3 offset_to_world(glm::dvec3 offset) const;

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 
 #include "laige/fixed.hpp"
 
+// What takes floating point here is always inlined, so that the linker cannot give the library a game's copy of it.
 namespace laige {
 
 inline constexpr int max_coordinate = 32767;
@@ -19,9 +21,15 @@ inline constexpr int max_cell = max_coordinate - 1;
 /// Things draw in ascending key order: 10 bits of layer above 22 bits of depth.
 using DepthKey = std::uint32_t;
 
-/// Saturates to the domain, and takes NaN to its lower bound.
-constexpr double clamp_coordinate(double value) {
-    return value >= -max_coordinate ? std::min<double>(value, max_coordinate) : -max_coordinate;
+/// Saturates to the domain, and takes NaN to its lower bound. It compares bits, which `-ffast-math` leaves alone.
+[[gnu::always_inline]] constexpr double clamp_coordinate(double value) {
+    constexpr std::uint64_t infinity = 0x7FF0000000000000;
+    constexpr auto bound = std::bit_cast<std::uint64_t>(double{max_coordinate});
+    const auto bits = std::bit_cast<std::uint64_t>(value);
+    if (bits << 1 <= bound << 1) [[likely]]
+        return value;
+    const bool negative_or_nan = bits > infinity;
+    return negative_or_nan ? -max_coordinate : max_coordinate;
 }
 
 /// The largest `q` in the domain.
@@ -33,7 +41,7 @@ constexpr std::int32_t round_halves(std::int32_t halves) {
 }
 
 /// The key's `q`: x + y in sixteenths of a tile, rounded to nearest with ties away from zero.
-constexpr std::int32_t quantise_row(float x, float y) {
+[[gnu::always_inline]] constexpr std::int32_t quantise_row(float x, float y) {
     return round_halves(static_cast<std::int32_t>((clamp_coordinate(x) + clamp_coordinate(y)) * 32));
 }
 
@@ -50,7 +58,7 @@ constexpr DepthKey key_of_row(std::int32_t q, int z, int layer) {
 }
 
 /// Total and monotone: any input gives a key, and input outside the domain gives the key of its edge.
-constexpr DepthKey depth_key(float x, float y, int z, int layer) {
+[[gnu::always_inline]] constexpr DepthKey depth_key(float x, float y, int z, int layer) {
     return key_of_row(quantise_row(x, y), z, layer);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <compare>
 #include <cstdint>
 
@@ -16,16 +17,18 @@ struct Fixed {
         return {static_cast<std::int32_t>(std::clamp<std::int64_t>(raw, INT32_MIN, INT32_MAX))};
     }
 
-    /// NaN goes to the lower bound.
-    static constexpr Fixed from(double value) {
-        constexpr double beyond = 65536;
-        const double scaled = (value >= -beyond ? std::min(value, beyond) : -beyond) * one;
-        auto whole = static_cast<std::int64_t>(scaled);
-        const double rest = scaled - static_cast<double>(whole);
-        const double half = whole % 2 == 0 ? 0.5 : 0.49999999999999994;
-        if (rest > half) ++whole;
-        if (rest < -half) --whole;
-        return from_raw(whole);
+    /// NaN goes to the lower bound. It works on the number's bits, so that no compiler flag can change the answer.
+    [[gnu::always_inline]] static constexpr Fixed from(double value) {
+        constexpr std::uint64_t infinity = 0x7FF0000000000000;
+        constexpr std::uint64_t leading_one = std::uint64_t{1} << 52;
+        const auto bits = std::bit_cast<std::uint64_t>(value);
+        // The magnitude is digits * 2^(exponent - 1075). Past the shift's bounds, the answer is saturated or zero.
+        const std::uint64_t digits = leading_one | (bits & (leading_one - 1));
+        const int shift = std::clamp(1075 - 16 - static_cast<int>((bits & infinity) >> 52), 1, 63);
+        const std::uint64_t half = std::uint64_t{1} << (shift - 1);
+        const auto whole = static_cast<std::int64_t>((digits + half - 1 + (digits >> shift & 1)) >> shift);
+        const bool negative_or_nan = bits > infinity;
+        return from_raw(negative_or_nan ? -whole : whole);
     }
 
     constexpr explicit operator double() const { return static_cast<double>(raw) / one; }

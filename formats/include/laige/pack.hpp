@@ -35,7 +35,7 @@ public:
     /// Opening leaves pixels and tile blocks to their first use. This decodes and verifies them all now.
     [[nodiscard]] Result<> verify_all() const;
 
-    /// The sprite of that name in any scene. If scenes give the name to different art, use `World::sprite`.
+    /// The sprite of that name in any scene. If scenes give the name to different art or clips, use `World::sprite`.
     [[nodiscard]] Result<SpriteId> sprite(std::string_view name) const;
 
     [[nodiscard]] Result<ClipId> clip(SpriteId sprite, std::string_view name) const;

@@ -31,7 +31,7 @@ inline constexpr std::uint32_t max_materials = 1024;
 inline constexpr int min_chunk_shift = 3;
 inline constexpr int max_chunk_shift = 6;
 inline constexpr float max_pivot = 65536;
-inline constexpr int max_footprint = 1024;
+inline constexpr int max_footprint = 4094;
 inline constexpr int max_tick_rate = 1000;
 inline constexpr std::uint32_t max_warm_up = 3600;
 /// The particle pool's capacity times the warm-up, which is the work of creating a world.

@@ -31,9 +31,7 @@ public:
     /// The size of the box round one cell's top.
     glm::dvec2 tile_size() const;
 
-    glm::dvec2 to_pixels(glm::dvec3 point) const {
-        return axis_x_ * point.x + axis_y_ * point.y - glm::dvec2(0, step_ * point.z);
-    }
+    glm::dvec2 to_pixels(glm::dvec3 point) const;
 
     /// The point at height `z` that shows at `pixel`.
     glm::dvec2 to_ground(glm::dvec2 pixel, double z = 0) const;
@@ -43,7 +41,7 @@ public:
     glm::dvec2 ray() const { return to_ground({0, 0}, 1); }
 
     /// The key's `q` for a point; top-down, y stands in for x + y.
-    std::int32_t row(float x, float y) const { return quantise_row(is_top_down() ? 0 : x, y); }
+    [[gnu::always_inline]] std::int32_t row(float x, float y) const { return quantise_row(is_top_down() ? 0 : x, y); }
     std::int32_t row_of_cell(int x, int y) const { return is_top_down() ? y * 16 + 8 : (x + y + 1) * 16; }
 
 private:
