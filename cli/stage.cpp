@@ -21,45 +21,44 @@ bool is_scene(const std::filesystem::path& path) {
            is_tiled_map(path);
 }
 
-/// The names of a run of records, for look-ups and for suggestions.
+/// The names in one of a scene's lists, for look-ups and for suggestions.
+template <class Id>
 struct Names {
-    Names(const PackTables& tables, const auto& records) {
-        for (const auto& record : records) {
-            indices.emplace(tables.text(record.name), static_cast<std::uint32_t>(all.size()));
-            all.push_back(tables.text(record.name));
+    explicit Names(const auto& list) {
+        for (const auto& entry : list) {
+            ids.emplace(entry.name, entry.id);
+            all.push_back(entry.name);
         }
     }
 
-    template <class Id>
     std::optional<Id> find(const std::string& name, std::string_view what, const Location& where,
                            Diagnostics& diagnostics) const {
-        if (const auto found = indices.find(name); found != indices.end()) return Id{found->second};
+        if (const auto found = ids.find(name); found != ids.end()) return found->second;
         diagnostics.unknown(where, what, name, all);
         return std::nullopt;
     }
 
     std::vector<std::string_view> all;
-    std::unordered_map<std::string_view, std::uint32_t> indices;
+    std::unordered_map<std::string_view, Id> ids;
 };
 
 const SceneRecord& choose_scene(const PackTables& tables, const std::string& name) {
     if (name.empty()) return tables.scenes.front();
-    const Names scenes(tables, tables.scenes);
-    if (const auto found = scenes.indices.find(name); found != scenes.indices.end())
-        return tables.scenes[found->second];
-    throw Failure(fmt::format("there is no scene {}; the pack has: {}", quote(name), fmt::join(scenes.all, ", ")));
+    std::vector<std::string_view> names;
+    for (const SceneRecord& scene : tables.scenes) {
+        if (names.emplace_back(tables.text(scene.name)) == name) return scene;
+    }
+    throw Failure(fmt::format("there is no scene {}; the pack has: {}", quote(name), fmt::join(names, ", ")));
 }
 
 void apply(std::span<const Edit> edits, World& world, Diagnostics& diagnostics) {
-    const PackTables& tables = world.pack().tables();
-    const Names tilemaps(tables, slice(tables.tilemaps, world.scene().tilemaps));
-    const Names tiles(tables, slice(tables.tiles, world.scene().tiles));
+    const Names<TilemapId> tilemaps(world.tilemaps());
+    const Names<TileId> tiles(world.tiles());
     for (const Edit& edit : edits) {
-        const auto tilemap = tilemaps.find<TilemapId>(edit.tilemap, "tilemap", edit.tilemap_where, diagnostics);
+        const auto tilemap = tilemaps.find(edit.tilemap, "tilemap", edit.tilemap_where, diagnostics);
         CellEdit change{.height = edit.height};
         if (edit.tile)
-            change.tile =
-                edit.tile->empty() ? no_tile : tiles.find<TileId>(*edit.tile, "tile", edit.tile_where, diagnostics);
+            change.tile = edit.tile->empty() ? no_tile : tiles.find(*edit.tile, "tile", edit.tile_where, diagnostics);
         if (!tilemap) continue;
         if (const auto done = world.edit(*tilemap, edit.cell, change); !done)
             diagnostics.error(edit.where, printable(done.error().message));

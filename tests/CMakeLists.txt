@@ -118,6 +118,30 @@ laige_add_driver_test(Softpipe laige_picture_tests ENVIRONMENT GALLIUM_DRIVER=so
 laige_add_driver_test(Zink laige_picture_tests ENVIRONMENT GALLIUM_DRIVER=zink LAIGE_TEST_API=core
   ONLY ${on_every_driver} Building.AUnitStands* */Picture.Hills*/0 */Picture.PreDrawn*/0 */Picture.Translucent*/0)
 
+laige_add_tests(laige_api_tests runtime/game_flags_test.cpp runtime/ids_test.cpp runtime/listing_test.cpp)
+target_compile_definitions(laige_api_tests PRIVATE GAME_FLAGS_PROGRAMS="${CMAKE_CURRENT_BINARY_DIR}")
+
+# One small game, built with the flags that follow its name.
+function(laige_add_game_flags name)
+  set(target laige_game_flags_${name})
+  add_executable(${target} runtime/game_flags_main.cpp)
+  laige_compiler_options(${target})
+  target_compile_options(${target} PRIVATE ${ARGN})
+  target_link_options(${target} PRIVATE ${ARGN})
+  target_link_libraries(${target} PRIVATE laige::core)
+  set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  add_dependencies(laige_api_tests ${target})
+endfunction()
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  set(fma -mfma)
+endif()
+laige_add_game_flags(strict -O0)
+laige_add_game_flags(fused -O2 -ffp-contract=fast ${fma})
+laige_add_game_flags(fast -O2 -ffast-math -ffp-contract=fast ${fma})
+# Unoptimised, it offers the linker its own copy of each inline function that it calls.
+laige_add_game_flags(fast_debug -O0 -ffast-math -ffp-contract=fast ${fma})
+
 # A program of its own, since it makes and destroys contexts.
 laige_add_tests(laige_context_tests runtime/game_context_test.cpp)
 

@@ -57,18 +57,17 @@ void show_brush(const World& world, Brush& brush) {
         if (ImGui::RadioButton(names[i], index_of(brush.tool) == i)) brush.tool = static_cast<Tool>(i);
     }
     if (begin_choice("tile [ ]", world.name(brush.tile))) {
-        for (std::uint32_t i = 0; i < world.scene().tiles.count; ++i) {
-            if (choose(static_cast<int>(i), world.name(TileId{i}), brush.tile == TileId{i}))
-                brush = {Tool::paint, TileId{i}, brush.tilemap};
+        for (const auto& [id, name] : world.tiles()) {
+            if (choose(static_cast<int>(id), name, brush.tile == id)) brush = {Tool::paint, id, brush.tilemap};
         }
         ImGui::EndCombo();
     }
     constexpr std::string_view any = "under the cursor";
     if (begin_choice("tilemap Tab", brush.tilemap ? world.name(*brush.tilemap) : any)) {
         if (choose(-1, any, !brush.tilemap)) brush.tilemap.reset();
-        for (std::uint32_t i = 0; i < world.scene().tilemaps.count; ++i) {
-            if (choose(static_cast<int>(i), world.name(TilemapId{i}), brush.tilemap == TilemapId{i}))
-                brush.tilemap = TilemapId{i};
+        for (const ListedTilemap& tilemap : world.tilemaps()) {
+            if (choose(static_cast<int>(tilemap.id), tilemap.name, brush.tilemap == tilemap.id))
+                brush.tilemap = tilemap.id;
         }
         ImGui::EndCombo();
     }
@@ -123,7 +122,7 @@ std::vector<int> layers_in_use(const World& world) {
     const PackTables& tables = world.pack().tables();
     const SceneRecord& scene = world.scene();
     std::set<int> layers;
-    for (const TilemapRecord& tilemap : slice(tables.tilemaps, scene.tilemaps)) layers.insert(tilemap.layer);
+    for (const ListedTilemap& tilemap : world.tilemaps()) layers.insert(tilemap.layer);
     for (const auto& parallax : slice(tables.parallax, scene.parallax)) layers.insert(parallax.value.layer);
     for (const auto& emitter : slice(tables.emitters, scene.emitters)) layers.insert(emitter.value.layer);
     for (const ObjectRecord& object : slice(tables.objects, scene.objects)) {

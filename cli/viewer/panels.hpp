@@ -14,13 +14,13 @@ namespace laige::cli {
 /// What a click does.
 struct Brush {
     Tool tool = Tool::pan;
-    TileId tile{};
+    TileId tile{0};
     std::optional<TilemapId> tilemap;  ///< None for whichever is under the cursor.
 };
 
 /// The cell that a click would change.
 struct Target {
-    TilemapId tilemap{};
+    TilemapId tilemap;
     glm::ivec2 cell{};
     int height = 0;
 };

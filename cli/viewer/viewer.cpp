@@ -91,7 +91,7 @@ void Viewer::replace_exhibit(Exhibit next) {
     controls_.layers = layers_in_use(fresh);
 
     Brush& brush = controls_.brush;
-    brush.tile = fresh.tile(world().name(brush.tile)).value_or(TileId{});
+    brush.tile = fresh.tile(world().name(brush.tile)).value_or(TileId{0});
     if (brush.tilemap) {
         const auto same = fresh.tilemap(world().name(*brush.tilemap));
         brush.tilemap = same ? std::optional(*same) : std::nullopt;
@@ -175,18 +175,18 @@ Result<DrawList> Viewer::build() {
 }
 
 std::optional<Target> Viewer::target_at(glm::dvec2 screen) {
-    if (world().scene().tilemaps.count == 0) return std::nullopt;
+    const std::vector<ListedTilemap> tilemaps = world().tilemaps();
+    if (tilemaps.empty()) return std::nullopt;
     // Painting goes by the cell under the cursor, whatever stands there; the other tools go by the tile that shows.
     const bool by_tilemap = controls_.brush.tool != Tool::paint;
     const auto hit = frame_->pick(
         screen, {.objects = false, .sprites = false, .tilemap = by_tilemap ? controls_.brush.tilemap : std::nullopt});
-    Target target{controls_.brush.tilemap.value_or(hit ? hit->tilemap : TilemapId{0}),
+    Target target{controls_.brush.tilemap.value_or(hit ? hit->tilemap : tilemaps.front().id),
                   hit ? hit->cell : View(world().projection(), camera_).grid_pick(screen)};
-    const auto tilemaps = slice(world().pack().tables().tilemaps, world().scene().tilemaps);
-    const auto ground = std::ranges::find(tilemaps, TilemapKind::ground, &TilemapRecord::kind);
+    const auto ground = std::ranges::find(tilemaps, TilemapKind::ground, &ListedTilemap::kind);
     if ((controls_.brush.tool == Tool::raise || controls_.brush.tool == Tool::lower) &&
-        tilemaps[index_of(target.tilemap)].follows() && ground != tilemaps.end())
-        target.tilemap = TilemapId{static_cast<std::uint32_t>(ground - tilemaps.begin())};
+        tilemaps[index_of(target.tilemap)].follows_ground && ground != tilemaps.end())
+        target.tilemap = ground->id;
     const auto cell = world().cell(target.tilemap, target.cell);
     if (!cell) return std::nullopt;
     target.height = cell->height;

@@ -72,17 +72,19 @@ void Viewer::handle_key(const Event& event) {
         handle_shortcut(event);
         return;
     }
-    const std::uint32_t tiles = std::max(1U, world().scene().tiles.count);
     const std::uint32_t next_tilemap = controls_.brush.tilemap ? index_of(*controls_.brush.tilemap) + 1 : 0;
     switch (key) {
         case GLFW_KEY_LEFT_BRACKET:
         case GLFW_KEY_RIGHT_BRACKET:
-            controls_.brush.tile =
-                TileId{(index_of(controls_.brush.tile) + (key == GLFW_KEY_LEFT_BRACKET ? tiles - 1 : 1)) % tiles};
+            if (const auto tiles = world().tiles(); !tiles.empty()) {
+                const std::size_t step = key == GLFW_KEY_LEFT_BRACKET ? tiles.size() - 1 : 1;
+                controls_.brush.tile = tiles[(index_of(controls_.brush.tile) + step) % tiles.size()].id;
+            }
             break;
         case GLFW_KEY_TAB:
             controls_.brush.tilemap.reset();
-            if (next_tilemap < world().scene().tilemaps.count) controls_.brush.tilemap = TilemapId{next_tilemap};
+            if (const auto tilemaps = world().tilemaps(); next_tilemap < tilemaps.size())
+                controls_.brush.tilemap = tilemaps[next_tilemap].id;
             break;
         case GLFW_KEY_EQUAL:
         case GLFW_KEY_KP_ADD:

@@ -3,6 +3,7 @@ add_library(laige_world OBJECT
   art_tables.cpp
   camera_rig.cpp
   chunk_store.cpp
+  object_names.cpp
   object_store.cpp
   objects.cpp
   parallax_layers.cpp
@@ -10,6 +11,8 @@ add_library(laige_world OBJECT
   properties.cpp
   terrain.cpp
   terrain_saves.cpp
+  tick_clock.cpp
+  tilemap_extent.cpp
   world.cpp)
 laige_compiler_options(laige_world)
 # -O3 pays in frame/ and sort/. Here it would only make every game larger.

@@ -5,6 +5,7 @@
 
 #include <glm/common.hpp>
 
+#include "internal/limits.hpp"
 #include "world/random.hpp"
 
 namespace laige {
@@ -12,7 +13,8 @@ namespace laige {
 Result<> CameraRig::configure(const CameraSettings& settings) {
     if (auto checked = check(settings); !checked) return checked;
     settings_ = settings;
-    jump_to(settings.center);
+    earlier_ = settings_.center = bounded(settings.center);
+    aim_.reset();
     set_zoom(settings.zoom);
     return {};
 }
@@ -29,9 +31,11 @@ void CameraRig::move_to(glm::dvec2 center) {
     if (!std::isfinite(center.x + center.y)) return;
     settings_.center = bounded(center);
     aim_.reset();
+    followed_ = {};
 }
 
 void CameraRig::jump_to(glm::dvec2 center) {
+    if (!std::isfinite(center.x + center.y)) return;
     move_to(center);
     earlier_ = this->center();
 }
@@ -51,7 +55,7 @@ void CameraRig::set_zoom(double zoom) {
 
 void CameraRig::shake(double pixels, std::uint32_t ticks) {
     if (!std::isfinite(pixels)) return;
-    shake_pixels_ = pixels;
+    shake_pixels_ = std::clamp(pixels, -limits::shake_pixels.high, limits::shake_pixels.high);
     shake_ticks_ = ticks;
     shaken_ = 0;
 }
@@ -70,6 +74,7 @@ glm::dvec2 CameraRig::shake_at(std::uint32_t elapsed) const {
 }
 
 Camera CameraRig::view(glm::ivec2 viewport, double alpha) const {
+    alpha = alpha >= 0 ? std::min(alpha, 1.0) : 0;
     Camera camera{glm::mix(earlier_, center(), alpha), settings_.zoom, viewport};
     if (const double grid = settings_.snap; grid > 0) {
         const glm::dvec2 low = glm::ceil(settings_.bounds.low / grid);

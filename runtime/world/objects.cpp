@@ -3,15 +3,30 @@
 #include <cmath>
 #include <string>
 
+#include "internal/bad_id.hpp"
+#include "internal/limits.hpp"
 #include "world/animation.hpp"
+#include "world/object_names.hpp"
 #include "world/scene_state.hpp"
 
 namespace laige {
 namespace {
 
 Result<> check_position(glm::vec3 at) {
-    if (std::abs(at.x) <= max_coordinate && std::abs(at.y) <= max_coordinate && std::abs(at.z) <= max_height) return {};
+    if (limits::coordinate.contains({at.x, at.y}) && limits::height.contains(at.z)) return {};
     return fail(ErrorCode::invalid, "'at' must be inside the world");
+}
+
+Result<> check_style(const PackTables& tables, const Sprite& sprite) {
+    if (index_of(sprite.sprite) >= tables.sprites.size()) return bad_id("sprite", index_of(sprite.sprite));
+    const SpriteRecord& record = tables.sprites[index_of(sprite.sprite)];
+    if (sprite.clip != none<ClipId> && !record.clips.contains(index_of(sprite.clip)))
+        return bad_id("clip", index_of(sprite.clip), "is not one of the sprite's");
+    if (sprite.material != none<MaterialId> && index_of(sprite.material) >= tables.materials.size())
+        return bad_id("material", index_of(sprite.material));
+    if (sprite.frame != no_index && sprite.frame >= record.cels.count)
+        return fail(ErrorCode::invalid, "'frame' must be one of the sprite's");
+    return {};
 }
 
 glm::vec2 footprint_of(const SceneState& world, const Sprite& sprite) {
@@ -24,9 +39,14 @@ glm::vec2 footprint_of(const SceneState& world, const Sprite& sprite) {
 
 }  // namespace
 
+bool Objects::is_removed(std::uint32_t index) const {
+    return world_->objects.pose(index, world_->ticks).removed;
+}
+
 Result<> Objects::require(ObjectId id) const {
-    if (index_of(id) < size() && !world_->objects.pose(index_of(id), world_->ticks).removed) return {};
-    return fail(ErrorCode::not_found, "there is no object with id " + std::to_string(index_of(id)));
+    if (!world_->mark.accepts(id, size())) return world_->mark.refuse(id, "object");
+    if (is_removed(index_of(id))) return bad_id("object", index_of(id), "was removed");
+    return {};
 }
 
 std::size_t Objects::size() const {
@@ -34,10 +54,8 @@ std::size_t Objects::size() const {
 }
 
 Result<ObjectId> Objects::find(std::string_view name) const {
-    for (std::uint32_t index = 0; const ObjectRecord& record : world_->objects.records()) {
-        const ObjectId id{index++};
-        if (world_->tables.text(record.name) == name && require(id)) return id;
-    }
+    const std::uint32_t found = names_->find(name, [this](std::uint32_t index) { return is_removed(index); });
+    if (found != no_index) return world_->mark(ObjectId{found});
     return fail(ErrorCode::not_found, "there is no object '" + std::string(name) + "'");
 }
 
@@ -45,7 +63,7 @@ std::vector<ObjectId> Objects::of_type(std::string_view type) const {
     std::vector<ObjectId> found;
     for (std::uint32_t index = 0; const ObjectRecord& record : world_->objects.records()) {
         const ObjectId id{index++};
-        if (world_->tables.text(record.type) == type && require(id)) found.push_back(id);
+        if (world_->tables.text(record.type) == type && !is_removed(index_of(id))) found.push_back(world_->mark(id));
     }
     return found;
 }
@@ -61,7 +79,7 @@ Result<Object> Objects::get(ObjectId id) const {
     return world_->unless_failed(
         Object{.name = tables.text(record.name),
                .type = tables.text(record.type),
-               .parent = record.parent,
+               .parent = world_->mark(record.parent),
                .at = sprite.at,
                .outline = record.outline,
                .size = record.size,
@@ -94,9 +112,9 @@ Result<> Objects::remove(ObjectId id) {
 }
 
 Result<> Objects::restyle(ObjectId id, const Sprite& sprite) {
-    if (!is_drawable(world_->tables, sprite))
-        return fail(ErrorCode::invalid, "the pack lacks the sprite's 'sprite', 'frame', 'clip' or 'material'");
-    return require(id).map([&] { world_->objects.restyle(index_of(id), sprite); });
+    return require(id).and_then([&] { return check_style(world_->tables, sprite); }).map([&] {
+        world_->objects.restyle(index_of(id), sprite);
+    });
 }
 
 }  // namespace laige

@@ -14,7 +14,7 @@ double wrap(double value) {
 }  // namespace
 
 ParallaxLayers::ParallaxLayers(const PackTables& tables, const SceneRecord& scene, Terrain& terrain)
-    : tables_(tables), projection_(scene.projection().value()), terrain_(terrain) {
+    : projection_(scene.projection().value()), terrain_(terrain) {
     for (const Named<Parallax>& layer : slice(tables.parallax, scene.parallax)) {
         layers_.push_back({layer.value});
         attach(static_cast<ParallaxId>(layers_.size() - 1), true);
@@ -44,11 +44,7 @@ glm::dvec2 ParallaxLayers::shift(ParallaxId id, std::optional<glm::dvec2> camera
 
 Result<> ParallaxLayers::replace(ParallaxId id, const Parallax& definition, std::int64_t tick) {
     if (auto checked = check(definition); !checked) return checked;
-    if (definition.image != none<ImageId> && !tables_.is_image(definition.image))
-        return fail(ErrorCode::invalid, "'image' must be that of one of the pack's parallax layers");
     if (const std::uint32_t tilemap = index_of(definition.tilemap); tilemap != no_index) {
-        if (tilemap >= terrain_.tilemaps().size())
-            return fail(ErrorCode::invalid, "'tilemap' is not one of the scene's");
         if (const ParallaxId holder = terrain_.tilemap(tilemap).parallax; holder != id && holder != none<ParallaxId>)
             return fail(ErrorCode::invalid, "'tilemap' is the source of another layer");
     }

@@ -23,6 +23,7 @@ public:
     /// How far the layer is moved, in world units. With no camera, it is as if that were at the layer's centre.
     glm::dvec2 shift(ParallaxId id, std::optional<glm::dvec2> camera) const;
 
+    /// The caller has checked the ids.
     Result<> replace(ParallaxId id, const Parallax& definition, std::int64_t tick);
 
 private:
@@ -33,7 +34,6 @@ private:
 
     void attach(ParallaxId id, bool attached);
 
-    const PackTables& tables_;
     Projection projection_;
     Terrain& terrain_;
     std::vector<Layer> layers_;

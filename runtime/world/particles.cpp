@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <string>
 #include <type_traits>
 
+#include "internal/bad_id.hpp"
+#include "world/particle_scene.hpp"
 #include "world/random.hpp"
 
 namespace laige {
@@ -29,7 +30,7 @@ public:
         // Each has numbers of its own, so that adding one changes no other.
         runs_.push_back({Random(std::uint64_t{settings_.seed} << 32 | emitters_.size())});
         emitters_.push_back(emitter);
-        return static_cast<EmitterId>(emitters_.size() - 1);
+        return mark()(EmitterId{emitters_.size() - 1});
     }
 
     Result<> replace(EmitterId id, const Emitter& emitter) override {
@@ -41,11 +42,16 @@ public:
     std::span<const Emitter> emitters() const override { return emitters_; }
 
     Result<> burst(EmitterId id, std::uint32_t count) override {
-        return check_id(id).map([&] { emit(index_of(id), count); });
+        return check_id(id).map([&] {
+            // The emitter or its ground may have moved since the last tick.
+            if (const Emitter& emitter = emitters_[index_of(id)]; scene() && emitter.on_ground)
+                runs_[index_of(id)].ground = scene()->ground_height(emitter.at);
+            emit(index_of(id), count);
+        });
     }
 
-    void set_ground(EmitterId id, int height) override {
-        if (index_of(id) < runs_.size()) runs_[index_of(id)].ground = height;
+    Result<> set_ground(EmitterId id, int height) override {
+        return check_id(id).map([&] { runs_[index_of(id)].ground = height; });
     }
 
     void tick() override {
@@ -77,8 +83,13 @@ public:
         Colour tint = live.tint;
         if (const int left = live.life - live.age; left < live.fade_ticks)
             tint.a = static_cast<std::uint8_t>(tint.a * left / live.fade_ticks);
-        return {vector(live.at), vector(live.velocity), static_cast<double>(live.size), live.age, live.life, tint,
-                live.emitter};
+        return {vector(live.at),
+                vector(live.velocity),
+                static_cast<double>(live.size),
+                live.age,
+                live.life,
+                tint,
+                mark()(EmitterId{live.emitter})};
     }
 
     std::uint64_t dropped() const override { return dropped_; }
@@ -105,7 +116,7 @@ private:
         std::int32_t life;
         std::int32_t fade_ticks;
         Colour tint;
-        EmitterId emitter;
+        std::uint32_t emitter;
     };
 
     struct Run {
@@ -131,14 +142,15 @@ private:
         }
     }
 
+    SceneMark mark() const { return scene() ? scene()->mark : SceneMark(); }
+
     Result<> check_id(EmitterId id) const {
-        if (index_of(id) < emitters_.size()) return {};
-        return fail(ErrorCode::invalid, "there is no emitter with id " + std::to_string(index_of(id)));
+        if (mark().accepts(id, emitters_.size())) return {};
+        return mark().refuse(id, "emitter");
     }
 
     Result<> check_all(const Emitter& emitter) const {
-        if (index_of(emitter.sprite) >= sprite_count_)
-            return fail(ErrorCode::invalid, "'sprite' is not one of the pack's");
+        if (index_of(emitter.sprite) >= sprite_count_) return bad_id("sprite", index_of(emitter.sprite));
         return check(emitter);
     }
 
@@ -158,7 +170,7 @@ private:
             live.life = static_cast<std::int32_t>(random.between(emitter.life.low, emitter.life.high));
             live.fade_ticks = emitter.fade_ticks;
             live.tint = emitter.tint;
-            live.emitter = EmitterId{index};
+            live.emitter = index;
         }
     }
 

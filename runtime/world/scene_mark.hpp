@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "internal/bad_id.hpp"
 #include "laige/pack_records.hpp"
 
 namespace laige {
@@ -31,6 +32,12 @@ public:
     template <class Tag>
     bool accepts(SceneId<Tag> id, std::size_t count) const {
         return id.index_ < count && (id.mark_ == value_ || id.mark_ == 0);
+    }
+
+    /// The error for an id that `accepts` turned down.
+    template <class Tag>
+    tl::unexpected<Error> refuse(SceneId<Tag> id, const char* kind) const {
+        return accepts(id, no_index) ? bad_id(kind, id.index_) : bad_id(kind, id.index_, "is of another scene");
     }
 
 private:

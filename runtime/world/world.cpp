@@ -5,7 +5,11 @@
 #include <utility>
 
 #include "frame/frame_state.hpp"
+#include "internal/bad_id.hpp"
+#include "world/object_names.hpp"
+#include "world/particle_scene.hpp"
 #include "world/scene_state.hpp"
+#include "world/tilemap_extent.hpp"
 
 namespace laige {
 namespace {
@@ -15,36 +19,35 @@ constexpr std::size_t most_sprites = std::size_t{1} << 22;
 constexpr std::size_t most_quads = std::size_t{1} << 28;
 constexpr std::size_t most_chunks = std::size_t{1} << 24;
 
-template <class Id, class Record>
-Result<Id> find_named(const PackTables& tables, std::span<const Record> records, std::string_view name,
-                      const char* what) {
-    for (std::uint32_t i = 0; i < records.size(); ++i) {
-        if (tables.text(records[i].name) == name) return Id{i};
-    }
+[[gnu::cold, gnu::noinline]] tl::unexpected<Error> no_such_name(const char* what, std::string_view name) {
     return fail(ErrorCode::not_found, std::string("there is no ") + what + " '" + std::string(name) + "'");
 }
 
 template <class Record>
-std::string_view name_at(const PackTables& tables, std::span<const Record> records, std::uint32_t index) {
-    return index < records.size() ? tables.text(records[index].name) : std::string_view();
+Result<std::uint32_t> find_named(const PackTables& tables, std::span<const Record> records, std::string_view name,
+                                 const char* what) {
+    for (std::uint32_t i = 0; i < records.size(); ++i) {
+        if (tables.text(records[i].name) == name) return i;
+    }
+    return no_such_name(what, name);
 }
 
-template <class Record>
-Properties properties_at(const PackTables& tables, std::span<const Record> records, std::uint32_t index) {
-    return index < records.size() ? Properties(tables, records[index].properties) : Properties();
+/// For a table whose ids count from 0 in each scene.
+template <class Id, class Record>
+Result<Id> find_in_scene(const SceneState& world, std::span<const Record> records, std::string_view name,
+                         const char* what) {
+    return find_named(world.tables, records, name, what).map([&](std::uint32_t index) {
+        return world.mark(Id{index});
+    });
 }
 
 /// For a table whose ids count through the whole pack.
 template <class Id, class Record>
 Result<Id> find_in_range(const PackTables& tables, const std::vector<Record>& table, Range range, std::string_view name,
                          const char* what) {
-    return find_named<std::uint32_t>(tables, slice(table, range), name, what).map([&](std::uint32_t index) {
+    return find_named(tables, slice(table, range), name, what).map([&](std::uint32_t index) {
         return Id{range.first + index};
     });
-}
-
-tl::unexpected<Error> no_such_layer(ParallaxId layer) {
-    return fail(ErrorCode::invalid, "the scene has no parallax layer with id " + std::to_string(index_of(layer)));
 }
 
 }  // namespace
@@ -52,38 +55,49 @@ tl::unexpected<Error> no_such_layer(ParallaxId layer) {
 struct World::State : SceneState {
     State(const Pack& source, const SceneRecord& record, const WorldOptions& options)
         : SceneState(source, record, options), frame(std::make_unique<Frame::State>(*this, options)) {
+        particles->scene_ = &particle_scene;
         // The pack's verifier has checked these.
         for (const Named<Emitter>& emitter : slice(tables.emitters, scene.emitters))
             std::ignore = particles->add(emitter.value);
         std::ignore = rig.configure(scene.camera.settings);
         tick_particles(scene.particles.warm_up);
         rig.shake(scene.camera.shake_pixels, scene.camera.shake_ticks);
-        if (followed == none<ObjectId>) return;
-        const glm::dvec3 target = objects.pose(index_of(followed), 0).resolve(terrain);
+        if (scene.camera.follow == none<ObjectId>) return;
+        const glm::dvec3 target = objects.pose(index_of(scene.camera.follow), 0).resolve(terrain);
         rig.jump_to(glm::dvec2(target) - projection.ray() * target.z);
+        rig.followed_ = scene.camera.follow;
     }
 
     std::span<const TilemapRecord> tilemaps() const { return slice(tables.tilemaps, scene.tilemaps); }
+
+    bool has(TileId id) const { return mark.accepts(id, scene.tiles.count); }
+    bool has(TilemapId id) const { return mark.accepts(id, scene.tilemaps.count); }
+    bool has(ParallaxId id) const { return mark.accepts(id, scene.parallax.count); }
+
+    // Out of line, which keeps their callers small and quick.
+    [[gnu::noinline]] tl::unexpected<Error> refuse(TileId id) const { return mark.refuse(id, "tile"); }
+    [[gnu::noinline]] tl::unexpected<Error> refuse(TilemapId id) const { return mark.refuse(id, "tilemap"); }
+    [[gnu::noinline]] tl::unexpected<Error> refuse(ParallaxId id) const { return mark.refuse(id, "parallax layer"); }
 
     void tick_particles(std::uint32_t count) {
         const auto emitters = particles->emitters();
         if (emitters.empty() || count == 0) return;
         for (std::uint32_t index = 0; index < emitters.size(); ++index) {
-            const glm::vec3 at = emitters[index].at;
             if (emitters[index].on_ground)
-                particles->set_ground(EmitterId{index}, terrain.ground_height(cell_under(at.x, at.y)));
+                particles->set_ground(EmitterId{index}, particle_scene.ground_height(emitters[index].at));
         }
         for (; count > 0; --count) particles->tick();
     }
 
     CameraRig& aimed_rig() {
-        if (followed != none<ObjectId>) rig.follow(objects.pose(index_of(followed), ticks).resolve(terrain));
+        if (rig.followed_ != none<ObjectId>) rig.follow(objects.pose(index_of(rig.followed_), ticks).resolve(terrain));
         return rig;
     }
 
     Frame frame;
     CameraRig rig{projection};
-    ObjectId followed = scene.camera.follow;
+    ObjectNames object_names{tables, scene};
+    ParticleScene particle_scene{mark, [this](glm::vec2 at) { return terrain.ground_height(cell_under(at.x, at.y)); }};
 };
 
 Result<World> World::create(const Pack& pack, const WorldOptions& options) {
@@ -94,7 +108,7 @@ Result<World> World::create(const Pack& pack, const WorldOptions& options) {
                     "a world takes at most 2^22 sprites, 2^24 edited chunks or emitters, and 2^28 tile quads");
     const std::span<const SceneRecord> scenes = pack.tables().scenes;
     Result<std::uint32_t> index = 0;
-    if (!options.scene.empty()) index = find_named<std::uint32_t>(pack.tables(), scenes, options.scene, "scene");
+    if (!options.scene.empty()) index = find_named(pack.tables(), scenes, options.scene, "scene");
     if (!index) return fail(index.error());
     return World(std::make_unique<State>(pack, scenes[*index], options));
 }
@@ -117,11 +131,11 @@ const Projection& World::projection() const {
 }
 
 Result<TileId> World::tile(std::string_view name) const {
-    return find_named<TileId>(state_->tables, state_->tiles, name, "tile");
+    return find_in_scene<TileId>(*state_, state_->tiles, name, "tile");
 }
 
 Result<TilemapId> World::tilemap(std::string_view name) const {
-    return find_named<TilemapId>(state_->tables, state_->tilemaps(), name, "tilemap");
+    return find_in_scene<TilemapId>(*state_, state_->tilemaps(), name, "tilemap");
 }
 
 Result<SpriteId> World::sprite(std::string_view name) const {
@@ -133,27 +147,52 @@ Result<MaterialId> World::material(std::string_view name) const {
 }
 
 Result<ParallaxId> World::parallax(std::string_view name) const {
-    return find_named<ParallaxId>(state_->tables, slice(state_->tables.parallax, scene().parallax), name,
-                                  "parallax layer");
+    return find_in_scene<ParallaxId>(*state_, slice(state_->tables.parallax, scene().parallax), name, "parallax layer");
 }
 
 Result<EmitterId> World::emitter(std::string_view name) const {
-    return find_named<EmitterId>(state_->tables, slice(state_->tables.emitters, scene().emitters), name, "emitter");
+    return find_in_scene<EmitterId>(*state_, slice(state_->tables.emitters, scene().emitters), name, "emitter");
+}
+
+std::vector<ListedTilemap> World::tilemaps() const {
+    std::vector<ListedTilemap> list(scene().tilemaps.count);
+    for (std::size_t index = 0; index < list.size(); ++index) {
+        const TilemapId id = state_->mark(TilemapId{index});
+        const TilemapRecord& record = state_->tilemaps()[index];
+        list[index] = {id, name(id), record.kind, record.layer, record.follows()};
+    }
+    return list;
+}
+
+std::vector<Listed<TileId>> World::tiles() const {
+    std::vector<Listed<TileId>> list(scene().tiles.count);
+    for (std::size_t index = 0; index < list.size(); ++index)
+        list[index] = {state_->mark(TileId{index}), name(TileId{index})};
+    return list;
+}
+
+std::vector<Listed<SpriteId>> World::sprites() const {
+    std::vector<Listed<SpriteId>> list(scene().sprites.count);
+    for (std::uint32_t index = scene().sprites.first; Listed<SpriteId> & sprite : list) {
+        sprite = {SpriteId{index}, state_->tables.text(state_->tables.sprites[index].name)};
+        ++index;
+    }
+    return list;
 }
 
 Result<int> World::layer(std::string_view name) const {
     const auto layers = slice(state_->tables.layers, scene().layers);
-    return find_named<std::uint32_t>(state_->tables, layers, name, "layer").map([&](std::uint32_t index) {
+    return find_named(state_->tables, layers, name, "layer").map([&](std::uint32_t index) {
         return int{layers[index].value};
     });
 }
 
 std::string_view World::name(TileId tile) const {
-    return name_at(state_->tables, state_->tiles, index_of(tile));
+    return state_->has(tile) ? state_->tables.text(state_->tiles[index_of(tile)].name) : std::string_view();
 }
 
 std::string_view World::name(TilemapId tilemap) const {
-    return name_at(state_->tables, state_->tilemaps(), index_of(tilemap));
+    return state_->has(tilemap) ? state_->tables.text(state_->tilemaps()[index_of(tilemap)].name) : std::string_view();
 }
 
 Properties World::properties() const {
@@ -161,15 +200,15 @@ Properties World::properties() const {
 }
 
 Properties World::properties(TileId tile) const {
-    return properties_at(state_->tables, state_->tiles, index_of(tile));
+    return {state_->tables, state_->has(tile) ? state_->tiles[index_of(tile)].properties : Range()};
 }
 
 Properties World::properties(TilemapId tilemap) const {
-    return properties_at(state_->tables, state_->tilemaps(), index_of(tilemap));
+    return {state_->tables, state_->has(tilemap) ? state_->tilemaps()[index_of(tilemap)].properties : Range()};
 }
 
 Objects World::objects() {
-    return Objects(*state_);
+    return {*state_, state_->object_names};
 }
 
 Particles& World::particles() {
@@ -180,9 +219,13 @@ CameraRig& World::camera() {
     return state_->aimed_rig();
 }
 
-void World::follow(ObjectId object) {
+Result<> World::follow(ObjectId object) {
+    if (object != none<ObjectId>) {
+        if (auto present = objects().require(object); !present) return present;
+    }
     state_->rig.move_to(camera().center());
-    state_->followed = index_of(object) < objects().size() ? object : none<ObjectId>;
+    state_->rig.followed_ = object;
+    return {};
 }
 
 void World::tick(std::uint32_t count) {
@@ -198,14 +241,19 @@ std::int64_t World::ticks() const {
 }
 
 Result<Parallax> World::definition(ParallaxId layer) const {
-    if (index_of(layer) >= state_->parallax.size()) return no_such_layer(layer);
+    if (!state_->has(layer)) return state_->refuse(layer);
     Parallax now = state_->parallax[layer];
+    now.tilemap = state_->mark(now.tilemap);
     now.uv = state_->parallax.uv_at(layer, static_cast<double>(ticks()));
     return now;
 }
 
 Result<> World::replace(ParallaxId layer, const Parallax& definition) {
-    if (index_of(layer) >= state_->parallax.size()) return no_such_layer(layer);
+    if (!state_->has(layer)) return state_->refuse(layer);
+    if (definition.tilemap != none<TilemapId> && !state_->has(definition.tilemap))
+        return state_->refuse(definition.tilemap);
+    if (definition.image != none<ImageId> && !state_->tables.is_image(definition.image))
+        return bad_id("image", index_of(definition.image), "is not that of a parallax layer");
     if (definition.tilemap != none<TilemapId> || state_->parallax[layer].tilemap != none<TilemapId>)
         ++state_->layout_version;
     return state_->parallax.replace(layer, definition, ticks());
@@ -213,8 +261,8 @@ Result<> World::replace(ParallaxId layer, const Parallax& definition) {
 
 Result<> World::set_parameter(MaterialId material, std::string_view name, glm::vec4 value) {
     const PackTables& tables = state_->tables;
-    const Range range =
-        index_of(material) < tables.materials.size() ? tables.materials[index_of(material)].parameters : Range();
+    if (index_of(material) >= tables.materials.size()) return bad_id("material", index_of(material));
+    const Range range = tables.materials[index_of(material)].parameters;
     return find_in_range<std::uint32_t>(tables, tables.parameters, range, name, "parameter")
         .map([&](std::uint32_t index) { state_->parameters[index] = value; });
 }
@@ -229,22 +277,34 @@ bool World::is_shown(int layer) const {
     return layer >= min_layer && layer <= max_layer && state_->shows_layer(layer);
 }
 
-void World::show(TilemapId tilemap, bool shown) {
-    if (index_of(tilemap) >= state_->tilemaps().size()) return;
+Result<> World::show(TilemapId tilemap, bool shown) {
+    if (!state_->has(tilemap)) return state_->refuse(tilemap);
     if (std::exchange(state_->terrain.tilemap(index_of(tilemap)).shown, shown) != shown) ++state_->layout_version;
+    return {};
 }
 
 Result<Cell> World::cell(TilemapId tilemap, glm::ivec2 at) {
+    if (!state_->has(tilemap)) return state_->refuse(tilemap);
     Terrain& terrain = state_->terrain;
     if (auto checked = terrain.check(index_of(tilemap), at); !checked) return fail(checked.error());
-    return state_->unless_failed(terrain.cell(index_of(tilemap), at));
+    Cell found = terrain.cell(index_of(tilemap), at);
+    found.tile = state_->mark(found.tile);
+    return state_->unless_failed(found);
+}
+
+Result<std::optional<Between<glm::ivec2>>> World::extent(TilemapId tilemap) {
+    if (!state_->has(tilemap)) return state_->refuse(tilemap);
+    return state_->unless_failed(extent_of(state_->terrain, index_of(tilemap)));
 }
 
 Result<> World::edit(TilemapId tilemap, glm::ivec2 at, const CellEdit& edit) {
+    if (!state_->has(tilemap)) return state_->refuse(tilemap);
+    if (edit.tile && *edit.tile != no_tile && !state_->has(*edit.tile)) return state_->refuse(*edit.tile);
     return state_->terrain.edit(index_of(tilemap), at, edit);
 }
 
 Result<> World::set_heights(TilemapId tilemap, std::span<const HeightEdit> edits) {
+    if (!state_->has(tilemap)) return state_->refuse(tilemap);
     return state_->terrain.set_heights(index_of(tilemap), edits);
 }
 

@@ -64,6 +64,7 @@ void visit_tilemap(World& world, TilemapId tilemap) {
     world.show(tilemap, true);
     draw_and_pick(world, at + 1);
     std::ignore = world.height_at(tilemap, at);
+    std::ignore = world.extent(tilemap);
     std::ignore = world.edit(tilemap, at + 1, {.height = 3});
     std::ignore = world.edit(tilemap, at, {.tile = no_tile});
     if (const TileId tile{index_of(tilemap) / 2};
@@ -78,6 +79,7 @@ void visit_object(World& world, ObjectId id) {
     const auto object = world.objects().get(id);
     if (!object) return;
     read_all(object->properties);
+    expect(world.objects().find(object->name).has_value(), "an object is found by its name");
     if (object->sprite) draw_and_pick(world, glm::dvec2(object->at), 2);
     std::ignore = world.objects().place_on_ground(id, {1, 1});
     if (index_of(id) % 3 == 2) std::ignore = world.objects().remove(id);

@@ -96,7 +96,10 @@ TEST_P(Allocation, NoneInAThousandFramesWithEdits) {
         Frame& frame = world.begin_frame({center, tick % 2 == 0 ? 0.25 : 0.5, size});
         for (int i = 0; i < tick % 120; ++i) {
             const auto part = i % 9 == 0 ? std::optional(PixelRect{0, 0, 12, 30}) : std::nullopt;
-            frame.add({.at = {center.x + static_cast<float>(i % 5), center.y, 2}, .layer = i % 3 - 1, .part = part});
+            frame.add({.sprite = SpriteId{0},
+                       .at = {center.x + static_cast<float>(i % 5), center.y, 2},
+                       .layer = i % 3 - 1,
+                       .part = part});
         }
         const DrawList list = must(frame.build());
         decoded += list.stats.decoded_chunks;

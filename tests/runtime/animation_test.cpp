@@ -80,7 +80,7 @@ TEST_F(Animation, ASpriteHasItsOwnPhase) {
     world.tick(100);
     for (const auto& [started, want] : {std::pair(100, 0), {89, 2}, {101, 3}}) {
         Frame& frame = world.begin_frame(on_sprite);
-        frame.add({.started = started});
+        frame.add({.sprite = SpriteId{0}, .started = started});
         EXPECT_EQ(frame_in(draw(world, frame)), want);
     }
 }
@@ -93,7 +93,8 @@ TEST_F(Animation, AWorldDirectionChoosesTheRow) {
         std::vector<int> frames;
         for (const glm::vec2 direction : directions) {
             Frame& frame = world.begin_frame(on_sprite);
-            frame.add({.clip = must(world.pack().clip(SpriteId{0}, "walk")), .direction = direction});
+            frame.add(
+                {.sprite = SpriteId{0}, .clip = must(world.pack().clip(SpriteId{0}, "walk")), .direction = direction});
             frames.push_back(frame_in(draw(world, frame)));
         }
         return frames;

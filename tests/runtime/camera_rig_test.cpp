@@ -128,8 +128,66 @@ TEST_F(Following, AtWholeZoomsNothingShimmersOrJitters) {
 TEST_F(Following, ASpriteIsDrawnBetweenItsLastTwoPositions) {
     World world = world_of("sprites: {s: {image: art/pawn.png, pivot: [0, 0]}}");
     Frame& frame = world.begin_frame({{0, 0}, 1, {200, 200}}, 0.25);
-    frame.add({.at = {2, 0, 1}, .motion = {2, 0, 1}});
+    frame.add({.sprite = SpriteId{0}, .at = {2, 0, 1}, .motion = {2, 0, 1}});
     EXPECT_EQ(corner_of(draw(world, frame), red), glm::ivec2(116, 104));
+}
+
+TEST(CameraRig, NoInputPutsANanInTheView) {
+    CameraRig rig = rig_with({.center = {1, 1}, .zoom = 1.5});
+    rig.move_to({3, 1});
+    rig.jump_to({NAN, 0});
+    for (const auto& [alpha, x] : {std::pair<double, double>(NAN, 1), {-INFINITY, 1}, {INFINITY, 3}, {0.5, 2}})
+        EXPECT_EQ(rig.view({8, 8}, alpha).center, glm::dvec2(x, 1)) << alpha;
+    rig.shake(1e308, 10);
+    const glm::dvec2 shaken = rig.view({8, 8}).center;
+    EXPECT_TRUE(std::isfinite(shaken.x) && std::isfinite(shaken.y));
+}
+
+class FollowedObject : public Stage {
+protected:
+    glm::dvec2 center_after(std::uint32_t ticks) {
+        world.tick(ticks);
+        return world.camera().center();
+    }
+
+    World world = world_of(R"(
+objects:
+  - {name: walker, at: [0, 0, 0], path: {points: [[64, 0, 0]], speed: 0.5}}
+  - {name: bird, at: [9, 5, 2]}
+camera: {follow: walker})");
+};
+
+TEST_F(FollowedObject, MovingOrJumpingStopsTheFollowing) {
+    ASSERT_EQ(center_after(4), glm::dvec2(2, 0));
+    world.camera().move_to({7, 8});
+    EXPECT_EQ(center_after(4), glm::dvec2(7, 8));
+    world.follow(ObjectId{0});
+    ASSERT_EQ(center_after(4), glm::dvec2(6, 0));
+    world.camera().jump_to({-1, 3});
+    EXPECT_EQ(center_after(4), glm::dvec2(-1, 3));
+}
+
+TEST_F(FollowedObject, NewSettingsAndIgnoredMovesLeaveItFollowing) {
+    must(world.camera().configure({.zoom = 2}));
+    world.camera().move_to({NAN, 0});
+    EXPECT_EQ(center_after(4), glm::dvec2(2, 0));
+}
+
+TEST_F(FollowedObject, TheWorldSwitchesBetweenObjectsAndStops) {
+    const ObjectId bird = must(world.objects().find("bird"));
+    must(world.follow(bird));
+    // Two steps up, it shows where the ground one tile back along both axes does.
+    EXPECT_EQ(center_after(1), glm::dvec2(8, 4));
+    must(world.objects().move(bird, {3, 3, 0}));
+    EXPECT_EQ(center_after(1), glm::dvec2(3, 3));
+    must(world.follow(ObjectId{0}));
+    EXPECT_EQ(center_after(2), glm::dvec2(2, 0));
+
+    must(world.objects().remove(bird));
+    EXPECT_EQ(world.follow(bird).error().code, ErrorCode::not_found);
+    EXPECT_EQ(center_after(2), glm::dvec2(3, 0)) << "a refusal changes nothing";
+    must(world.follow({}));
+    EXPECT_EQ(center_after(9), glm::dvec2(3, 0));
 }
 
 }  // namespace

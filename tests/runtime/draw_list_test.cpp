@@ -58,7 +58,12 @@ TEST(DrawList, IsEnoughForAnotherRenderer) {
     maker.populate(model, 10);
     World world = must(World::create(workspace.bake(scene_of(model, workspace))));
     Frame& frame = world.begin_frame({{4.1, 4.2}, 2, {500, 400}});
-    frame.add({.at = {6, 6, 4}, .scale = {2, 1}, .rotation = 0.5, .flip_x = true, .tint = {255, 128, 255}});
+    frame.add({.sprite = SpriteId{0},
+               .at = {6, 6, 4},
+               .scale = {2, 1},
+               .rotation = 0.5,
+               .flip_x = true,
+               .tint = {255, 128, 255}});
     const Image got = Painter(world.pack(), must(frame.build())).picture();
     EXPECT_LT(count_of(got, got.pixels.front()), 500 * 400 / 2);
     EXPECT_TRUE(matches(got, draw(world, frame), workspace));

@@ -21,7 +21,9 @@ protected:
     }
 
     /// A sprite that `marks_of` knows again by its tint.
-    static Sprite marked(std::uint8_t mark, glm::vec3 at) { return {.at = at, .tint = {mark, 0, 0, 255}}; }
+    static Sprite marked(std::uint8_t mark, glm::vec3 at) {
+        return {.sprite = SpriteId{0}, .at = at, .tint = {mark, 0, 0, 255}};
+    }
 
     static std::vector<int> marks_of(const DrawList& list) {
         std::vector<int> marks;
@@ -97,8 +99,8 @@ TEST_F(FrameTest, NonsenseIsLeftOutAndTheRestIsDrawn) {
     frame.add(marked(1, {NAN, 0, 0}));
     frame.add(marked(2, {0, 0, INFINITY}));
     frame.add({.sprite = SpriteId{99}, .tint = {3, 0, 0, 255}});
-    frame.add({.scale = {INFINITY, 1}, .tint = {4, 0, 0, 255}});
-    frame.add({.rotation = NAN, .tint = {5, 0, 0, 255}});
+    frame.add({.sprite = SpriteId{0}, .scale = {INFINITY, 1}, .tint = {4, 0, 0, 255}});
+    frame.add({.sprite = SpriteId{0}, .rotation = NAN, .tint = {5, 0, 0, 255}});
     frame.add(marked(6, {1, 1, 0}));
     const DrawList list = must(frame.build());
     EXPECT_THAT(marks_of(list), ElementsAre(6));
@@ -110,7 +112,7 @@ TEST_F(FrameTest, NonsenseIsLeftOutAndTheRestIsDrawn) {
 TEST_F(FrameTest, UnderScreenRowAJumpKeepsTheKeyOfTheSurface) {
     World world = world_with({}, "depth: screen_row\n" + small_scene);
     Frame& frame = world.begin_frame(close_up);
-    frame.add({.at = {1.5, 1.5, 5.5}});
+    frame.add({.sprite = SpriteId{0}, .at = {1.5, 1.5, 5.5}});
     must(frame.build());
     const glm::dvec2 body = View(world.projection(), close_up).world_to_screen({1.5, 1.5, 5.75});
     EXPECT_EQ(must(frame.pick(body)).key, depth_key(1.5F, 1.5F, 2, 0));
@@ -129,7 +131,8 @@ TEST_F(FrameTest, DrawCallsDoNotGrowWithSpritesOrBlends) {
     Renderer renderer = must(Renderer::create(world.pack(), cli::Offscreen::loader()));
     Frame& frame = world.begin_frame(close_up);
     for (int i = 0; i < 1000; ++i)
-        frame.add({.at = {1, 1, 2}, .layer = 0, .blend = i % 2 == 0 ? Blend::alpha : Blend::additive});
+        frame.add(
+            {.sprite = SpriteId{0}, .at = {1, 1, 2}, .layer = 0, .blend = i % 2 == 0 ? Blend::alpha : Blend::additive});
     const RenderStats stats = must(renderer.draw(frame.build()));
     EXPECT_EQ(stats.draw_calls, 3U) << "the ground's height and colour, then the sprites";
     EXPECT_EQ(stats.instances, 10U + 1011U);

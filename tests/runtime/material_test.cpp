@@ -26,7 +26,7 @@ class MaterialTest : public Stage {
 protected:
     static Image picture_of(World& world, std::string_view material) {
         Frame& frame = world.begin_frame({{0, 0}, 1, {40, 40}});
-        frame.add({.material = must(world.material(material))});
+        frame.add({.sprite = SpriteId{0}, .material = must(world.material(material))});
         return draw(world, frame);
     }
 
@@ -64,7 +64,7 @@ TEST_F(MaterialTest, ItStartsABatchAndKeepsItsPlaceInTheOrder) {
     Frame& frame = world.begin_frame({{0, 0}, 1, {40, 40}});
     const MaterialId flash = must(world.material("flash"));
     for (const MaterialId material : {none<MaterialId>, flash, flash, none<MaterialId>})
-        frame.add({.material = material});
+        frame.add({.sprite = SpriteId{0}, .material = material});
     EXPECT_EQ(must(frame.build()).batches.size(), 3U);
     EXPECT_EQ(count_of(draw(world, frame), red), 8 * 12);
 }

@@ -60,7 +60,7 @@ objects:
     EXPECT_EQ(reds(world), 0);
     must(world.objects().move(must(world.objects().find("pair")), {1, 1, 0}, Move::jump));
     EXPECT_EQ(reds(world), 2 * 8 * 12);
-    must(world.objects().restyle(must(world.objects().find("giant")), {.scale = {200, 200}}));
+    must(world.objects().restyle(must(world.objects().find("giant")), {.sprite = SpriteId{0}, .scale = {200, 200}}));
     EXPECT_EQ(reds(world), 300 * 200);
 }
 
@@ -122,7 +122,7 @@ TEST_F(ObjectsTest, AnObjectCanBeRestyled) {
     World world = world_of(camp_scene);
     must(world.objects().restyle(ObjectId{0}, {.sprite = must(world.sprite("pawn")), .layer = 5, .scale = {2, 1}}));
     EXPECT_EQ(reds(world), 3 * 8 * 12);
-    EXPECT_FALSE(world.objects().restyle(ObjectId{0}, {.frame = 1}));
+    EXPECT_FALSE(world.objects().restyle(ObjectId{0}, {.sprite = SpriteId{0}, .frame = 1}));
 }
 
 TEST_F(ObjectsTest, PathsAreWalkedAtTheirSpeed) {
@@ -164,6 +164,33 @@ objects:
 TEST(OrThrow, ThrowsTheMessageOfAFailureOnly) {
     or_throw({});
     EXPECT_THAT([] { or_throw(fail(ErrorCode::io, "no room")); }, testing::ThrowsMessage<std::exception>("no room"));
+}
+
+using ObjectSearch = Stage;
+
+TEST_F(ObjectSearch, GivesTheFirstOfANameThatIsNotRemoved) {
+    // Each name comes three times, and so does its child's.
+    constexpr int count = 300;
+    std::string scene = "prefabs: {p: [{name: door}]}\nobjects:\n";
+    for (int i = 0; i < count; ++i) scene += "  - {name: n" + std::to_string(i % 100) + ", prefab: p, at: [0, 0]}\n";
+    World world = world_of(scene);
+    Objects objects = world.objects();
+    const auto scan = [&](const std::string& name) {
+        for (std::size_t index = 0; index < objects.size(); ++index) {
+            if (objects.get(ObjectId{index}).value_or(Object()).name == name) return ObjectId{index};
+        }
+        return ObjectId();
+    };
+    for (int turn = 0; turn < count; ++turn) {
+        const int parent = turn * 7 % count;
+        const std::string name = "n" + std::to_string(parent % 100);
+        ASSERT_EQ(must(objects.find(name)), scan(name));
+        must(objects.remove(ObjectId{2 * parent}));
+        for (const std::string& sought : {name, name + ".door"})
+            ASSERT_EQ(objects.find(sought).value_or(ObjectId()), scan(sought)) << sought;
+    }
+    EXPECT_FALSE(objects.find("other"));
+    EXPECT_FALSE(world_of("version: 1").objects().find("n0"));
 }
 
 }  // namespace

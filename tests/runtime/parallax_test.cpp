@@ -175,7 +175,7 @@ TEST_F(ParallaxTest, AnInvalidReplacementIsRefusedByFieldAndChangesNothing) {
     EXPECT_THAT(refusal([](Parallax& p) { p.factor.y = NAN; }), testing::StartsWith("'factor'"));
     EXPECT_THAT(refusal([](Parallax& p) { p.layer = 512; }), testing::StartsWith("'layer'"));
     EXPECT_THAT(refusal([](Parallax& p) { p.size = {1, 0}; }), testing::StartsWith("'size'"));
-    EXPECT_THAT(refusal([](Parallax& p) { p.image = ImageId{0}; }), testing::StartsWith("'image'"));
+    EXPECT_THAT(refusal([](Parallax& p) { p.image = ImageId{0}; }), testing::StartsWith("image id 0 is not"));
     EXPECT_EQ(colour_at(world, 1, 1), red);
     EXPECT_EQ(refusal([&](Parallax& p) { p.image = must(world.definition(ParallaxId{1})).image; }), "");
     EXPECT_EQ(colour_at(world, 1, 1), grey);

@@ -7,7 +7,8 @@
 int main() {
     const auto particles =
         laige::Particles::create({.capacity = 300, .seed = 2024, .math = laige::ParticleMath::fixed}, 1, 1);
-    const laige::Emitter fountain{.at = {10.3, -4.7, 1.1},
+    const laige::Emitter fountain{.sprite = laige::SpriteId{0},
+                                  .at = {10.3, -4.7, 1.1},
                                   .spread = {0.3, 0.1},
                                   .velocity = {{-0.013, -0.02, 0.05}, {0.017, 0.02, 0.11}},
                                   .life = {20, 90},

@@ -9,9 +9,10 @@ namespace {
 
 class Pool : public testing::TestWithParam<ParticleMath> {
 protected:
-    static std::unique_ptr<Particles> run(const Emitter& emitter, int ticks, std::uint32_t capacity = 1000,
+    static std::unique_ptr<Particles> run(Emitter emitter, int ticks, std::uint32_t capacity = 1000,
                                           std::uint32_t seed = 1) {
         auto particles = Particles::create({.capacity = capacity, .seed = seed, .math = GetParam()}, 1, 1);
+        emitter.sprite = SpriteId{0};
         must(particles->add(emitter));
         for (int tick = 0; tick < ticks; ++tick) particles->tick();
         return particles;
@@ -72,10 +73,10 @@ TEST_P(Pool, RangesAreFilledAndNeverLeft) {
 
 TEST_P(Pool, AnInvalidEmitterIsRefusedByField) {
     const auto particles = run({.rate = 1}, 0);
-    EXPECT_THAT(particles->replace(EmitterId{0}, {.life = {9, 3}}).error().message, testing::StartsWith("'life'"));
-    EXPECT_THAT(particles->replace(EmitterId{0}, {.sprite = SpriteId{1}}).error().message,
-                testing::StartsWith("'sprite'"));
-    EXPECT_EQ(particles->add({}).error().code, ErrorCode::budget);
+    EXPECT_THAT(particles->replace(EmitterId{0}, {.sprite = SpriteId{0}, .life = {9, 3}}).error().message,
+                testing::StartsWith("'life'"));
+    EXPECT_EQ(particles->replace(EmitterId{0}, {.sprite = SpriteId{1}}).error().code, ErrorCode::not_found);
+    EXPECT_EQ(particles->add({.sprite = SpriteId{0}}).error().code, ErrorCode::budget);
     EXPECT_EQ(particles->emitters()[0].rate, 1);
 }
 
@@ -87,13 +88,15 @@ INSTANTIATE_TEST_SUITE_P(Build, FixedPointHash,
 TEST_P(FixedPointHash, IsThePinnedOne) {
     const Workspace workspace;
     workspace.write("all.cpp",
-                    "#include <formats/definitions.cpp>\n#include <runtime/world/particles.cpp>\n#include "
+                    "#include <formats/bad_id.cpp>\n#include <formats/definitions.cpp>\n#include "
+                    "<runtime/world/particles.cpp>\n#include "
                     "<tests/runtime/particle_hash_main.cpp>\n");
     const std::string include = "-I" LAIGE_SOURCE_DIR;
     const auto& [compiler, level] = GetParam();
-    const Outcome built = Process(workspace, {compiler, "-std=c++20", level, include, include + "/formats/include",
-                                              include + "/runtime", include + "/runtime/include", "all.cpp"})
-                              .wait();
+    const Outcome built =
+        Process(workspace, {compiler, "-std=c++20", level, include, include + "/formats", include + "/formats/include",
+                            include + "/runtime", include + "/runtime/include", "all.cpp"})
+            .wait();
     ASSERT_EQ(built.status, 0) << built.err;
     // Worked out from docs/particles.md with unbounded integers, apart from this code.
     EXPECT_EQ(Process(workspace, {"./a.out"}).wait().out, "205ffd9fd0940aa4\n");
@@ -129,6 +132,31 @@ emitters: [{sprite: s, at: [0.5, 0.5], burst: 1, life: 99, velocity: [0, 0, 0.25
     EXPECT_EQ(count_of(draw(world, camera), red), 8 * 12);
     EXPECT_EQ(corner_of(draw(world, world.begin_frame(camera, 0.5)), red), glm::ivec2(96, 100 - 46 - 12))
         << "between ticks";
+}
+
+using GroundBurst = Stage;
+
+TEST_F(GroundBurst, StartsFromTheGroundThatIsUnderTheEmitterNow) {
+    World world = world_of(R"(
+tiles: {t: {top: art/turf.png}}
+sprites: {s: {image: art/pawn.png}}
+tilemaps: [{cells: t t t, heights: 1 5 3}]
+emitters: [{name: sparks, sprite: s, at: [0.5, 0.5]}])");
+    world.tick();
+    Particles& particles = world.particles();
+    const auto height_of_burst = [&](EmitterId id) {
+        must(particles.burst(id, 1));
+        return particles[particles.size() - 1].at.z;
+    };
+    const EmitterId sparks = must(world.emitter("sparks"));
+    Emitter emitter = particles.emitters()[0];
+    emitter.at.x = 1.5;
+    must(particles.replace(sparks, emitter));
+    EXPECT_EQ(height_of_burst(sparks), 5) << "moved";
+    emitter.at.x = 2.5;
+    EXPECT_EQ(height_of_burst(must(particles.add(emitter))), 3) << "added";
+    must(world.edit(TilemapId{0}, {1, 0}, {.height = 9}));
+    EXPECT_EQ(height_of_burst(sparks), 9) << "raised";
 }
 
 }  // namespace

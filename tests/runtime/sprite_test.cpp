@@ -20,9 +20,10 @@ protected:
     }
 
     /// Draws the sprite with its pivot, (4, 7), in the middle of 40 by 40 pixels.
-    Image picture_of(const Sprite& sprite, const std::string& settings = "") {
+    Image picture_of(Sprite sprite, const std::string& settings = "") {
         World world = must(World::create(workspace.bake(settings + "\nsprites: {s: {image: art.png, pivot: [4, 7]}}")));
         Frame& frame = world.begin_frame({{0, 0}, 1, {40, 40}});
+        sprite.sprite = must(world.sprite("s"));
         frame.add(sprite);
         return draw(world, frame);
     }
@@ -47,7 +48,8 @@ TEST_F(SpriteTest, AFullBudgetOfUnusualSpritesIsDrawnInOrder) {
     World world = must(World::create(workspace.bake("sprites: {s: {image: art.png}}"), {.max_sprites = count}));
     Frame& frame = world.begin_frame({{0, 0}, 1, {40, 40}});
     // Every other one is out of view.
-    for (std::uint32_t id = 0; id < count; ++id) frame.add({.at = {id % 2 == 0 ? 99 : 0, 0, 0}, .key = id, .id = id});
+    for (std::uint32_t id = 0; id < count; ++id)
+        frame.add({.sprite = SpriteId{0}, .at = {id % 2 == 0 ? 99 : 0, 0, 0}, .key = id, .id = id});
     EXPECT_EQ(must(frame.build()).instances.size(), count / 2);
     EXPECT_EQ(must(frame.pick({19.5, 15.5})).id, count - 1);
 }

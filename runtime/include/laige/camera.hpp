@@ -33,8 +33,8 @@ struct PixelBox {
     glm::dvec2 min{};
     glm::dvec2 max{};
 
-    /// False if either holds a NaN.
-    bool overlaps(const PixelBox& other) const {
+    /// False if either holds a NaN, unless the caller's compiler flags promise that there are none.
+    [[gnu::always_inline]] bool overlaps(const PixelBox& other) const {
         return min.x < other.max.x && other.min.x < max.x && min.y < other.max.y && other.min.y < max.y;
     }
 };

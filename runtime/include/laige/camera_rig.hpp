@@ -15,13 +15,14 @@ public:
 
     const CameraSettings& settings() const { return settings_; }
 
-    /// Also jumps to the settings' centre. Invalid ones are refused by the field's name, and change nothing.
+    /// Also jumps to the settings' centre, from where it goes on following an object. Invalid settings are refused by
+    /// the field's name, and change nothing.
     [[nodiscard]] Result<> configure(const CameraSettings& settings);
 
     /// Where the camera is at the current tick, before snapping and shake.
     glm::dvec2 center() const;
 
-    /// Each stops following. `move_to` is drawn as a move over this tick, and `jump_to` is not.
+    /// Each stops following a point or an object. `move_to` is drawn as a move over this tick, and `jump_to` is not.
     void move_to(glm::dvec2 center);
     void jump_to(glm::dvec2 center);
 
@@ -36,10 +37,13 @@ public:
 
     void tick();
 
-    /// At whole zooms the view is on whole pixels, so that pixel art does not shimmer.
+    /// At whole zooms the view is on whole pixels, so that pixel art does not shimmer. `alpha` is kept within 0 to 1,
+    /// and NaN counts as 0, as in `World::begin_frame`.
     Camera view(glm::ivec2 viewport, double alpha = 1) const;
 
 private:
+    friend class World;
+
     glm::dvec2 bounded(glm::dvec2 center) const;
     glm::dvec2 shake_at(std::uint32_t elapsed) const;
 
@@ -47,6 +51,7 @@ private:
     CameraSettings settings_;  ///< Its centre is the camera's own while it follows nothing.
     glm::dvec2 earlier_{};
     std::optional<glm::dvec2> aim_;
+    ObjectId followed_;  ///< Its world aims the rig at this.
     double shake_pixels_ = 0;
     std::uint32_t shake_ticks_ = 0;
     std::uint32_t shaken_ = 0;

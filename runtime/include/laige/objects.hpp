@@ -12,6 +12,7 @@
 
 namespace laige {
 
+class ObjectNames;
 struct SceneState;
 
 /// An object as it is at the current tick.
@@ -36,17 +37,17 @@ enum class Move : std::uint8_t {
     jump,
 };
 
-/// A handle on a world's objects. What is done to an object is done to those within it. An id that the scene lacks,
-/// or whose object was removed, is a `not_found` error.
+/// A handle on a world's objects. What is done to an object is done to those within it. A null id, one that
+/// the scene lacks, one of another scene and one whose object was removed are each a `not_found` error.
 class Objects {
 public:
-    explicit Objects(SceneState& world) : world_(&world) {}
-
     /// Ids run from 0 up to this, those of removed objects too.
     std::size_t size() const;
 
-    /// These scan all objects. `find` gives the first.
+    /// The first of that name, in constant time. A world's first call indexes all its names.
     [[nodiscard]] Result<ObjectId> find(std::string_view name) const;
+
+    /// It scans all objects.
     std::vector<ObjectId> of_type(std::string_view type) const;
 
     [[nodiscard]] Result<Object> get(ObjectId id) const;
@@ -58,13 +59,19 @@ public:
     [[nodiscard]] Result<> show(ObjectId id, bool shown);
     [[nodiscard]] Result<> remove(ObjectId id);
 
-    /// Draws this object alone as `sprite`, but for its `at`, `motion` and `id`.
+    /// Draws this object alone as `sprite`, but for its `at`, `motion` and `id`. A clip must be one of that sprite's.
     [[nodiscard]] Result<> restyle(ObjectId id, const Sprite& sprite);
 
 private:
+    friend class World;
+
+    Objects(SceneState& world, ObjectNames& names) : world_(&world), names_(&names) {}
+
+    bool is_removed(std::uint32_t index) const;
     Result<> require(ObjectId id) const;
 
     SceneState* world_;
+    ObjectNames* names_;
 };
 
 }  // namespace laige

@@ -11,6 +11,8 @@
 
 namespace laige {
 
+struct ParticleScene;
+
 /// A particle as it is now. A double holds the numbers of either arithmetic exactly.
 struct Particle {
     glm::dvec3 at{};
@@ -19,7 +21,7 @@ struct Particle {
     std::int32_t age = 0;
     std::int32_t life = 0;
     Colour tint;  ///< Faded.
-    EmitterId emitter{};
+    EmitterId emitter;
 };
 
 /// A bounded pool and its emitters. Its state depends only on the seed, the emitters and the calls made; in fixed
@@ -41,7 +43,7 @@ public:
     [[nodiscard]] virtual Result<> burst(EmitterId id, std::uint32_t count) = 0;
 
     /// The height that an emitter `on_ground` stands on. A `World` keeps it up to date.
-    virtual void set_ground(EmitterId id, int height) = 0;
+    virtual Result<> set_ground(EmitterId id, int height) = 0;
 
     /// Ages and moves each particle, removes those whose life is over, and then emits. A `World` calls it.
     virtual void tick() = 0;
@@ -55,6 +57,15 @@ public:
 
     /// Of all particles, to compare two runs.
     virtual std::uint64_t hash() const = 0;
+
+protected:
+    /// Null for a pool that belongs to no world.
+    const ParticleScene* scene() const { return scene_; }
+
+private:
+    friend class World;
+
+    const ParticleScene* scene_ = nullptr;
 };
 
 }  // namespace laige

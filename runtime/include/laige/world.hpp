@@ -66,7 +66,23 @@ struct HeightEdit {
     int height = 0;
 };
 
+/// An entry in one of a scene's lists. Its name lasts as long as the pack.
+template <class Id>
+struct Listed {
+    Id id;
+    std::string_view name;
+};
+
+struct ListedTilemap {
+    TilemapId id;
+    std::string_view name;
+    TilemapKind kind = TilemapKind::ground;
+    int layer = 0;
+    bool follows_ground = false;  ///< Its cells have no heights of their own to edit.
+};
+
 /// One scene of a pack, with its live edits. Use it from one thread at a time: even reading a cell may decode a chunk.
+/// A null id, one that the scene lacks and one of another scene are each a `not_found` error, and change nothing.
 class World {
 public:
     [[nodiscard]] static Result<World> create(const Pack& pack, const WorldOptions& options = {});
@@ -86,10 +102,15 @@ public:
     [[nodiscard]] Result<EmitterId> emitter(std::string_view name) const;
     [[nodiscard]] Result<MaterialId> material(std::string_view name) const;
 
+    /// Each makes a list, in the scene's order.
+    std::vector<ListedTilemap> tilemaps() const;
+    std::vector<Listed<TileId>> tiles() const;
+    std::vector<Listed<SpriteId>> sprites() const;
+
     /// The number of the layer that a tilemap, or a layer of an imported map, is on.
     [[nodiscard]] Result<int> layer(std::string_view name) const;
 
-    /// Empty for an id that the scene lacks.
+    /// Empty for an id that is null, unknown or another scene's.
     std::string_view name(TileId tile) const;
     std::string_view name(TilemapId tilemap) const;
     Properties properties() const;
@@ -102,8 +123,8 @@ public:
     /// It starts from the scene's `camera`, and ticks with the world.
     CameraRig& camera();
 
-    /// Has the camera follow an object from now on, or with `none` stay where it is.
-    void follow(ObjectId object);
+    /// Has the camera follow an object from now on, or with a null id stay where it is.
+    Result<> follow(ObjectId object);
 
     /// Advances animations, paths, scrolling, particles and the camera. Move things after it, and then draw.
     void tick(std::uint32_t count = 1);
@@ -118,13 +139,16 @@ public:
     /// For every sprite with that material. A parameter of fewer than four numbers takes the first.
     [[nodiscard]] Result<> set_parameter(MaterialId material, std::string_view name, glm::vec4 value);
 
-    /// What is hidden is neither drawn nor picked, but can still be stood on. Unknown ones are ignored.
+    /// What is hidden is neither drawn nor picked, but can still be stood on. An unknown layer is ignored.
     void show_layer(int layer, bool shown);
-    void show(TilemapId tilemap, bool shown);
+    Result<> show(TilemapId tilemap, bool shown);
     bool is_shown(int layer) const;
 
     /// Any cell of the domain can be read. On a tilemap that follows the ground, the height is the ground's.
     [[nodiscard]] Result<Cell> cell(TilemapId tilemap, glm::ivec2 at);
+
+    /// The box of the cells that have a tile now; none if no cell has. It decodes only chunks on the box's edge.
+    [[nodiscard]] Result<std::optional<Between<glm::ivec2>>> extent(TilemapId tilemap);
 
     /// O(1), and allocates nothing unless it fails. A cell outside the tilemap grows it by a chunk. A refused edit
     /// changes nothing.
