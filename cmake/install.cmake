@@ -5,7 +5,7 @@ include(GNUInstallDirs)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/laige)
 set(data_dir ${CMAKE_INSTALL_DATADIR}/laige)
 
-foreach(part core formats glad runtime)
+foreach(part core formats runtime)
   set_target_properties(laige_${part} PROPERTIES EXPORT_NAME ${part})
   install(TARGETS laige_${part} EXPORT laige INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 endforeach()

@@ -31,6 +31,8 @@ function(laige_add_tests name)
   # Test bodies are not worth the full optimiser's time; the code under test keeps it.
   target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O0>)
   target_link_libraries(${name} PRIVATE laige_test_support)
+  # A few tests hold the runtime's private parts to each other.
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/runtime ${PROJECT_SOURCE_DIR}/formats)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   add_dependencies(${name} laige)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
@@ -60,7 +62,7 @@ laige_add_tests(laige_living_tests
   runtime/animation_test.cpp
   runtime/camera_rig_test.cpp
   runtime/draw_list_test.cpp
-  runtime/float4_test.cpp
+  runtime/compass_test.cpp
   runtime/objects_test.cpp
   runtime/particles_test.cpp
   runtime/saved_edits_test.cpp)

@@ -51,7 +51,7 @@ std::span<const FrameBaseline::Vertex> FrameBaseline::build(const Crowd& crowd, 
     Vertex* out = vertices_.data();
     for (const std::uint32_t index : order) {
         const Item& item = items_[index];
-        const FrameView frame = FrameView::of(tables_.frames[item.frame]);
+        const FrameView& frame = frames_[item.frame];
         for (const glm::vec2 unit : {glm::vec2(0, 0), glm::vec2(1, 0), glm::vec2(0, 1), glm::vec2(1, 1)})
             *out++ = {item.screen + glm::vec3((frame.corner + unit * frame.size) * item.scale, 0),
                       frame.position + unit * frame.size, item.colour};

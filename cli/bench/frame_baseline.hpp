@@ -22,7 +22,9 @@ public:
     enum class Sort : std::uint8_t { stable_sort, radix };
 
     FrameBaseline(const World& world, Sort sort)
-        : tables_(world.pack().tables()), projection_(world.projection()), sheets_(find_sheets(world)), sort_(sort) {}
+        : tables_(world.pack().tables()), projection_(world.projection()), sheets_(find_sheets(world)), sort_(sort) {
+        for (const FrameRecord& frame : tables_.frames) frames_.push_back(FrameView::of(frame));
+    }
 
     std::span<const Vertex> build(const Crowd& crowd, const Particles& particles, const Camera& camera,
                                   std::int64_t tick, float alpha);
@@ -42,6 +44,7 @@ private:
     Sheets sheets_;
     Sort sort_;
     SortPeers sorts_{0};
+    std::vector<FrameView> frames_;
     std::vector<Item> items_;
     std::vector<DepthKey> keys_;
     std::vector<Vertex> vertices_;

@@ -1,5 +1,6 @@
 #include "viewer/overlays.hpp"
 
+#include <optional>
 #include <string>
 
 #include <glm/common.hpp>
@@ -37,23 +38,31 @@ struct Sketch {
     }
 };
 
-glm::dvec3 position_of(const DrawList& list, const Instance& instance) {
-    return glm::dvec3(instance.x, instance.y, instance.z) + glm::dvec3(list.anchor, 0);
+/// A draw list also has the quads of chunks that are only partly in view.
+bool is_near_screen(const Sketch& sketch, const DrawList& list, glm::dvec3 point) {
+    const glm::dvec2 beyond = glm::abs(sketch.view.world_to_screen(point) - glm::dvec2(list.camera.viewport) / 2.0) -
+                              glm::dvec2(list.camera.viewport) / 2.0 - list.projection.tile_size() * list.camera.zoom;
+    return beyond.x < 0 && beyond.y < 0;
 }
 
 void sketch_grid(Sketch sketch, const DrawList& list) {
-    const Instance* above = nullptr;
-    // Backwards, so that of a stack of blocks the top one comes first.
-    for (auto tile = list.tiles.instances.rbegin(); tile != list.tiles.instances.rend() && sketch.marks < most_marks;
-         ++tile) {
-        const bool stacked = above != nullptr && above->x == tile->x && above->y == tile->y;
-        above = &*tile;
-        const bool top = tile->shape() == Shape::top && tile->scale_x == 1 && tile->scale_y == 1;
-        if (!top && (tile->shape() != Shape::block || stacked)) continue;
-        sketch.square(position_of(list, *tile) - (top ? glm::dvec3(0) : glm::dvec3(0.5, 0.5, 0)), 1,
-                      IM_COL32(255, 255, 255, 150), 1);
-        ++sketch.marks;
+    std::optional<glm::dvec3> waiting;
+    const auto outline = [&](glm::dvec3 corner) {
+        if (is_near_screen(sketch, list, corner) && sketch.marks++ < most_marks)
+            sketch.square(corner, 1, IM_COL32(255, 255, 255, 150), 1);
+    };
+    for (const Batch& batch : list.batches) {
+        if (batch.pass == Pass::height || batch.pass == Pass::card_height) continue;
+        for (const Instance& tile : list.instances_of(batch)) {
+            const bool top = tile.shape() == Shape::top && tile.scale_x == 1 && tile.scale_y == 1;
+            if (!top && tile.shape() != Shape::block) continue;
+            const glm::dvec3 corner = list.position_of(tile) - (top ? glm::dvec3(0) : glm::dvec3(0.5, 0.5, 0));
+            // Of a stack of blocks, only the last is a cell's top.
+            if (waiting && glm::dvec2(*waiting) != glm::dvec2(corner)) outline(*waiting);
+            waiting = corner;
+        }
     }
+    if (waiting) outline(*waiting);
 }
 
 void sketch_chunks(const Sketch& sketch, const World& world, glm::ivec2 viewport) {
@@ -76,8 +85,9 @@ void sketch_chunks(const Sketch& sketch, const World& world, glm::ivec2 viewport
 void sketch_cards(Sketch sketch, const DrawList& list, const Overlays& overlays) {
     for (const Instance& card : list.instances) {
         if (card.shape() != Shape::card && card.shape() != Shape::building && card.shape() != Shape::flat) continue;
+        const glm::dvec3 pivot = list.position_of(card);
+        if (!is_near_screen(sketch, list, pivot)) continue;
         if (++sketch.marks > most_marks) return;
-        const glm::dvec3 pivot = position_of(list, card);
         if (overlays.order) sketch.label(pivot, std::to_string(sketch.marks));
         if (overlays.pivots)
             sketch.canvas.AddCircleFilled(sketch.on_screen(pivot), 3 * sketch.pen, IM_COL32(255, 0, 0, 255), 8);

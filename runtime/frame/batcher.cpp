@@ -1,147 +1,193 @@
 #include "frame/batcher.hpp"
 
 #include <algorithm>
-#include <bit>
-#include <numeric>
+#include <tuple>
+
+#include "frame/heights.hpp"
 
 namespace laige {
 namespace {
 
-/// Each of the pool's quads is fetched this many places before it is copied.
-constexpr std::size_t fetch_lead = 48;
+/// Each ground tilemap of a layer is this many steps higher in the depth buffer than the one before, so that of two
+/// surfaces in one place the later shows.
+constexpr float ground_bias = 0.003F;
+constexpr int most_biased_grounds = 32;
+
+/// A tilemap with fewer in view joins its streamed neighbours, and does not cut their batch.
+constexpr std::size_t quads_worth_a_batch = 2048;
+
+bool writes_height_only(Pass pass) {
+    return pass == Pass::height || pass == Pass::card_height;
+}
+
+bool includes(LayerPass::Quads quads, Traits traits) {
+    return quads == LayerPass::Quads::all || (quads == LayerPass::Quads::others) == traits.has(Traits::blends);
+}
 
 }  // namespace
 
-void Batcher::reserve(std::size_t quads, std::size_t strata) {
-    constexpr std::size_t layer_count = max_layer - min_layer + 1;
-    instances_.reserve(quads);
-    sources_.reserve(quads);
-    layers_.reserve(layer_count);
-    runs_.reserve(strata + 3 * layer_count);
+Batcher::Batcher(const SceneState& world, const TileMeshes& tiles, QuadStream& stream, std::size_t quads)
+    : world_(world), tiles_(tiles), stream_(stream) {
+    groups_.reserve(world.terrain.tilemaps().size() + world.parallax.size() + all_sections.size());
     // At worst each quad starts a batch, in both of its passes.
     batches_.reserve(2 * quads);
+    slices_.reserve(2 * quads);
 }
 
-void Batcher::reset() {
-    instances_.clear();
-    sources_.clear();
-    runs_.clear();
-    first_run_ = 0;
+void Batcher::build(std::span<const Backdrop> backdrops, DrawList& list) {
+    parts_ = list.parts;
     batches_.clear();
-    layers_.clear();
-    first_mergeable_ = 0;
+    slices_.clear();
+    first_open_ = 0;
+    drawn_.reset();
+    with_heights_.reset();
+    for (int done = min_layer - 1;;) {
+        int layer = stream_.next_layer();
+        const auto consider = [&](int other) { layer = other > done ? std::min(layer, other) : layer; };
+        for (const TilemapInView& map : tiles_.tilemaps()) consider(map.layer);
+        for (const Backdrop& backdrop : backdrops) consider(backdrop.layer);
+        if (layer > max_layer) break;
+        stream_.enter_layer(done = layer);
+        if (!world_.shows_layer(layer)) continue;
+        gather_layer(layer, backdrops);
+        add_layer(layer);
+    }
+    list.batches = batches_;
+    list.slices = slices_;
+    list.instances = stream_.instances();
 }
 
-void Batcher::add_resident(const Stratum& stratum) {
-    if (stratum.count == 0) return;
-    runs_.push_back({stratum.section, static_cast<std::uint32_t>(stratum.first),
-                     static_cast<std::uint32_t>(stratum.count), stratum.traits, &stratum});
+/// Whether drawing its meshes one after another, as they are, gives the picture that the order of keys does.
+bool Batcher::can_stay_resident(const TilemapInView& map) const {
+    if (map.offset.layer || !map.traits.has_one_texture() || map.order.reverses_keys()) return false;
+    if (map.order.section() == Section::ground && !map.traits.has(Traits::blends)) return true;
+    return !map.traits.has(Traits::overhangs) && tiles_.art().keeps_to_columns();
 }
 
-std::size_t Batcher::merge(Range tiles, std::size_t at) {
-    const QuadPool& kept = cache_.mixed();
-    std::span<const DepthKey> keys = std::span(kept.keys).subspan(tiles.first, tiles.count);
-    std::uint32_t* sources = sources_.data();
-    const std::size_t end = sources_.size();
-    // The gap is as long as the tiles that are left, so the pool's next quad is that far on.
-    for (std::uint32_t tile = tiles.first; !keys.empty();) {
-        for (; at + keys.size() < end && pool_.keys[sources[at + keys.size()]] < keys.front(); ++at) {
-            __builtin_prefetch(&pool_.instances[sources[std::min(at + keys.size() + fetch_lead, end - 1)]]);
-            sources[at] = sources[at + keys.size()];
-            instances_[at] = pool_.instances[sources[at]];
+void Batcher::gather_layer(int layer, std::span<const Backdrop> backdrops) {
+    groups_.clear();
+    for (const Section section : all_sections) {
+        const auto is_here = [&](const TilemapInView& map) {
+            return map.layer == layer && !map.order.is_depth_sorted() && map.order.section() == section;
+        };
+        const bool any_streamed = std::ranges::any_of(
+            tiles_.tilemaps(), [&](const TilemapInView& map) { return is_here(map) && !can_stay_resident(map); });
+        for (const TilemapInView& map : tiles_.tilemaps()) {
+            if (!is_here(map)) continue;
+            const bool resident = can_stay_resident(map) && !(any_streamed && map.quads < quads_worth_a_batch);
+            groups_.push_back(
+                {section, &map, resident, resident ? QuadStream::Stretch{{}, map.traits} : stream_.add(map)});
         }
-        const DepthKey next = at + keys.size() < end ? pool_.keys[sources[at + keys.size()]] : keys.back();
-        const auto count = static_cast<std::uint32_t>(std::ranges::upper_bound(keys, next) - keys.begin());
-        std::copy_n(&kept.instances[tile], count, &instances_[at]);
-        std::iota(sources + at, sources + at + count, tile | cached);
-        keys = keys.subspan(count);
-        tile += count;
-        at += count;
+        for (const Backdrop& backdrop : backdrops) {
+            if (backdrop.layer == layer && backdrop.section == section)
+                groups_.push_back({section, nullptr, false, stream_.add(backdrop.quad, texture_of(backdrop.quad))});
+        }
+        if (const QuadStream::Stretch sorted = stream_.add_sorted(section); sorted.instances.count > 0)
+            groups_.push_back({section, nullptr, false, sorted});
     }
-    return at;
 }
 
-void Batcher::copy_run(Section section, Traits traits, Range tiles) {
-    const std::size_t first = instances_.size();
-    const std::size_t end = sources_.size();
-    if (first == end) return;
-    instances_.resize(end);
-    const Instance* from = pool_.instances.data();
-    const std::uint32_t* sources = sources_.data();
-    Instance* to = instances_.data();
-    if (tiles.count > 0) traits.include(cache_.mixed().traits);
-    std::size_t at = merge(tiles, first);
-    for (; at + fetch_lead < end; ++at) {
-        __builtin_prefetch(from + sources[at + fetch_lead]);
-        to[at] = from[sources[at]];
+bool Batcher::needs_heights() const {
+    bool has_ground = false;
+    for (const Group& group : groups_) {
+        if (group.section == Section::buildings || group.section == Section::water) return true;
+        if (group.section == Section::ground) {
+            const Tilemap& map = world_.terrain.tilemaps()[group.map->tilemap];
+            if (map.raised > 0 || map.record->base < 0) return true;
+            has_ground = true;
+        } else if (has_ground && group.stretch.traits.has(Traits::sunk)) {
+            const auto quads =
+                stream_.instances().subspan(group.stretch.instances.first, group.stretch.instances.count);
+            if (group.resident || std::ranges::any_of(quads, [](const Instance& quad) { return quad.z < 0; }))
+                return true;
+        }
     }
-    for (; at < end; ++at) to[at] = from[sources[at]];
-    runs_.push_back({section, static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(end - first), traits});
+    return false;
 }
 
-bool Batcher::needs_heights(std::span<const Run> layer, bool uneven) const {
-    const auto has = [&](Section section) { return std::ranges::count(layer, section, &Run::section) > 0; };
-    const auto sinks = [&](const Run& run) {
-        if (run.section <= Section::ground || run.traits.lowest >= 0) return false;
-        return std::ranges::any_of(std::span(&instance(run, run.first), run.count),
-                                   [](const Instance& quad) { return quad.z < 0 && quad.scale_x != 0; });
+void Batcher::add_layer(int layer) {
+    drawn_.set(layer - min_layer);
+    if (!needs_heights()) {
+        for (const Group& group : groups_) add_group(group, {group.section, Pass::colour}, 0);
+        return;
+    }
+    with_heights_.set(layer - min_layer);
+    first_open_ = batches_.size();
+    for (const LayerPass step : layer_passes) {
+        if (step.pass == Pass::card_height && groups_.back().section != Section::water) continue;
+        const float tolerance = step.section == Section::ground ? ground_bias / 2 : height_bias;
+        int grounds = 0;
+        for (const Group& group : groups_) {
+            if (group.section == Section::ground) grounds = std::min(grounds + 1, most_biased_grounds);
+            const float bias = ground_bias * static_cast<float>(std::max(grounds - 1, 0));
+            if (group.section == step.section)
+                add_group(group, step, bias + (step.pass == Pass::tested_colour ? tolerance : 0));
+        }
+    }
+    batches_[first_open_].clears_height = true;
+}
+
+void Batcher::add_group(const Group& group, LayerPass step, float bias) {
+    const Traits traits = group.stretch.traits;
+    const bool opaque =
+        group.section == Section::ground && (step.quads == LayerPass::Quads::opaque || !traits.has(Traits::blends));
+    const bool stands = group.section == Section::cards || (is_solid(group.section) && !opaque);
+    const Batch state{.texture = traits.first_texture,
+                      .pass = step.pass,
+                      .resident = group.resident,
+                      .opaque = opaque,
+                      .folded = stands && step.pass != Pass::colour,
+                      .sharp = traits.has(Traits::sharp) && !opaque};
+    if (!group.resident) {
+        if (includes(step.quads, traits)) add_stretch(group.stretch, state, bias);
+        return;
+    }
+    for (const std::uint32_t id : tiles_.meshes_of(*group.map)) {
+        const Mesh& mesh = tiles_.store()[id];
+        if (includes(step.quads, mesh.traits)) add_slice({mesh.first, mesh.quads, bias, mesh.version}, state);
+    }
+}
+
+std::uint16_t Batcher::texture_of(const Instance& instance) const {
+    const auto& frames = world_.tables.frames;
+    const std::uint32_t frame = instance.frame();
+    return frames[frame < frames.size() ? frame : parts_[frame - frames.size()].frame].texture;
+}
+
+void Batcher::add_stretch(const QuadStream::Stretch& stretch, Batch state, float bias) {
+    // Materials change colour only.
+    const bool materials = stretch.traits.has(Traits::material) && !writes_height_only(state.pass);
+    const bool textures = !stretch.traits.has_one_texture();
+    const bool sharp = state.sharp;
+    const Instance* instances = stream_.instances().data();
+    const auto state_at = [&](std::uint32_t index) {
+        return std::pair(materials ? stream_.material_slot(index) : std::uint16_t{0},
+                         textures ? texture_of(instances[index]) : stretch.traits.first_texture);
     };
-    return has(Section::buildings) || has(Section::water) ||
-           (has(Section::ground) && (uneven || std::ranges::any_of(layer, sinks)));
-}
-
-void Batcher::finish_layer(bool uneven) {
-    const Range range{first_run_, static_cast<std::uint32_t>(runs_.size()) - first_run_};
-    const auto layer = slice(runs_, range);
-    if (layer.empty()) return;
-    const bool tested = needs_heights(layer, uneven);
-    if (tested) {
-        first_mergeable_ = batches_.size();
-        add_batches(layer, Section::ground, Section::ground, Pass::height);
-        add_batches(layer, Section::buildings, Section::buildings, Pass::height);
-        add_batches(layer, Section::backdrop, Section::cards, Pass::tested_colour);
-        if (layer.back().section == Section::water)
-            add_batches(layer, Section::cards, Section::cards, Pass::card_height);
-        add_batches(layer, Section::water, Section::water, Pass::tested_colour);
-        batches_[first_mergeable_].clears_height = true;
-    } else {
-        add_batches(layer, Section::backdrop, Section::water, Pass::colour);
-    }
-    layers_.push_back({range, tested});
-    first_run_ += range.count;
-}
-
-void Batcher::add_batches(std::span<const Run> layer, Section first, Section last, Pass pass) {
-    const bool writes_height = pass == Pass::height || pass == Pass::card_height;
-    for (const Run& run : layer) {
-        if (run.section < first || run.section > last) continue;
-        const Traits& traits = run.traits;
-        const bool uniform = std::has_single_bit(traits.textures) && traits.textures != texture_bit(UINT16_MAX) &&
-                             (writes_height || !traits.has(Traits::material));
-        const std::uint32_t stride = uniform ? run.count : 1;
-        for (std::uint32_t at = run.first; at < run.first + run.count; at += stride) {
-            add_batch({.first = at,
-                       .count = stride,
-                       .material = writes_height ? none<MaterialId> : owner(run, at).material,
-                       .texture = pool_.frame_of(instance(run, at)).texture,
-                       .pass = pass,
-                       .resident = run.resident != nullptr,
-                       .plain_cards = !traits.has(Traits::not_card | Traits::transformed),
-                       .tinted = traits.has(Traits::tinted)});
-        }
+    const std::uint32_t end = stretch.instances.first + stretch.instances.count;
+    for (std::uint32_t first = stretch.instances.first, next = 0; first < end; first = next) {
+        const auto [slot, texture] = state_at(first);
+        next = materials || textures ? first + 1 : end;
+        while (next < end && state_at(next) == std::pair(slot, texture)) ++next;
+        state.material = MaterialId{slot - 1};
+        state.texture = texture;
+        state.sharp = sharp && slot == 0;
+        add_slice({first, next - first, bias}, state);
     }
 }
 
-void Batcher::add_batch(const Batch& batch) {
-    const auto state = [](const Batch& b) { return std::tie(b.pass, b.texture, b.material, b.resident); };
-    Batch* open = batches_.size() > first_mergeable_ ? &batches_.back() : nullptr;
-    if (open != nullptr && open->first + open->count == batch.first && state(*open) == state(batch)) {
-        open->count += batch.count;
-        open->plain_cards = open->plain_cards && batch.plain_cards;
-        open->tinted = open->tinted || batch.tinted;
-    } else {
-        batches_.push_back(batch);
+void Batcher::add_slice(const Slice& slice, const Batch& state) {
+    const auto shared = [](const Batch& b) { return std::tie(b.material, b.texture, b.pass, b.resident, b.opaque); };
+    if (batches_.size() == first_open_ || shared(batches_.back()) != shared(state)) {
+        batches_.push_back(state);
+        batches_.back().slices.first = static_cast<std::uint32_t>(slices_.size());
     }
+    Batch& batch = batches_.back();
+    slices_.push_back(slice);
+    ++batch.slices.count;
+    batch.count += slice.count;
+    batch.folded = batch.folded || state.folded;
+    batch.sharp = batch.sharp || state.sharp;
 }
 
 }  // namespace laige

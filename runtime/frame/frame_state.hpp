@@ -5,13 +5,9 @@
 #include <optional>
 #include <vector>
 
-#include "frame/assembler.hpp"
-#include "frame/batcher.hpp"
-#include "frame/object_finder.hpp"
-#include "frame/sprite_gatherer.hpp"
-#include "frame/tile_cache.hpp"
+#include "frame/picker.hpp"
+#include "frame/scene_sprites.hpp"
 #include "laige/frame.hpp"
-#include "world/scene_state.hpp"
 
 namespace laige {
 
@@ -19,38 +15,29 @@ struct Frame::State {
     State(SceneState& scene, const WorldOptions& options);
 
     void begin(const Camera& camera, double alpha);
-    void drop_oldest(std::size_t declarations);
-    void reopen();
-    Result<MixedQuads> gather(std::size_t declarations);
-    void warn() const;
+    void declare(SpriteQueue& queue);
+    Result<DrawList> build();
+
+    void gather_backdrops();
+    void warn();
 
     SceneState& world;
     std::size_t max_sprites;
-    std::size_t max_tile_quads;
     std::function<void(const Warning&)> on_warning;
+    unsigned printed_warnings = 0;  ///< A bit for each kind.
 
     DrawList list;
-    Moment moment{1, &list.camera};
+    Viewpoint view;
+    std::optional<SpriteList::Totals> declared_totals;  ///< As the declarations left them, once `build` has added more.
+    std::optional<SpriteKinds> built;                   ///< None unless the last build succeeded and still stands.
 
-    /// The pool as the declarations left it, once `build` has added the rest.
-    struct Declared {
-        std::size_t quads;
-        std::size_t extra_frames;
-        Traits traits;
-    };
-    std::optional<Declared> closed;
-
-    QuadPool pool;
-    SpriteGatherer sprites{world, pool};
-    ObjectFinder objects{world};
-    SceneGatherer scenery{world};
-    TileCache cache;
-    std::vector<Stratum> strata;
-    Batcher batcher{pool, cache};
-    Assembler assembler;
+    TileMeshes tiles;
+    SpriteList sprites;
+    SceneSprites scene_sprites{world};
+    std::vector<Backdrop> backdrops;
+    QuadStream stream;
+    Batcher batcher;
+    Picker picker{world, list, tiles, sprites, batcher};
 };
-
-/// The box round all that a scene draws, but for repeating images.
-std::optional<PixelBox> measure_scene(SceneState& world, std::optional<glm::dvec2> center);
 
 }  // namespace laige

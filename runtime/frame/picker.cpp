@@ -3,155 +3,163 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <numeric>
+
+#include "frame/culling.hpp"
+#include "frame/geometry.hpp"
 
 namespace laige {
 namespace {
 
-struct Sample {
-    Coverage coverage = Coverage::clear;
-    Surface surface;
-};
+/// More quads than this at one pixel make a pick allocate.
+constexpr std::size_t reserved_covers = 4096;
 
-/// The lattice that the shaders sample on.
-glm::dvec2 snap(glm::dvec2 pixel) {
-    return glm::floor(pixel * 256.0 + 0.5) / 256.0;
-}
+constexpr std::int64_t after_tilemaps = std::numeric_limits<std::int64_t>::max();
 
-Sample sample(const BuiltFrame& frame, const Instance& instance, glm::dvec2 pixel) {
-    const FrameView& art = frame.list.frame_of(instance);
-    Placement placement = place(frame.list.projection, instance, art);
-    if (instance.shape() < Shape::top) placement.origin = snap(placement.origin);
-    const glm::dvec2 texel = placement.texel_at(pixel);
-    const bool inside = texel.x >= 0 && texel.y >= 0 && texel.x < placement.size.x && texel.y < placement.size.y;
-    if (!inside || instance.tint.a == 0) return {};
-    const glm::ivec2 in_page = glm::ivec2(art.position) + glm::ivec2(texel) % glm::ivec2(art.size);
-    Coverage coverage = frame.world.pack.coverage(frame.world.tables.textures[art.texture], art.page, in_page);
-    if (instance.tint.a < opaque_alpha) coverage = std::min(coverage, Coverage::seen);
-    return {coverage, surface_at(frame.list.projection, instance, art, pixel - placement.origin)};
-}
-
-/// The part of one of the frame's own runs that can reach a row of pixels. Cards go by ascending `q`, which with the
-/// range of their heights says where on screen they can be.
-Range rows_near(const BuiltFrame& frame, const Run& run, double row, double reach) {
-    if (run.section != Section::cards || frame.world.scene.depth != DepthRule::solid ||
-        run.traits.has(Traits::overridden))
-        return {run.first, run.count};
-    const Projection& projection = frame.list.projection;
-    const double from_origin = row + projection.to_pixels({frame.list.anchor, 0}).y;
-    const auto first_at = [&](double pixels, int spare) {
-        const double q = std::clamp<double>(pixels / projection.axis_y().y * 16 + spare, -max_row, max_row);
-        const DepthKey key = key_of_row(static_cast<std::int32_t>(q), 0, layer_of(frame.batcher.key(run, run.first))) +
-                             (spare > 0 ? 1 : 0);
-        std::uint32_t low = run.first;
-        for (std::uint32_t high = low + run.count; low < high;) {
-            const std::uint32_t middle = std::midpoint(low, high);
-            if (frame.batcher.key(run, middle) < key) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        return low;
-    };
-    const std::uint32_t first = first_at(from_origin - reach + run.traits.lowest * projection.step(), -3);
-    return {first, first_at(from_origin + reach + run.traits.highest * projection.step(), 3) - first};
-}
-
-/// Calls `visit(index, sample)`, in drawing order, for each of the run's quads that is not clear at the pixel.
-void for_each_cover(const BuiltFrame& frame, const Run& run, glm::dvec2 pixel, const auto& visit) {
-    const Projection& projection = frame.list.projection;
-    const glm::vec2 axis_x = projection.axis_x();
-    const glm::vec2 axis_y = projection.axis_y();
-    const auto step = static_cast<float>(projection.step());
-    const glm::vec2 point = pixel;
-    // With room for the rounding of floats, and of moving sprites onto whole pixels.
-    const float reach = run.traits.reach + 2 + (std::abs(point.x) + std::abs(point.y)) * 1e-5F;
-    const auto scan = [&](std::uint32_t first, std::uint32_t count) {
-        const Instance* quads = &frame.batcher.instance(run, first);
-        for (std::uint32_t i = 0; i < count; ++i) {
-            const Instance& quad = quads[i];
-            if (std::abs(axis_x.x * quad.x + axis_y.x * quad.y - point.x) > reach ||
-                std::abs(axis_x.y * quad.x + axis_y.y * quad.y - step * quad.z - point.y) > reach)
-                continue;
-            // Scenery may have a frame that runs past its page.
-            if (!frame.batcher.owner(run, first + i).kind) continue;
-            if (const Sample found = sample(frame, quad, pixel); found.coverage != Coverage::clear)
-                visit(first + i, found);
-        }
-    };
-    if (!run.resident) {
-        const Range near = rows_near(frame, run, pixel.y, reach);
-        if (near.count > 0) scan(near.first, near.count);
-        return;
-    }
-    for (const TileCache::Row& row : frame.cache.rows(*run.resident)) {
-        if (pixel.y >= row.top && pixel.y <= row.bottom) scan(row.first, row.room);
-    }
-}
-
-double solid_height(const BuiltFrame& frame, const LayerRuns& layer, glm::dvec2 pixel) {
-    double height = -std::numeric_limits<double>::infinity();
-    for (const Run& run : frame.batcher.runs(layer)) {
-        if (!layer.tested || (run.section != Section::ground && run.section != Section::buildings)) continue;
-        for_each_cover(frame, run, pixel, [&](std::uint32_t /*index*/, const Sample& found) {
-            if (found.coverage == Coverage::opaque) height = std::max(height, found.surface.height);
-        });
-    }
-    return height;
-}
-
-bool wanted(const Owner& owner, const PickFilter& filter) {
-    if (owner.kind == Hit::Kind::object) return filter.objects;
-    if (owner.kind == Hit::Kind::sprite) return filter.sprites;
-    return filter.tiles && (!filter.tilemap || index_of(*filter.tilemap) == owner.id);
-}
-
-Hit hit_on(const Owner& owner, DepthKey key, const Instance& instance, const Surface& surface) {
-    Hit hit{.kind = owner.kind.value_or(Hit::Kind::tile), .key = key};
-    if (owner.kind == Hit::Kind::sprite) {
-        hit.id = owner.id;
-    } else if (owner.kind == Hit::Kind::object) {
-        hit.object = ObjectId{static_cast<std::uint32_t>(owner.id)};
-    } else {
-        hit.tilemap = TilemapId{static_cast<std::uint32_t>(owner.id)};
-        hit.cell = {owner.x, owner.y};
-        hit.height = owner.height;
-        hit.face = instance.shape() == Shape::block && surface.height >= owner.height ? Face::top : surface.face;
-    }
-    return hit;
-}
-
-std::optional<Hit> pick_in_layer(const BuiltFrame& frame, const LayerRuns& layer, glm::dvec2 pixel,
-                                 const PickFilter& filter) {
-    const double solid = solid_height(frame, layer, pixel);
-    std::optional<Hit> last;
-    bool stands = false;
-    for (const Run& run : frame.batcher.runs(layer)) {
-        // Water hides the ground from a pick, but not who wades in it.
-        if (run.section == Section::water && stands) break;
-        for_each_cover(frame, run, pixel, [&](std::uint32_t index, const Sample& found) {
-            const Owner& owner = frame.batcher.owner(run, index);
-            if (!wanted(owner, filter) || found.surface.height + height_bias < solid) return;
-            last = hit_on(owner, frame.batcher.key(run, index), frame.batcher.instance(run, index), found.surface);
-            stands = run.section == Section::buildings || run.section == Section::cards;
-        });
-    }
-    return last;
+bool is_wanted(const Hit& hit, const PickFilter& filter, const SceneMark& mark) {
+    if (hit.kind == Hit::Kind::object) return filter.objects;
+    if (hit.kind == Hit::Kind::sprite) return filter.sprites;
+    return filter.tiles &&
+           (!filter.tilemap || (*filter.tilemap == hit.tilemap && mark.accepts(*filter.tilemap, no_index)));
 }
 
 }  // namespace
 
-std::optional<Hit> pick_visible(const BuiltFrame& frame, glm::dvec2 screen, const PickFilter& filter) {
-    const Camera& camera = frame.list.camera;
+Picker::Picker(SceneState& world, const DrawList& list, TileMeshes& tiles, const SpriteList& sprites,
+               const Batcher& batcher)
+    : world_(world), list_(list), tiles_(tiles), sprites_(sprites), batcher_(batcher), heights_(world.projection) {
+    covers_.reserve(reserved_covers);
+}
+
+Picker::Cover* Picker::sample(const Instance& quad) {
+    const FrameView frame = list_.frame_of(quad);
+    Placement placement = place(list_.projection, list_.anchor, quad, frame);
+    if (!is_face(quad.shape())) {
+        placement.origin = on_lattice(placement.origin, picture_lattice(list_.camera.zoom));
+        placement.corner = on_lattice(placement.corner);
+    }
+    const glm::dvec2 texel = placement.texel_at(pixel_);
+    const bool inside = texel.x >= 0 && texel.y >= 0 && texel.x < placement.size.x && texel.y < placement.size.y;
+    if (!inside || quad.tint.a == 0) return nullptr;
+    const glm::ivec2 in_page = glm::ivec2(frame.position) + glm::ivec2(texel) % glm::ivec2(frame.size);
+    const Coverage coverage = world_.pack.coverage(world_.tables.textures[frame.texture], frame.page, in_page);
+    if (coverage == Coverage::clear) return nullptr;
+    const Surface surface = heights_.surface_at(quad, frame, pixel_ - placement.origin);
+    Cover& cover = covers_.emplace_back();
+    cover.hides = coverage == Coverage::opaque && quad.tint.a >= opaque_alpha && !quad.has(Instance::additive);
+    cover.height = surface.height;
+    cover.hit.face = surface.face;
+    return &cover;
+}
+
+void Picker::sample_sprites(SpriteKinds kinds, glm::dvec2 screen) {
+    sprites_.for_each_near(screen, kinds.declared + kinds.objects, [&](std::size_t index) {
+        Cover* cover = sample(sprites_.instances()[index]);
+        if (!cover) return;
+        Hit& hit = cover->hit;
+        hit.key = sprites_.keys()[index];
+        hit.kind = index < kinds.declared ? Hit::Kind::sprite : Hit::Kind::object;
+        if (hit.kind == Hit::Kind::sprite) {
+            hit.id = sprites_.id(index);
+        } else {
+            hit.object = world_.mark(ObjectId{sprites_.id(index)});
+        }
+        cover->layer = layer_of(hit.key);
+        cover->section = sprites_.states()[index].section();
+        cover->order = {after_tilemaps, hit.key, after_tilemaps, kinds.rank_of(static_cast<std::uint32_t>(index))};
+    });
+}
+
+/// `point` is the pixel from the world's origin, before parallax.
+void Picker::sample_chunk(const TilemapInView& map, glm::ivec2 chunk, MeshQuads quads, double radius,
+                          glm::dvec2 point) {
+    const Projection& projection = world_.projection;
+    const glm::dvec2 reach = projection.tile_size() + radius;
+    const Tilemap& tilemap = world_.terrain.tilemaps()[map.tilemap];
+    const std::int64_t rank = &map - tiles_.tilemaps().data();
+    for (std::size_t index = 0; index < quads.instances.size(); ++index) {
+        const Instance& quad = quads.instances[index];
+        const glm::dvec2 offset = point - projection.axis_x() * double{quad.x} - projection.axis_y() * double{quad.y};
+        if (std::abs(offset.x) > reach.x) continue;
+        const double below = offset.y + projection.step() * quad.z;
+        if (below < -reach.y || below > reach.y + projection.step() * quad.scale_y) continue;
+        Cover* cover = sample(map.placed(quad, list_.anchor));
+        if (!cover) continue;
+
+        const QuadCell cell = quads.cells[index];
+        Hit& hit = cover->hit;
+        hit.tilemap = world_.mark(TilemapId{map.tilemap});
+        hit.cell = chunk * (1 << world_.scene.chunk_shift) + glm::ivec2(cell.x, cell.y);
+        hit.height = cell.height;
+        hit.key = map.offset.apply(tilemap.rule.cell(hit.cell.x, hit.cell.y, 0, cell.height).key);
+        if (quad.shape() == Shape::block && quad.z < static_cast<float>(cell.height) && hit.face == Face::top) {
+            // The rim of a block that is stacked beneath another is part of the wall.
+            hit.face = offset.x * projection.axis_x().x > 0 ? Face::right : Face::left;
+        }
+        const bool sorted = map.order.is_depth_sorted();
+        const glm::ivec2 tie = hit.cell * map.order.tie_direction();
+        cover->layer = map.layer;
+        cover->section = sorted ? section_of(quad.shape(), world_.scene.depth) : map.order.section();
+        cover->order = {sorted ? after_tilemaps : rank,  map.order.sort_key(hit.key), rank, tie.y, tie.x,
+                        static_cast<std::int64_t>(index)};
+    }
+}
+
+void Picker::sample_tilemap(const TilemapInView& map, const Viewpoint& view) {
+    const glm::dvec2 point = pixel_ + map.offset.box_in_view(world_.projection, view).min - view.box.min;
+    const PixelBox spot{point - 1.0, point + 1.0};
+    if (tiles_.level() == 0) {
+        for (const std::uint32_t id : tiles_.meshes_of(map)) {
+            const Mesh& mesh = tiles_.store()[id];
+            if (mesh.box.overlaps(spot))
+                sample_chunk(map, mesh.place.at, tiles_.store().quads_of(mesh), mesh.radius, point);
+        }
+        return;
+    }
+    // Far meshes do not know their cells.
+    const SquareFinder finder(world_, tiles_.art(), map.tilemap, world_.scene.chunk_shift);
+    const glm::dvec2 reach = glm::max(-tiles_.art().reach().min, tiles_.art().reach().max);
+    finder.for_each(spot, [&](glm::ivec2 chunk) {
+        if (finder.chunk_may_show(chunk, spot))
+            sample_chunk(map, chunk, tiles_.mesh_now(map.tilemap, chunk), std::max(reach.x, reach.y), point);
+        return true;
+    });
+}
+
+const Picker::Cover* Picker::top_of_layer(int layer, const PickFilter& filter) const {
+    double solid = -std::numeric_limits<double>::infinity();
+    for (const Cover& cover : covers_) {
+        if (cover.layer == layer && cover.hides && is_solid(cover.section) && batcher_.has_heights(layer))
+            solid = std::max(solid, cover.height);
+    }
+    // Water hides the ground from a pick, but not who wades in it.
+    const auto stands = [](const Cover& cover) {
+        return cover.section == Section::buildings || cover.section == Section::cards;
+    };
+    const Cover* top = nullptr;
+    for (const Cover& cover : covers_) {
+        if (cover.layer != layer || !is_wanted(cover.hit, filter, world_.mark) || cover.height + height_bias < solid)
+            continue;
+        if (!top || (stands(cover) != stands(*top) ? stands(cover) : top->rank() < cover.rank())) top = &cover;
+    }
+    return top;
+}
+
+std::optional<Hit> Picker::pick(const Viewpoint& view, SpriteKinds kinds, glm::dvec2 screen, const PickFilter& filter) {
+    const Camera& camera = list_.camera;
     const bool inside = screen.x >= 0 && screen.y >= 0 && screen.x < camera.viewport.x && screen.y < camera.viewport.y;
     if (!inside) return std::nullopt;
-    const glm::dvec2 pixel = snap(frame.list.view_origin() + screen / camera.zoom) + 1.0 / 512;
-    const auto layers = frame.batcher.layers();
-    for (std::size_t next = layers.size(); next > 0; --next) {
-        if (const auto hit = pick_in_layer(frame, layers[next - 1], pixel, filter)) return hit;
+    pixel_ = (sampled_corner(list_) + screen) / camera.zoom;
+    covers_.clear();
+    sample_sprites(kinds, screen);
+    for (const TilemapInView& map : tiles_.tilemaps()) sample_tilemap(map, view);
+
+    for (int above = max_layer + 1;;) {
+        int layer = min_layer - 1;
+        for (const Cover& cover : covers_) layer = cover.layer < above ? std::max(layer, cover.layer) : layer;
+        if (layer < min_layer) return std::nullopt;
+        if (const Cover* top = batcher_.is_drawn(layer) ? top_of_layer(layer, filter) : nullptr) return top->hit;
+        above = layer;
     }
-    return std::nullopt;
 }
 
 }  // namespace laige

@@ -1,21 +1,53 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
+#include <tuple>
+#include <vector>
 
 #include "frame/batcher.hpp"
-#include "frame/tile_cache.hpp"
-#include "laige/frame.hpp"
+#include "frame/heights.hpp"
 
 namespace laige {
 
-struct BuiltFrame {
-    const SceneState& world;
-    const DrawList& list;
-    const TileCache& cache;
-    const Batcher& batcher;
-};
-
 /// Does for one point what the GPU does for each pixel, and gives the last thing that would be drawn there.
-std::optional<Hit> pick_visible(const BuiltFrame& frame, glm::dvec2 screen, const PickFilter& filter);
+class Picker {
+public:
+    Picker(SceneState& world, const DrawList& list, TileMeshes& tiles, const SpriteList& sprites,
+           const Batcher& batcher);
+
+    /// In the frame last built, which had that view and those sprites.
+    std::optional<Hit> pick(const Viewpoint& view, SpriteKinds kinds, glm::dvec2 screen, const PickFilter& filter);
+
+private:
+    /// A quad that is not clear at the point.
+    struct Cover {
+        int layer = 0;
+        Section section = Section::cards;
+        /// Within its section: the tilemap that draws by itself, the key, and then the order of equal keys.
+        std::array<std::int64_t, 6> order{};
+        bool hides = false;
+        double height = 0;
+        Hit hit;
+
+        auto rank() const { return std::tie(layer, section, order); }
+    };
+
+    /// Adds the quad's cover, if it has one, for the caller to complete.
+    Cover* sample(const Instance& quad);
+    void sample_sprites(SpriteKinds kinds, glm::dvec2 screen);
+    void sample_tilemap(const TilemapInView& map, const Viewpoint& view);
+    void sample_chunk(const TilemapInView& map, glm::ivec2 chunk, MeshQuads quads, double radius, glm::dvec2 point);
+    const Cover* top_of_layer(int layer, const PickFilter& filter) const;
+
+    SceneState& world_;
+    const DrawList& list_;
+    TileMeshes& tiles_;
+    const SpriteList& sprites_;
+    const Batcher& batcher_;
+    HeightModel heights_;
+    glm::dvec2 pixel_{};  ///< From the anchor.
+    std::vector<Cover> covers_;
+};
 
 }  // namespace laige

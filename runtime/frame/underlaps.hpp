@@ -3,23 +3,9 @@
 #include <cstdint>
 #include <optional>
 
-#include "world/scene_state.hpp"
+#include "frame/tile_art.hpp"
 
 namespace laige {
-
-/// The texture of a top or a wall, and what multiplies it.
-struct FaceArt {
-    std::uint32_t frame = no_index;
-    Colour tint;
-
-    FaceArt times(Colour other) const { return {frame, tint * other}; }
-};
-
-inline bool has_walls(const LookRecord& tile) {
-    return tile.top != no_index || tile.left != no_index;
-}
-
-FaceArt wall_of(const LookRecord& tile, bool left);
 
 /// A picture's edge is a stair of pixels and a face's edge is straight, which would leave pinholes between them. So a
 /// face that meets a pre-drawn cell goes on beneath the picture for one pixel, whichever tilemap it belongs to.
@@ -28,6 +14,7 @@ public:
     struct Strip {
         FaceArt art;
         int z = 0;
+        Traits traits;  ///< Of the tile whose face it is.
     };
 
     /// A cell with a picture. `tint` is its tilemap's.
@@ -38,7 +25,7 @@ public:
         Colour tint;
     };
 
-    explicit Underlaps(SceneState& world);
+    Underlaps(SceneState& world, const TileArt& art);
 
     /// Whether pictures can meet textured faces at all.
     bool needed() const { return needed_; }
@@ -49,17 +36,17 @@ public:
     /// Whether shown ground has its top where a cell of another tilemap is.
     bool rests_on_ground(std::uint32_t tilemap, glm::ivec2 at, int height) const;
 
-    /// Whether the tilemap has a picture, in the cell or beside it, whose quads depend on that cell in any tilemap.
-    bool depends_on(std::uint32_t tilemap, glm::ivec2 at) const;
+    /// Whether other tilemaps' pictures go by this one's cells.
+    bool stands_still_in_sight(const Tilemap& map) const;
 
 private:
     std::optional<Strip> from_own_ground(const Site& site, glm::ivec2 side) const;
     std::optional<Strip> from_tilemap(std::uint32_t source, const Site& site, glm::ivec2 side) const;
-    const LookRecord* look_of(const Cell& cell) const;
+    const TileArt::Tile* look_of(const Cell& cell) const;
     bool in_front(glm::ivec2 side) const { return side * front_ == side * side; }
-    bool stands_still_in_sight(const Tilemap& map) const;
 
     SceneState& world_;
+    const TileArt& art_;
     glm::ivec2 front_;  ///< Along each axis, the side whose wall is seen, or 0 for neither.
     bool needed_;
 };

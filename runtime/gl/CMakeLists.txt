@@ -1,3 +1,4 @@
+# The runtime takes only its header. The program and the tests link its loader too.
 find_program(LAIGE_GLAD glad REQUIRED)
 set(glad_dir ${CMAKE_CURRENT_BINARY_DIR}/glad)
 add_custom_command(
@@ -14,17 +15,29 @@ target_compile_definitions(laige_glad PUBLIC
   gladLoadGLContext=laige_load_gl
   gladLoadGLContextUserPtr=laige_load_gl_with_user_pointer)
 
-foreach(shader common.glsl plain.frag plain.vert quad.frag quad.vert)
+foreach(shader quad.frag quad.vert varyings.glsl)
   string(REPLACE . _ variable ${shader})
   file(READ ${shader} ${variable})
+  # A game need not carry the comments.
+  string(REGEX REPLACE " *//[^\n]*" "" ${variable} "${${variable}}")
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shader})
 endforeach()
 configure_file(shader_sources.hpp.in generated/shader_sources.hpp @ONLY)
 
-add_library(laige_runtime STATIC gl_objects.cpp gl_state.cpp gpu_atlas.cpp plain_cards.cpp quad_program.cpp renderer.cpp)
+add_library(laige_runtime STATIC
+  data_texture.cpp
+  gl_api.cpp
+  gl_objects.cpp
+  gl_state.cpp
+  gpu_atlas.cpp
+  gpu_quads.cpp
+  mipmaps.cpp
+  outline.cpp
+  quad_program.cpp
+  renderer.cpp)
 add_library(laige::runtime ALIAS laige_runtime)
 laige_compiler_options(laige_runtime)
 # Its time is spent in the driver, so -O3 would only make it larger.
 target_compile_options(laige_runtime PRIVATE $<$<CONFIG:Release>:-O2>)
 target_include_directories(laige_runtime PRIVATE .. ${CMAKE_CURRENT_BINARY_DIR}/generated)
-target_link_libraries(laige_runtime PUBLIC laige::core PRIVATE laige_glad)
+target_link_libraries(laige_runtime PUBLIC laige::core PRIVATE $<BUILD_INTERFACE:laige_glad>)

@@ -1,28 +1,32 @@
 #include "gl/gl_objects.hpp"
 
+#include <array>
 #include <cstdint>
 
 namespace laige {
+namespace {
 
-GlObjects::GlObjects(const GladGLContext& functions) : gl_(functions) {
-    const auto address = reinterpret_cast<std::uintptr_t>(this);
-    gl_.BindBuffer(GL_ARRAY_BUFFER, mark_);
-    gl_.BufferData(GL_ARRAY_BUFFER, sizeof address, &address, GL_STATIC_READ);
+constexpr std::array<GLenum, 2> limits{GL_TEXTURE_MIN_LOD, GL_TEXTURE_MAX_LOD};
+
+/// Of an object's address, in pieces that a float holds exactly.
+std::array<float, 2> mark_of(const void* object) {
+    const std::uint64_t address = reinterpret_cast<std::uintptr_t>(object);
+    return {static_cast<float>(address & 0xFFFFFF), static_cast<float>(address >> 24 & 0xFFFFFF)};
+}
+
+}  // namespace
+
+GlObjects::GlObjects(const GlApi& functions) : gl_(functions) {
+    for (std::size_t index = 0; index < limits.size(); ++index)
+        gl_.SamplerParameterf(mark_, limits[index], mark_of(this)[index]);
 }
 
 bool GlObjects::own_context_is_current() const {
-    if (gl_.IsBuffer(mark_) == GL_FALSE) return false;
-    GLint bound = 0;
-    gl_.GetIntegerv(GL_ARRAY_BUFFER_BINDING, &bound);
-    gl_.BindBuffer(GL_ARRAY_BUFFER, mark_);
-    GLint size = 0;
-    GLint mapped = GL_FALSE;
-    gl_.GetBufferParameteriv(GL_ARRAY_BUFFER, GL_BUFFER_SIZE, &size);
-    gl_.GetBufferParameteriv(GL_ARRAY_BUFFER, GL_BUFFER_MAPPED, &mapped);
-    std::uintptr_t address = 0;
-    if (size == sizeof address && mapped == GL_FALSE) gl_.GetBufferSubData(GL_ARRAY_BUFFER, 0, size, &address);
-    gl_.BindBuffer(GL_ARRAY_BUFFER, static_cast<GLuint>(bound));
-    return address == reinterpret_cast<std::uintptr_t>(this);
+    if (gl_.IsSampler(mark_) == GL_FALSE) return false;
+    std::array<float, 2> found{};
+    for (std::size_t index = 0; index < limits.size(); ++index)
+        gl_.GetSamplerParameterfv(mark_, limits[index], &found[index]);
+    return found == mark_of(this);
 }
 
 GlObjects::~GlObjects() {

@@ -2,21 +2,21 @@
 
 #include <vector>
 
-#include <glad/gl.h>
+#include "gl/gl_api.hpp"
 
 namespace laige {
 
 /// Makes and owns all of a renderer's OpenGL objects.
 class GlObjects {
 public:
-    explicit GlObjects(const GladGLContext& functions);
+    explicit GlObjects(const GlApi& functions);
     GlObjects(const GlObjects&) = delete;
     GlObjects& operator=(const GlObjects&) = delete;
 
     /// Deletes them, unless another context is current: there, their names belong to other objects.
     ~GlObjects();
 
-    const GladGLContext& gl() const { return gl_; }
+    const GlApi& gl() const { return gl_; }
 
     GLuint buffer() { return make(gl_.GenBuffers, buffers_); }
     GLuint texture() { return make(gl_.GenTextures, textures_); }
@@ -32,13 +32,13 @@ private:
 
     bool own_context_is_current() const;
 
-    GladGLContext gl_;
+    GlApi gl_;
     std::vector<GLuint> buffers_;
     std::vector<GLuint> textures_;
     std::vector<GLuint> samplers_;
     std::vector<GLuint> vertex_arrays_;
     std::vector<GLuint> programs_;
-    GLuint mark_ = buffer();  ///< Holds this object's address, which no buffer of another context does.
+    GLuint mark_ = sampler();  ///< Its limits hold this object's address, which those of no other context's do.
 };
 
 }  // namespace laige

@@ -1,21 +1,37 @@
 #include "gl/gpu_atlas.hpp"
 
 #include <algorithm>
-#include <array>
 #include <bit>
+#include <deque>
+#include <map>
 #include <string>
 
+#include "frame/geometry.hpp"
+#include "gl/gl_state.hpp"
+#include "gl/mipmaps.hpp"
+
 namespace laige {
+
+/// A level of a frame's mipmaps, as quad.vert reads it.
+struct GpuMipmap {
+    glm::vec2 position;
+    float scale;
+    float layer;
+};
+
+/// Texels that one or more frames show, and where their mipmaps go.
+struct AtlasRegion {
+    std::uint32_t frame;
+    std::optional<BlockGeometry> block;
+    glm::ivec3 strip{};  ///< Its corner and its layer.
+};
+
 namespace {
 
-using GpuFrame = std::array<glm::vec4, 3>;
-
-GpuFrame gpu_frame(const FrameView& frame) {
-    return {{{frame.position, frame.size}, {frame.corner, frame.page, frame.top_y}, {frame.footprint, frame.top_x}}};
-}
+constexpr int white_side = 3;
 
 /// A driver may hold several errors, one of each kind.
-Result<> check_memory(const GladGLContext& gl) {
+Result<> check_memory(const GlApi& gl) {
     constexpr int error_kinds = 8;
     for (int read = 0; read < error_kinds; ++read) {
         if (gl.GetError() == GL_OUT_OF_MEMORY) return fail(ErrorCode::budget, "the GPU has no memory for the atlas");
@@ -25,101 +41,209 @@ Result<> check_memory(const GladGLContext& gl) {
 
 }  // namespace
 
-int last_mipmap_level(const TextureRecord& texture) {
-    const unsigned side = std::max(texture.width, texture.height);
-    return static_cast<int>(std::bit_width(texture.padding > 0 ? std::min<unsigned>(side, atlas_block) : side)) - 1;
-}
+class GpuAtlas::Uploader {
+public:
+    Uploader(GpuAtlas& atlas, const Pack& pack)
+        : atlas_(atlas),
+          pack_(pack),
+          frames_(tables_.frames.size() + tables_.textures.size()),
+          pictures_(tables_.textures.size()) {
+        atlas_.first_white_ = static_cast<std::uint32_t>(tables_.frames.size());
+        atlas_.textures_.resize(tables_.textures.size());
+        for (const Named<Parallax>& layer : tables_.parallax) {
+            if (layer.value.image != none<ImageId>)
+                atlas_.textures_[tables_.frames[index_of(layer.value.image)].texture].repeats = true;
+        }
+    }
 
-bool has_layers(const PackTables& tables) {
-    return tables.pages.size() > tables.textures.size();
+    Result<> upload() {
+        const std::vector<std::uint32_t> originals = find_pictures();
+        for (std::size_t texture = 0; texture < tables_.textures.size(); ++texture) {
+            if (auto uploaded = upload_texture(texture); !uploaded) return uploaded;
+        }
+        for (std::size_t index = 0; index < originals.size(); ++index) {
+            const FrameView view = FrameView::of(tables_.frames[index]);
+            GpuFrame& frame = frames_[index] = frames_[originals[index]];
+            frame.corner = on_lattice(view.corner);
+            frame.footprint = view.footprint;
+        }
+        const auto frames = std::as_bytes(std::span(frames_));
+        const auto mipmaps = std::as_bytes(std::span(mipmaps_));
+        atlas_.table_.bind(Unit::frames);
+        if (auto grown = atlas_.table_.reserve(frames.size() + mipmaps.size()); !grown) return fail(grown.error());
+        atlas_.table_.write(0, frames);
+        atlas_.table_.write(frames.size(), mipmaps);
+        return check_memory(gl_);
+    }
+
+private:
+    /// Of each frame that is a block's picture, and keeps its outline sharp wherever it is drawn.
+    std::vector<std::optional<BlockGeometry>> find_blocks() {
+        std::vector<std::optional<BlockGeometry>> blocks(tables_.frames.size());
+        for (const SceneRecord& scene : tables_.scenes) {
+            const HeightModel& heights = heights_.emplace_back(scene.projection().value());
+            for (const TileRecord& tile : slice(tables_.tiles, scene.tiles)) {
+                for (const StepRecord& step : slice(tables_.tile_steps, tile.steps)) {
+                    const LookRecord& look = tables_.looks[step.shows];
+                    for (const std::uint32_t index : {look.picture, look.ground_picture}) {
+                        if (index == no_index || (!look.covers_cell && index == look.picture)) continue;
+                        const FrameRecord& frame = tables_.frames[index];
+                        if (frame.top_y != FrameRecord::no_walls)
+                            blocks[index] = {&heights,
+                                             glm::vec2(frame.top_x, frame.top_y) - FrameView::of(frame).corner};
+                    }
+                }
+            }
+        }
+        return blocks;
+    }
+
+    /// Gives, for each frame, the first that has the same texels and mipmaps.
+    std::vector<std::uint32_t> find_pictures() {
+        const auto blocks = find_blocks();
+        std::map<std::array<int, 8>, std::uint32_t> seen;
+        std::vector<std::uint32_t> originals;
+        for (std::uint32_t index = 0; const FrameRecord& frame : tables_.frames) {
+            const glm::ivec2 top = blocks[index] ? glm::ivec2(blocks[index]->top * 2.0) : glm::ivec2(INT_MIN);
+            const auto [entry, added] = seen.try_emplace(
+                {frame.texture, frame.page, frame.x, frame.y, frame.width, frame.height, top.x, top.y}, index);
+            if (added) pictures_[frame.texture].push_back({index, blocks[index]});
+            originals.push_back(entry->second);
+            ++index;
+        }
+        return originals;
+    }
+
+    glm::ivec2 size_of(const AtlasRegion& picture) const {
+        return {tables_.frames[picture.frame].width, tables_.frames[picture.frame].height};
+    }
+
+    glm::ivec2 strip_size(const AtlasRegion& picture) const {
+        return MipmapLayout(size_of(picture)).size * glm::ivec2(1, picture.block ? 3 : 1);
+    }
+
+    /// Puts the strips on shelves, tallest first, after the white square. Gives the size and the number of layers.
+    glm::ivec3 lay_out(const TextureRecord& record, std::vector<AtlasRegion>& pictures) const {
+        glm::ivec2 size = glm::max(glm::ivec2(record.width, record.height), white_side);
+        std::multimap<int, AtlasRegion*, std::greater<>> by_height;
+        for (AtlasRegion& picture : pictures) {
+            size = glm::max(size, strip_size(picture) + glm::ivec2(0, white_side));
+            by_height.emplace(strip_size(picture).y, &picture);
+        }
+        glm::ivec3 next(size.x, 0, record.pages.count);
+        int shelf = white_side;
+        for (const auto& [height, picture] : by_height) {
+            const int width = strip_size(*picture).x;
+            if (next.x + width > size.x) next = {0, next.y + std::exchange(shelf, height), next.z};
+            if (next.y + height > size.y) next = {0, 0, next.z + 1};
+            picture->strip = next;
+            next.x += width;
+        }
+        return {size, next.z + 1};
+    }
+
+    void write(glm::ivec3 corner, glm::ivec2 size, const std::uint8_t* rgba) const {
+        gl_.TexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, corner.x, corner.y, corner.z, size.x, size.y, 1, GL_RGBA,
+                          GL_UNSIGNED_BYTE, rgba);
+    }
+
+    void add_picture(const AtlasRegion& picture, std::span<const std::uint8_t> page, bool repeats) {
+        const FrameRecord& record = tables_.frames[picture.frame];
+        const std::size_t page_width = tables_.textures[record.texture].width;
+        const Texels texels{&page[4 * (record.y * page_width + record.x)], page_width, size_of(picture)};
+        const MipmapLayout layout(texels.size);
+        GpuFrame& frame = frames_[picture.frame];
+        frame.position = {record.x, record.y};
+        frame.size = texels.size;
+        frame.page = record.page;
+        frame.outline = outline_of(texels);
+        frame.first_mipmap =
+            static_cast<std::uint32_t>(frames_.size() * sizeof(GpuFrame) / sizeof(GpuMipmap) + mipmaps_.size());
+        frame.mipmaps = static_cast<float>(layout.levels);
+        for (int level = 1; level <= layout.levels; ++level) {
+            // The shader gives the layer as the level too. A texture that repeats has one layer, and any other one
+            // level.
+            mipmaps_.push_back(repeats ? GpuMipmap{{}, 1, static_cast<float>(level)}
+                                       : GpuMipmap{glm::ivec2(picture.strip) + layout.corners[level - 1],
+                                                   1.0F / static_cast<float>(1 << level),
+                                                   static_cast<float>(picture.strip.z)});
+        }
+        if (repeats) return;
+        write(picture.strip, strip_size(picture), maker_.make(texels, picture.block));
+        if (!picture.block) return;
+        frame.block_top = picture.block->top;
+        frame.face_stride = static_cast<float>(layout.size.y);
+    }
+
+    Result<> upload_texture(std::size_t index) {
+        const TextureRecord& record = tables_.textures[index];
+        Texture& texture = atlas_.textures_[index];
+        const glm::ivec3 size = texture.repeats ? glm::ivec3(record.width, record.height, record.pages.count)
+                                                : lay_out(record, pictures_[index]);
+        if (std::max(size.x, size.y) > gl_.largest_texture || size.z > gl_.integer(GL_MAX_ARRAY_TEXTURE_LAYERS)) {
+            return fail(ErrorCode::unsupported, "the pack needs a texture of " + std::to_string(size.x) + "x" +
+                                                    std::to_string(size.y) + " with " + std::to_string(size.z) +
+                                                    " layers, which is too large for this GPU");
+        }
+        texture.size = size;
+        texture.name = atlas_.objects_.texture();
+        gl_.ActiveTexture(GL_TEXTURE0 + index_of(Unit::atlas));
+        gl_.BindTexture(GL_TEXTURE_2D_ARRAY, texture.name);
+        gl_.TexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, size.x, size.y, size.z, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+        if (auto stored = check_memory(gl_); !stored) return stored;
+
+        auto decoded = pack_.decode_pages(record, [&](std::uint32_t page, std::span<const std::uint8_t> rgba) {
+            write({0, 0, page}, {record.width, record.height}, rgba.data());
+            for (const AtlasRegion& picture : pictures_[index]) {
+                if (tables_.frames[picture.frame].page == page) add_picture(picture, rgba, texture.repeats);
+            }
+        });
+        if (texture.repeats) {
+            gl_.GenerateMipmap(GL_TEXTURE_2D_ARRAY);
+        } else {
+            std::array<std::uint8_t, std::size_t{4} * white_side * white_side> white{};
+            white.fill(UINT8_MAX);
+            write({0, 0, record.pages.count}, glm::ivec2(white_side), white.data());
+        }
+        frames_[atlas_.white_frame(index)] = {
+            .position{1, 1}, .size{1, 1}, .page = static_cast<float>(record.pages.count)};
+        return decoded;
+    }
+
+    GpuAtlas& atlas_;
+    const GlApi& gl_ = atlas_.gl_;
+    const Pack& pack_;
+    const PackTables& tables_ = pack_.tables();
+    std::deque<HeightModel> heights_;
+    std::vector<GpuFrame> frames_;
+    std::vector<GpuMipmap> mipmaps_;
+    std::vector<std::vector<AtlasRegion>> pictures_;  ///< By texture.
+    MipmapMaker maker_;
+};
+
+GpuAtlas::GpuAtlas(GlObjects& objects) : objects_(objects) {
+    for (const bool repeats : {false, true}) {
+        for (const bool smooth : {false, true}) {
+            const GLuint sampler = samplers_[repeats ? 1 : 0][smooth ? 1 : 0] = objects.sampler();
+            const GLint filter = smooth ? GL_LINEAR : GL_NEAREST;
+            gl_.SamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, filter);
+            gl_.SamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER,
+                                  repeats && smooth ? GL_LINEAR_MIPMAP_NEAREST : filter);
+            for (const GLenum side : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
+                gl_.SamplerParameteri(sampler, side, repeats ? GL_REPEAT : GL_CLAMP_TO_EDGE);
+        }
+    }
 }
 
 Result<> GpuAtlas::upload(const Pack& pack) {
-    target_ = has_layers(pack.tables()) ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D;
-    gl_.ActiveTexture(GL_TEXTURE0 + atlas_unit);
-    gl_.BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
-    gl_.PixelStorei(GL_UNPACK_ALIGNMENT, 4);
-    for (const GLenum setting : {GL_UNPACK_ROW_LENGTH, GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_PIXELS,
-                                 GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_IMAGES})
-        gl_.PixelStorei(setting, 0);
-    for (const TextureRecord& record : pack.tables().textures) {
-        if (auto uploaded = upload_texture(pack, record); !uploaded) return uploaded;
-    }
-    GLint texels = 0;
-    gl_.GetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &texels);
-    max_frames_ = static_cast<std::size_t>(texels) / GpuFrame().size();
-    frame_buffer_ = objects_.buffer();
-    frame_texture_ = objects_.texture();
-    return {};
+    reset_unpacking(gl_);
+    return Uploader(*this, pack).upload();
 }
 
-Result<> GpuAtlas::upload_texture(const Pack& pack, const TextureRecord& record) {
-    GLint largest = 0;
-    gl_.GetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
-    if (std::max(record.width, record.height) > largest) {
-        return fail(ErrorCode::unsupported, "the pack has a texture of " + std::to_string(record.width) + "x" +
-                                                std::to_string(record.height) + ", and this GPU's largest side is " +
-                                                std::to_string(largest));
-    }
-    gl_.BindTexture(target_, textures_.emplace_back(objects_.texture()));
-    // The shader fetches single texels for the nearest filter, and keeps within a frame by itself.
-    gl_.TexParameteri(target_, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-    gl_.TexParameteri(target_, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
-    for (const GLenum side : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
-        gl_.TexParameteri(target_, side, record.padding > 0 ? GL_CLAMP_TO_EDGE : GL_REPEAT);
-    gl_.TexParameteri(target_, GL_TEXTURE_MAX_LEVEL, last_mipmap_level(record));
-    const bool layered = target_ == GL_TEXTURE_2D_ARRAY;
-    if (layered) {
-        gl_.TexImage3D(target_, 0, GL_RGBA8, record.width, record.height, static_cast<GLsizei>(record.pages.count), 0,
-                       GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
-    } else {
-        // A format without a size may be stored in the order named, which is that of most windows.
-        gl_.TexImage2D(target_, 0, GL_RGBA, record.width, record.height, 0, GL_BGRA, GL_UNSIGNED_BYTE, nullptr);
-    }
-    if (auto stored = check_memory(gl_); !stored) return stored;
-
-    const auto fill = [&](std::uint32_t page, std::span<const std::uint8_t> rgba) {
-        if (layered) {
-            gl_.TexSubImage3D(target_, 0, 0, 0, static_cast<GLint>(page), record.width, record.height, 1, GL_RGBA,
-                              GL_UNSIGNED_BYTE, rgba.data());
-        } else {
-            gl_.TexSubImage2D(target_, 0, 0, 0, record.width, record.height, GL_RGBA, GL_UNSIGNED_BYTE, rgba.data());
-        }
-    };
-    return pack.decode_pages(record, fill).and_then([&] {
-        gl_.GenerateMipmap(target_);
-        return check_memory(gl_);
-    });
-}
-
-std::size_t GpuAtlas::write_frames(std::size_t first, std::span<const FrameView> frames) const {
-    std::array<GpuFrame, 256> staged;
-    for (std::size_t done = 0; done < frames.size(); done += staged.size()) {
-        const auto part = frames.subspan(done, std::min(staged.size(), frames.size() - done));
-        std::ranges::transform(part, staged.begin(), gpu_frame);
-        gl_.BufferSubData(GL_TEXTURE_BUFFER, static_cast<GLintptr>((first + done) * sizeof(GpuFrame)),
-                          static_cast<GLsizeiptr>(part.size() * sizeof(GpuFrame)), staged.data());
-    }
-    return frames.size() * sizeof(GpuFrame);
-}
-
-Result<std::size_t> GpuAtlas::bind_frames(const DrawList& list) {
-    const std::span<const FrameView> extra = list.extra_frames;
-    const std::size_t needed = list.frames.size() + extra.size();
-    if (needed > max_frames_)
-        return fail(ErrorCode::unsupported, "this GPU holds at most " + std::to_string(max_frames_) + " frames");
-    gl_.BindBuffer(GL_TEXTURE_BUFFER, frame_buffer_);
-    gl_.BindTexture(GL_TEXTURE_BUFFER, frame_texture_);
-    const std::size_t baked = list.tables->frames.size();
-    std::size_t bytes = 0;
-    if (needed > frame_capacity_) {
-        frame_capacity_ = std::min(needed + extra.size(), max_frames_);
-        gl_.BufferData(GL_TEXTURE_BUFFER, static_cast<GLsizeiptr>(frame_capacity_ * sizeof(GpuFrame)), nullptr,
-                       GL_DYNAMIC_DRAW);
-        gl_.TexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, frame_buffer_);
-        bytes = write_frames(0, list.frames.first(baked));
-    }
-    return bytes + write_frames(baked, list.frames.subspan(baked)) + write_frames(list.frames.size(), extra);
+void GpuAtlas::bind(std::size_t texture, bool smooth) const {
+    gl_.ActiveTexture(GL_TEXTURE0 + index_of(Unit::atlas));
+    gl_.BindTexture(GL_TEXTURE_2D_ARRAY, textures_[texture].name);
+    gl_.BindSampler(index_of(Unit::atlas), samplers_[textures_[texture].repeats ? 1 : 0][smooth ? 1 : 0]);
 }
 
 }  // namespace laige

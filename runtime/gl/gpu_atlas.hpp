@@ -1,49 +1,58 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
-#include <span>
 #include <vector>
 
-#include "gl/gl_objects.hpp"
+#include "gl/data_texture.hpp"
+#include "gl/outline.hpp"
 #include "laige/draw_list.hpp"
-#include "laige/pack.hpp"
 
 namespace laige {
 
-inline constexpr GLuint atlas_unit = 0;
-inline constexpr GLuint frames_unit = 1;
+/// A frame, as quad.vert reads it.
+struct GpuFrame {
+    glm::vec2 position{};
+    glm::vec2 size{};
+    glm::vec2 corner{};
+    float page = 0;
+    std::uint32_t first_mipmap = 0;  ///< The texel of the table that has its level 1.
+    std::array<OutlineCorner, 4> outline{};
+    glm::vec3 footprint{};
+    float mipmaps = 0;
+    glm::vec2 block_top{};  ///< From its top-left.
+    float face_stride = 0;  ///< The rows between the strips of a block's faces; 0 for any other picture.
+    float unused = 0;
+};
 
-/// Further levels of a shared page would mix its frames.
-int last_mipmap_level(const TextureRecord& texture);
-
-/// Whether any texture has several pages. If none has, they are not arrays, which some drivers sample more quickly.
-bool has_layers(const PackTables& tables);
-
-/// A pack's pages as textures, and its frames as a table that the vertex shader reads.
+/// A pack's pages as array textures, with each picture's mipmaps on further layers, and a table of its frames.
 class GpuAtlas {
 public:
-    explicit GpuAtlas(GlObjects& objects) : objects_(objects) {}
+    explicit GpuAtlas(GlObjects& objects);
 
     Result<> upload(const Pack& pack);
 
-    /// Puts the list's animated and extra frames after the pack's own, and binds the table to the active unit. Gives
-    /// the bytes uploaded.
-    Result<std::size_t> bind_frames(const DrawList& list);
+    void bind_frames() const { table_.bind(Unit::frames); }
+    void bind(std::size_t texture, bool smooth) const;
 
-    void bind(std::size_t texture) const { gl_.BindTexture(target_, textures_[texture]); }
+    glm::vec2 layer_size(std::size_t texture) const { return textures_[texture].size; }
+    /// A frame of the texture that is all white.
+    std::uint32_t white_frame(std::size_t texture) const { return first_white_ + static_cast<std::uint32_t>(texture); }
 
 private:
-    Result<> upload_texture(const Pack& pack, const TextureRecord& record);
-    std::size_t write_frames(std::size_t first, std::span<const FrameView> frames) const;
+    struct Texture {
+        GLuint name = 0;
+        glm::ivec2 size{};
+        bool repeats = false;
+    };
+    class Uploader;
 
     GlObjects& objects_;
-    const GladGLContext& gl_ = objects_.gl();
-    GLenum target_ = GL_TEXTURE_2D_ARRAY;
-    std::vector<GLuint> textures_;
-    GLuint frame_buffer_ = 0;
-    GLuint frame_texture_ = 0;
-    std::size_t frame_capacity_ = 0;
-    std::size_t max_frames_ = 0;
+    const GlApi& gl_ = objects_.gl();
+    std::vector<Texture> textures_;
+    DataTexture table_{objects_};
+    std::uint32_t first_white_ = 0;
+    std::array<std::array<GLuint, 2>, 2> samplers_{};  ///< By whether it repeats, and whether it is smooth.
 };
 
 }  // namespace laige

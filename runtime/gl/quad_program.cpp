@@ -3,30 +3,101 @@
 #include <array>
 #include <cmath>
 
-#include "frame/placement.hpp"
-#include "gl/gpu_atlas.hpp"
+#include "frame/geometry.hpp"
+#include "frame/heights.hpp"
+#include "gl/mipmaps.hpp"
 #include "shader_sources.hpp"
+#include "world/sprite_art.hpp"
 
 namespace laige {
 namespace {
 
-constexpr const char* glsl_version = "#version 330 core\n";
+/// As quad.vert reads them.
+struct Uniforms {
+    glm::mat2 ground;
+    glm::mat2 drop_per_pixel;
+    glm::vec2 drop_per_tile;
+    glm::vec2 drop_of_unseen;
+    glm::vec2 fold_per_pixel;
+    float deepest_fold;
+    float step;
+    glm::vec2 view_corner;
+    glm::vec2 to_clip;
+    glm::vec2 anchor;
+    float zoom;
+    float tiles_per_flat_texel;
+    glm::vec2 to_texture;
+    float baked_frames;
+    float white_frame;
+    float is_nearest;
+    float picture_lattice;
+    glm::vec2 unused;
+};
 
-std::string preamble_of(const PackTables& tables, const QuadProgram::Variant& variant) {
-    std::string text = glsl_version;
-    if (variant.pass == Pass::height || variant.pass == Pass::card_height) text += "#define WRITES_HEIGHT\n";
-    if (variant.pass == Pass::tested_colour) text += "#define TESTS_HEIGHT\n";
-    if (has_layers(tables)) text += "#define HAS_LAYERS\n";
-    if (variant.tints) text += "#define TINTS\n";
-    if (variant.filters) text += "#define FILTERS\n";
-    if (variant.material != none<MaterialId>) text += "#define HAS_MATERIAL\n";
-    return text + shader_sources::common;
+/// A constant that the shaders share with this code. It is a ratio of whole numbers, which no locale writes otherwise.
+struct Constant {
+    const char* name;
+    std::uint32_t value;
+    const char* suffix = "";
+};
+
+constexpr std::uint32_t texel_of(std::size_t offset) {
+    return static_cast<std::uint32_t>(offset / DataTexture::texel_size);
 }
 
-/// A shader of its own, so that the driver's line numbers are those of the user's text.
+constexpr std::array constants{
+    Constant{"SHAPE_CARD", index_of(Shape::card)},
+    Constant{"SHAPE_FLAT", index_of(Shape::flat)},
+    Constant{"SHAPE_BLOCK", index_of(Shape::block)},
+    Constant{"SHAPE_BUILDING", index_of(Shape::building)},
+    Constant{"SHAPE_TOP", index_of(Shape::top)},
+    Constant{"SHAPE_LEFT_WALL", index_of(Shape::left_wall)},
+    Constant{"SHAPE_SHIFT", Instance::shape_shift},
+    Constant{"SHAPE_MASK", Instance::shape_mask, "u"},
+    Constant{"FRAME_MASK", Instance::frame_mask, "u"},
+    Constant{"ADDITIVE", Instance::additive, "u"},
+    Constant{"SHARP_OUTLINE", Instance::sharp_outline, "u"},
+    Constant{"UNTEXTURED", Instance::untextured, "u"},
+    Constant{"ABSOLUTE", Instance::absolute, "u"},
+    Constant{"WIDTH_SHIFT", DataTexture::width_shift},
+    Constant{"FRAME_TEXELS", texel_of(sizeof(GpuFrame))},
+    Constant{"OUTLINE_TEXEL", texel_of(offsetof(GpuFrame, outline))},
+    Constant{"FOOTPRINT_TEXEL", texel_of(offsetof(GpuFrame, footprint))},
+    Constant{"BLOCK_TEXEL", texel_of(offsetof(GpuFrame, block_top))},
+    Constant{"LATTICE_POINTS", static_cast<std::uint32_t>(lattice_points), ".0"},
+    Constant{"DEPTH_RANGE", static_cast<std::uint32_t>(depth_range), ".0"},
+    Constant{"FACE_EDGE_DOUBT", static_cast<std::uint32_t>(face_edge_doubt * 1000), "e-3"},
+};
+
+std::string preamble_of(const GlApi& gl, const Variant& variant, const MaterialRecord* material) {
+    std::string text = gl.is_es ? "#version 300 es\n" : "#version 330 core\n";
+    if (gl.is_es)
+        text +=
+            "precision highp float;\nprecision highp int;\nprecision highp usampler2D;\nprecision highp "
+            "sampler2DArray;\n";
+    const auto define = [&](const Constant& constant) {
+        text.append("#define LAIGE_")
+            .append(constant.name)
+            .append(" ")
+            .append(std::to_string(constant.value))
+            .append(constant.suffix)
+            .append("\n");
+    };
+    for (const Constant& constant : constants) define(constant);
+    if (variant.kind == Variant::Kind::opaque) define({"OPAQUE", 1});
+    if (variant.kind >= Variant::Kind::folded) define({"FOLDED", 1});
+    if (variant.kind == Variant::Kind::solid_height) define({"CUTOFF", 100 * opaque_alpha / 255, "e-2"});
+    if (variant.kind == Variant::Kind::card_height) define({"CUTOFF", 50, "e-2"});
+    if (variant.smooth) define({"SMOOTH", 1});
+    if (variant.sharp) define({"SHARP", 1});
+    if (material) define({"MARGIN", material->margin, ".0"});
+    return text;
+}
+
+/// It goes last, so that none of its names or macros reaches laige's own code, and its lines are numbered as the
+/// user's.
 std::string source_of(const PackTables& tables, const MaterialRecord& material) {
-    std::string text = glsl_version;
-    text += "vec4 art(vec2 offset);\nvec2 from_pivot();\nuniform float seconds;\n";
+    std::string text = "uniform float seconds;\n";
     for (const ParameterRecord& parameter : slice(tables.parameters, material.parameters)) {
         text += parameter.size == 1 ? "uniform float " : "uniform vec" + std::to_string(parameter.size) + " ";
         text.append(tables.text(parameter.name)).append(";\n");
@@ -34,7 +105,11 @@ std::string source_of(const PackTables& tables, const MaterialRecord& material) 
     return text.append("#line 1\n").append(tables.text(material.source));
 }
 
-tl::unexpected<Error> driver_message(PFNGLGETSHADERINFOLOGPROC get_log, GLuint object) {
+/// The driver's message, if the shader or the program failed.
+Result<> check(PFNGLGETSHADERIVPROC get, GLenum status, PFNGLGETSHADERINFOLOGPROC get_log, GLuint object) {
+    GLint succeeded = GL_FALSE;
+    get(object, status, &succeeded);
+    if (succeeded != GL_FALSE) return {};
     std::array<char, 2048> log{};
     get_log(object, static_cast<GLsizei>(log.size()), nullptr, log.data());
     std::string message = log.data();
@@ -42,120 +117,105 @@ tl::unexpected<Error> driver_message(PFNGLGETSHADERINFOLOGPROC get_log, GLuint o
     return fail(ErrorCode::unsupported, message);
 }
 
-float inverse_or_zero(double value) {
-    return value == 0 ? 0 : static_cast<float>(1 / value);
+Result<> attach(const GlApi& gl, GLuint program, GLenum stage, const std::string& source) {
+    const GLuint shader = gl.CreateShader(stage);
+    const char* text = source.c_str();
+    gl.ShaderSource(shader, 1, &text, nullptr);
+    gl.CompileShader(shader);
+    gl.AttachShader(program, shader);
+    Result<> compiled = check(gl.GetShaderiv, GL_COMPILE_STATUS, gl.GetShaderInfoLog, shader);
+    // It lives on while it is attached.
+    gl.DeleteShader(shader);
+    return compiled;
+}
+
+Result<> build(const GlApi& gl, GLuint program, const std::string& preamble, const std::string& material) {
+    for (const bool vertex : {true, false}) {
+        std::string source = preamble;
+        source.append("#define LAIGE_VARYING ").append(vertex ? "out\n" : "in\n").append(shader_sources::varyings);
+        source.append(vertex ? shader_sources::vertex : shader_sources::fragment).append(vertex ? "" : material);
+        if (auto attached = attach(gl, program, vertex ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER, source); !attached)
+            return attached;
+    }
+    gl.LinkProgram(program);
+    return check(gl.GetProgramiv, GL_LINK_STATUS, gl.GetProgramInfoLog, program);
 }
 
 }  // namespace
 
-Result<> QuadProgram::attach(GLenum stage, const std::string& source) const {
-    const GLuint shader = gl_.CreateShader(stage);
-    const char* text = source.c_str();
-    gl_.ShaderSource(shader, 1, &text, nullptr);
-    gl_.CompileShader(shader);
-    gl_.AttachShader(program_, shader);
-    // It lives on while it is attached.
-    gl_.DeleteShader(shader);
-    GLint compiled = GL_FALSE;
-    gl_.GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-    if (compiled == GL_FALSE) return driver_message(gl_.GetShaderInfoLog, shader);
-    return {};
+Variant Variant::of(const DrawList& list, const Batch& batch) {
+    Variant variant{batch.folded ? Kind::folded : Kind::planar};
+    if (batch.opaque) variant.kind = Kind::opaque;
+    if (batch.pass == Pass::height) variant.kind = Kind::solid_height;
+    if (batch.pass == Pass::card_height) variant.kind = Kind::card_height;
+    const double zoom = list.camera.zoom;
+    variant.smooth = zoom < 1 || list.tables->textures[batch.texture].filter == Filter::linear;
+    // At a whole zoom the lattice keeps samples off the edges of texels, and enlarged linear art has grown to overlap.
+    variant.sharp = batch.sharp && (variant.smooth ? zoom < 1 : zoom != std::floor(zoom));
+    variant.material = batch.material;
+    return variant;
 }
 
-Result<> QuadProgram::build(const PackTables& tables, const Variant& variant) const {
-    Result<> attached =
-        attach(GL_VERTEX_SHADER,
-               preamble_of(tables, variant) + (variant.plain ? shader_sources::plain_vertex : shader_sources::vertex));
-    if (attached)
-        attached =
-            attach(GL_FRAGMENT_SHADER, preamble_of(tables, variant) +
-                                           (variant.plain ? shader_sources::plain_fragment : shader_sources::fragment));
-    if (attached && variant.material != none<MaterialId>)
-        attached = attach(GL_FRAGMENT_SHADER, source_of(tables, tables.materials[index_of(variant.material)]));
-    if (!attached) return attached;
-    gl_.LinkProgram(program_);
-    GLint linked = GL_FALSE;
-    gl_.GetProgramiv(program_, GL_LINK_STATUS, &linked);
-    if (linked == GL_FALSE) return driver_message(gl_.GetProgramInfoLog, program_);
-    return {};
-}
-
-Result<> QuadProgram::link(const PackTables& tables, const Variant& variant) {
+Result<> QuadProgram::link(GlObjects& objects, const PackTables& tables, const Variant& variant) {
+    const GlApi& gl = objects.gl();
     const MaterialRecord* material =
         variant.material == none<MaterialId> ? nullptr : &tables.materials[index_of(variant.material)];
-
-    if (const auto built = build(tables, variant); !built) {
+    program_ = objects.program();
+    if (const auto built =
+            build(gl, program_, preamble_of(gl, variant, material), material ? source_of(tables, *material) : "");
+        !built) {
         if (!material)
             return fail(ErrorCode::unsupported, "the driver refused laige's shaders: " + built.error().message);
         return fail(ErrorCode::invalid, "material '" + std::string(tables.text(material->name)) +
                                             "' does not compile: " + built.error().message);
     }
-    uniforms_ = {location("laige_ground"),    location("laige_step"),      location("laige_flat_texels"),
-                 location("laige_view"),      location("laige_viewport"),  location("laige_texture"),
-                 location("laige_page_size"), location("laige_padding"),   location("laige_wall_drop"),
-                 location("laige_wall_edge"), location("laige_card_fold"), location("laige_tolerance"),
-                 location("seconds")};
+    uniforms_ = gl.GetUniformLocation(program_, "laige_uniforms");
+    seconds_ = gl.GetUniformLocation(program_, "seconds");
     if (material) parameters_ = material->parameters;
     for (const ParameterRecord& parameter : slice(tables.parameters, parameters_))
-        parameter_locations_.push_back(location(std::string(tables.text(parameter.name)).c_str()));
-    set_sampler("laige_atlas", atlas_unit);
-    set_sampler("laige_frames", frames_unit);
-    gl_.UseProgram(program_);
-    gl_.Uniform1f(location("laige_margin"), material ? static_cast<float>(material->margin) : 0.0F);
-    gl_.UseProgram(0);
+        parameter_locations_.push_back(
+            gl.GetUniformLocation(program_, std::string(tables.text(parameter.name)).c_str()));
+    gl.UseProgram(program_);
+    for (const auto& [name, unit] : {std::pair("laige_atlas", Unit::atlas),
+                                     {"laige_frames", Unit::frames},
+                                     {"laige_quads", Unit::quads},
+                                     {"laige_parts", Unit::parts}})
+        gl.Uniform1i(gl.GetUniformLocation(program_, name), static_cast<GLint>(unit));
+    gl.UseProgram(0);
+    linked_ = true;
     return {};
 }
 
-void QuadProgram::set_sampler(const char* name, GLuint unit) const {
-    gl_.UseProgram(program_);
-    gl_.Uniform1i(location(name), static_cast<GLint>(unit));
-    gl_.UseProgram(0);
-}
+void QuadProgram::use(const GlApi& gl, const DrawList& list, const GpuAtlas& atlas, std::size_t texture) const {
+    const Projection& projection = list.projection;
+    const HeightModel heights(projection);
+    const Uniforms uniforms{{glm::vec2(projection.axis_x()), glm::vec2(projection.axis_y())},
+                            glm::mat2(heights.drop_per_pixel),
+                            heights.drop_per_tile,
+                            heights.drop_of_unseen,
+                            heights.fold_per_pixel,
+                            static_cast<float>(heights.deepest_fold),
+                            static_cast<float>(projection.step()),
+                            sampled_corner(list),
+                            glm::vec2(2, -2) / glm::vec2(list.camera.viewport),
+                            list.anchor,
+                            static_cast<float>(list.camera.zoom),
+                            static_cast<float>(1 / flat_texels_per_tile(projection)),
+                            1.0F / atlas.layer_size(texture),
+                            static_cast<float>(list.tables->frames.size()),
+                            static_cast<float>(atlas.white_frame(texture)),
+                            list.tables->textures[texture].filter == Filter::nearest ? 1.0F : 0.0F,
+                            static_cast<float>(picture_lattice(list.camera.zoom)),
+                            {}};
+    gl.UseProgram(program_);
+    gl.Uniform4fv(uniforms_, sizeof uniforms / sizeof(glm::vec4), &uniforms.ground[0].x);
 
-void QuadProgram::set_projection(const Projection& projection) const {
-    const glm::vec2 axis_x = projection.axis_x();
-    const glm::vec2 axis_y = projection.axis_y();
-    const std::array ground{axis_x.x, axis_x.y, axis_y.x, axis_y.y};
-    gl_.UniformMatrix2fv(uniforms_.ground, 1, GL_FALSE, ground.data());
-    gl_.Uniform1f(uniforms_.step, static_cast<float>(projection.step()));
-    gl_.Uniform1f(uniforms_.flat_texels, static_cast<float>(flat_texels_per_tile(projection)));
-
-    const glm::vec2 steps_per_tile(inverse_or_zero(projection.ray().x), inverse_or_zero(projection.ray().y));
-    const glm::vec2 sideways = glm::vec2(projection.to_ground({1, 0})) * steps_per_tile;
-    const glm::vec2 downwards = glm::vec2(projection.to_ground({0, 1})) * steps_per_tile;
-    const auto unseen = [](float steps) { return steps == 0 ? -1e9F : 0.0F; };
-    gl_.Uniform4f(uniforms_.wall_drop, sideways.x, downwards.x, sideways.y, downwards.y);
-    gl_.Uniform4f(uniforms_.wall_edge, -std::abs(steps_per_tile.x) / 2, -std::abs(steps_per_tile.y) / 2,
-                  unseen(steps_per_tile.x), unseen(steps_per_tile.y));
-    gl_.Uniform4f(uniforms_.card_fold, inverse_or_zero(axis_x.x), axis_x.y, inverse_or_zero(axis_y.x), axis_y.y);
-}
-
-void QuadProgram::set_parameters(const DrawList& list) const {
-    const std::array setters{gl_.Uniform1fv, gl_.Uniform2fv, gl_.Uniform3fv, gl_.Uniform4fv};
+    const std::array setters{gl.Uniform1fv, gl.Uniform2fv, gl.Uniform3fv, gl.Uniform4fv};
     for (std::uint32_t index = parameters_.first; const GLint at : parameter_locations_) {
         setters[list.tables->parameters[index].size - 1](at, 1, &list.parameters[index].x);
         ++index;
     }
-    gl_.Uniform1f(uniforms_.seconds, static_cast<float>(list.seconds));
-}
-
-void QuadProgram::use(const DrawList& list, glm::ivec2 origin, Pass pass) const {
-    const glm::vec2 view = list.view_origin();
-    const glm::vec2 corner = origin;
-    const glm::vec2 size = list.camera.viewport;
-    gl_.UseProgram(program_);
-    gl_.Uniform3f(uniforms_.view, view.x, view.y, static_cast<float>(1 / list.camera.zoom));
-    gl_.Uniform4f(uniforms_.viewport, corner.x, corner.y, size.x, size.y);
-    gl_.Uniform2f(uniforms_.tolerance, static_cast<float>(height_bias), pass == Pass::card_height ? 0.5F : 0.99F);
-    set_projection(list.projection);
-    set_parameters(list);
-}
-
-void QuadProgram::set_atlas(const TextureRecord& texture) const {
-    gl_.Uniform4f(uniforms_.texture, inverse_or_zero(texture.width), inverse_or_zero(texture.height),
-                  texture.filter == Filter::nearest ? 1 : 0, static_cast<float>(last_mipmap_level(texture)));
-    gl_.Uniform2f(uniforms_.page_size, texture.width, texture.height);
-    gl_.Uniform2f(uniforms_.padding, texture.padding, texture.padding > 0 ? atlas_block : 1);
+    gl.Uniform1f(seconds_, static_cast<float>(list.seconds));
 }
 
 }  // namespace laige

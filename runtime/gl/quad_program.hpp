@@ -1,55 +1,51 @@
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <vector>
 
-#include "gl/gl_objects.hpp"
+#include "gl/gpu_atlas.hpp"
 #include "laige/draw_list.hpp"
 #include "laige/error.hpp"
 
 namespace laige {
 
+/// What a batch needs of the shaders. varyings.glsl says what each part means.
+struct Variant {
+    enum class Kind : std::uint8_t { opaque, planar, folded, solid_height, card_height };
+    static constexpr std::size_t count_per_material = std::size_t{5} * 4;
+
+    static Variant of(const DrawList& list, const Batch& batch);
+
+    std::size_t index() const {
+        return std::size_t{index_of(material) + 1} * count_per_material + std::size_t{index_of(kind)} * 4 +
+               (smooth ? 2 : 0) + (sharp ? 1 : 0);
+    }
+
+    Kind kind = Kind::planar;
+    bool smooth = false;
+    bool sharp = false;
+    MaterialId material = none<MaterialId>;
+};
+
 /// One variant of the shaders.
 class QuadProgram {
 public:
-    struct Variant {
-        Pass pass = Pass::colour;
-        bool filters = false;  ///< Whether it can blend texels. Pixel art at whole size is cheaper without.
-        MaterialId material = none<MaterialId>;
-        bool plain = false;  ///< The short shaders for plain cards.
-        bool tints = true;   ///< Only those may do without.
-    };
-
-    explicit QuadProgram(GlObjects& objects) : gl_(objects.gl()), program_(objects.program()) {}
+    bool is_linked() const { return linked_; }
 
     /// An error holds the material's name and the driver's message.
-    Result<> link(const PackTables& tables, const Variant& variant);
+    Result<> link(GlObjects& objects, const PackTables& tables, const Variant& variant);
 
-    /// Makes the program current, for a viewport whose bottom-left corner is `origin`.
-    void use(const DrawList& list, glm::ivec2 origin, Pass pass) const;
-
-    /// The program must be current.
-    void set_atlas(const TextureRecord& texture) const;
-
-    GLint location(const char* name) const { return gl_.GetUniformLocation(program_, name); }
-    void set_sampler(const char* name, GLuint unit) const;
+    /// Makes the program current, for batches of that texture.
+    void use(const GlApi& gl, const DrawList& list, const GpuAtlas& atlas, std::size_t texture) const;
 
 private:
-    /// Gives the driver's message if it fails.
-    Result<> attach(GLenum stage, const std::string& source) const;
-    Result<> build(const PackTables& tables, const Variant& variant) const;
-
-    void set_projection(const Projection& projection) const;
-    void set_parameters(const DrawList& list) const;
-
-    const GladGLContext& gl_;
-    GLuint program_;
+    bool linked_ = false;
+    GLuint program_ = 0;
+    GLint uniforms_ = -1;
+    GLint seconds_ = -1;
     Range parameters_;
     std::vector<GLint> parameter_locations_;
-    struct {
-        GLint ground, step, flat_texels, view, viewport, texture, page_size, padding, wall_drop, wall_edge, card_fold,
-            tolerance, seconds;
-    } uniforms_{};
 };
 
 }  // namespace laige

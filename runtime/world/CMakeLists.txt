@@ -1,14 +1,15 @@
 # Part of laige::core, with a target of its own for its options.
 add_library(laige_world OBJECT
-  art_tables.cpp
   camera_rig.cpp
   chunk_store.cpp
+  object_grid.cpp
   object_names.cpp
   object_store.cpp
   objects.cpp
   parallax_layers.cpp
   particles.cpp
   properties.cpp
+  sprite_art.cpp
   terrain.cpp
   terrain_saves.cpp
   tick_clock.cpp

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "internal/fresh_memory.hpp"
+#include "world/interval.hpp"
 
 namespace laige {
 
@@ -19,10 +20,19 @@ ChunkStore::ChunkStore(const Pack& pack, const SceneRecord& scene, ChunkBudget b
     for (const TilemapRecord& tilemap : tilemaps_) baked += tilemap.chunks.count;
     const std::size_t most = baked + max_created_;
     detail::reserve_to_fill(chunks_, baked, most);
-    detail::reserve_to_fill(directory_, std::bit_ceil(2 * most + 2));
-    directory_.assign(std::bit_ceil(2 * most + 2), no_index);
+    detail::reserve_to_fill(directory_, std::bit_ceil(most + 1));
+    directory_.assign(std::bit_ceil(most + 1), nullptr);
     directory_mask_ = directory_.size() - 1;
-    directory_shift_ = 64 - std::countr_zero(directory_.size());
+    for (std::size_t end = 0; const TilemapRecord& tilemap : tilemaps_) {
+        const auto records = slice(pack.tables().chunks, tilemap.chunks);
+        Interval columns;
+        for (const ChunkRecord& record : records) columns.include(record.x);
+        // An odd stride spreads a column of chunks over all slots, and a small map has room to grow.
+        constexpr int least_stride = 17;
+        const auto stride = static_cast<std::size_t>(std::max(columns.size() | 1, least_stride));
+        rows_.push_back({records.empty() ? end : end - stride * records.front().y - columns.low, stride});
+        end += stride * (records.empty() ? 1 : records.back().y - records.front().y + 1);
+    }
     for (std::uint32_t tilemap = 0; tilemap < tilemaps_.size(); ++tilemap) {
         for (const ChunkRecord& record : slice(pack.tables().chunks, tilemaps_[tilemap].chunks)) {
             Chunk& chunk = insert(tilemap, {record.x, record.y});
@@ -33,17 +43,15 @@ ChunkStore::ChunkStore(const Pack& pack, const SceneRecord& scene, ChunkBudget b
 
     cache_owners_.resize(std::max<std::size_t>(1, std::min(budget.cached, baked)));
     max_edited_ = std::min(budget.edited, most);
+    pinned_.reserve(max_edited_);
     allocate(cache_, cache_owners_.size());
     allocate(edited_cells_, max_edited_);
     allocate(edited_tints_, max_edited_);
 }
 
 Chunk& ChunkStore::insert(std::uint32_t tilemap, glm::ivec2 at) {
-    // It is not there yet, so the chunks in the slots on the way need no look.
-    std::size_t slot = first_slot(tilemap, at);
-    while (directory_[slot] != no_index) slot = (slot + 1) & directory_mask_;
-    directory_[slot] = static_cast<std::uint32_t>(chunks_.size());
     Chunk& chunk = chunks_.emplace_back();
+    chunk.next = std::exchange(directory_[slot_of(tilemap, at)], &chunk);
     chunk.tilemap = tilemap;
     chunk.at = at;
     return chunk;
@@ -89,12 +97,12 @@ Result<Chunk*> ChunkStore::pin(std::uint32_t tilemap, glm::ivec2 at, const KeyRu
         return fail(ErrorCode::budget, "tilemaps have grown by " + std::to_string(created_) +
                                            " chunks; raise WorldOptions::max_new_chunks and max_edited_chunks");
     }
-    if (edited_ == max_edited_) {
-        return fail(ErrorCode::budget,
-                    std::to_string(edited_) + " chunks are edited already; raise WorldOptions::max_edited_chunks");
+    if (pinned_.size() == max_edited_) {
+        return fail(ErrorCode::budget, std::to_string(pinned_.size()) +
+                                           " chunks are edited already; raise WorldOptions::max_edited_chunks");
     }
 
-    LiveCell* cells = &edited_cells_[edited_ * chunk_cells_];
+    LiveCell* cells = &edited_cells_[pinned_.size() * chunk_cells_];
     if (!chunk) {
         fill_empty(at, rule, cells);
         chunk = &insert(tilemap, at);
@@ -105,9 +113,9 @@ Result<Chunk*> ChunkStore::pin(std::uint32_t tilemap, glm::ivec2 at, const KeyRu
         return fail(decoded.error());
     }
     chunk->cells = cells;
-    chunk->tints = &edited_tints_[edited_ * chunk_cells_];
+    chunk->tints = &edited_tints_[pinned_.size() * chunk_cells_];
     std::fill_n(chunk->tints, chunk_cells_, std::bit_cast<std::uint32_t>(Colour{}));
-    ++edited_;
+    pinned_.push_back(chunk);
     return chunk;
 }
 

@@ -12,12 +12,22 @@
 namespace laige {
 
 struct Chunk {
+    /// The bits of `changes`. An edit of a cell on a border also sets that border's.
+    static constexpr std::uint8_t edited = 1;
+    static constexpr std::uint8_t reshaped = 2;  ///< A height changed, or a cell was filled or cleared.
+    static constexpr std::uint8_t low_x = 4;
+    static constexpr std::uint8_t low_y = 8;
+    static constexpr std::uint8_t high_x = 16;
+    static constexpr std::uint8_t high_y = 32;
+
     std::uint32_t tilemap = 0;
     glm::ivec2 at{};
-    ChunkSummary summary;                ///< Edits only ever widen its heights.
+    ChunkSummary summary;                ///< Its heights may be too wide until the changes are taken.
+    std::uint8_t changes = 0;            ///< Since they were last taken.
     const ChunkRecord* baked = nullptr;  ///< Null for a chunk that an edit made.
     LiveCell* cells = nullptr;           ///< Null while not resident.
     std::uint32_t* tints = nullptr;      ///< A `Colour` for each cell; null until edited.
+    Chunk* next = nullptr;               ///< In its slot of the directory.
 };
 
 /// In chunks, from `WorldOptions`.
@@ -33,11 +43,10 @@ public:
     ChunkStore(const Pack& pack, const SceneRecord& scene, ChunkBudget budget);
 
     Chunk* find(std::uint32_t tilemap, glm::ivec2 at) {
-        for (std::size_t slot = first_slot(tilemap, at);; slot = (slot + 1) & directory_mask_) {
-            const std::uint32_t index = directory_[slot];
-            if (index == no_index) return nullptr;
-            if (chunks_[index].at == at && chunks_[index].tilemap == tilemap) return &chunks_[index];
-        }
+        Chunk* chunk = directory_[slot_of(tilemap, at)];
+        while (chunk && (chunk->at != at || chunk->tilemap != tilemap)) [[unlikely]]
+            chunk = chunk->next;
+        return chunk;
     }
 
     /// The cells last until the next call that loads or pins. Null after a failure, which `take_failure` then gives.
@@ -47,19 +56,28 @@ public:
     Result<Chunk*> pin(std::uint32_t tilemap, glm::ivec2 at, const KeyRule& rule);
 
     std::span<const Chunk> all() const { return chunks_; }
+    std::span<Chunk> all() { return chunks_; }
+    std::span<Chunk* const> pinned() const { return pinned_; }
+    std::size_t max_pinned() const { return max_edited_; }
 
     /// Fills `cells` with the chunk as it was before any edit.
     Result<> read_unedited(const Chunk& chunk, const KeyRule& rule, LiveCell* cells);
 
     /// The first failure of `load` since the last call.
     Result<> take_failure();
+    bool has_failed() const { return failure_.has_value(); }
 
     std::size_t decoded() const { return decoded_; }
 
 private:
-    std::size_t first_slot(std::uint32_t tilemap, glm::ivec2 at) const {
-        const std::uint64_t place = std::uint64_t{tilemap} << 32 | (at.y & 0xFFFFU) << 16 | (at.x & 0xFFFFU);
-        return place * 0x9E3779B97F4A7C15U >> directory_shift_;
+    /// A tilemap's rows lie end to end in the directory, so the chunks of a dense map never share a slot.
+    struct Rows {
+        std::size_t origin = 0;
+        std::size_t stride = 0;
+    };
+
+    std::size_t slot_of(std::uint32_t tilemap, glm::ivec2 at) const {
+        return (rows_[tilemap].origin + rows_[tilemap].stride * at.y + at.x) & directory_mask_;
     }
 
     Chunk& insert(std::uint32_t tilemap, glm::ivec2 at);
@@ -81,10 +99,10 @@ private:
     int side_;
     std::size_t chunk_cells_;
     std::vector<TableCell> decoded_cells_ = std::vector<TableCell>(chunk_cells_);
-    std::vector<Chunk> chunks_;             ///< Never reallocates.
-    std::vector<std::uint32_t> directory_;  ///< Open addressing, at most half full.
+    std::vector<Chunk> chunks_;  ///< Never reallocates.
+    std::vector<Chunk*> directory_;
+    std::vector<Rows> rows_;
     std::size_t directory_mask_ = 0;
-    int directory_shift_ = 0;
 
     Pool<LiveCell> cache_;
     std::vector<Chunk*> cache_owners_;
@@ -92,7 +110,7 @@ private:
 
     Pool<LiveCell> edited_cells_;
     Pool<std::uint32_t> edited_tints_;
-    std::size_t edited_ = 0;
+    std::vector<Chunk*> pinned_;
     std::size_t max_edited_ = 0;
     std::size_t created_ = 0;
     std::size_t max_created_ = 0;

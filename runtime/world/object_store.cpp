@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include <glm/common.hpp>
+
+#include "internal/pixels_of.hpp"
 
 namespace laige {
 namespace {
@@ -26,85 +29,174 @@ Sprite sprite_of(const AppearanceRecord& look) {
             .key = look.has_key ? std::optional(look.key) : std::nullopt};
 }
 
-struct Stride {
-    glm::dvec3 offset{};
-    glm::vec2 heading{};
-};
-
-Stride walk(std::span<const PointRecord> path, const ObjectRecord& object, std::int64_t tick) {
-    const double length = path.empty() ? 0 : path.back().distance;
-    if (length <= 0) return {};
-    double distance =
-        double{object.speed} * static_cast<double>(std::max<std::int64_t>(tick + object.appearance.phase, 0));
-    float sense = 1;
-    if (object.playback != Playback::once)
-        distance = std::fmod(distance, object.playback == Playback::loop ? length : 2 * length);
-    if (distance > length) {
-        sense = object.playback == Playback::once ? 1 : -1;
-        distance = object.playback == Playback::once ? length : 2 * length - distance;
+/// The most pixels, along either of the screen's axes, between two points of the path, with their heights or without.
+float span_of(std::span<const PointRecord> path, const Projection& projection) {
+    PixelBox box;
+    for (const PointRecord& point : path) {
+        for (const float z : {0.0F, point.at.z}) {
+            const glm::dvec2 pixel = projection.to_pixels({point.at.x, point.at.y, z});
+            box = {glm::min(box.min, pixel), glm::max(box.max, pixel)};
+        }
     }
-    const auto to = std::ranges::upper_bound(path.begin() + 1, path.end() - 1, distance, {}, &PointRecord::distance);
-    const PointRecord& from = *std::prev(to);
-    const double leg = to->distance - from.distance;
-    const double share = leg > 0 ? std::clamp((distance - from.distance) / leg, 0.0, 1.0) : 0;
-    return {glm::mix(glm::dvec3(from.at), glm::dvec3(to->at), share), glm::vec2(to->at - from.at) * sense};
+    return static_cast<float>(std::max(box.max.x - box.min.x, box.max.y - box.min.y));
 }
 
 }  // namespace
 
-ObjectStore::ObjectStore(const PackTables& tables, const SceneRecord& scene)
-    : tables_(tables), records_(slice(tables.objects, scene.objects)) {
-    states_.reserve(records_.size());
-    for (const ObjectRecord& record : records_) {
-        const Place place{record.at, record.on_ground ? Footing::ground : Footing::parent};
-        states_.push_back(
-            {.place = place, .earlier = place, .shown = record.visible, .sprite = sprite_of(record.appearance)});
+[[gnu::always_inline]] inline Pose ObjectStore::pose_within(const Pose& parent, std::uint32_t index,
+                                                            std::int64_t tick) const {
+    const State& state = states_[index];
+    const Place& place = tick < state.moved_at ? state.earlier : state.place;
+    const Stride stride = state.walk.path().empty() ? Stride() : state.walk.at(tick);
+    const bool inherits = place.footing == Footing::parent;
+    const glm::dvec3 at = glm::dvec3(parent.at.x, parent.at.y, inherits ? parent.at.z : 0) + (place.at + stride.offset);
+    const bool on_own_ground = place.footing == Footing::ground;
+    return {at, on_own_ground ? cell_under(static_cast<float>(at.x), static_cast<float>(at.y)) : parent.ground,
+            stride.heading != glm::vec2(0) ? stride.heading : parent.heading,
+            on_own_ground || (inherits && parent.on_ground)};
+}
+
+/// `pose`, for where one without a parent must cost no call.
+[[gnu::always_inline]] inline Pose ObjectStore::pose_of(std::uint32_t index, std::int64_t tick) const {
+    return states_[index].parent == no_index ? pose_within({}, index, tick) : pose(index, tick);
+}
+
+[[gnu::always_inline]] inline void ObjectStore::update(std::uint32_t index) {
+    const State& state = states_[index];
+    Status& status = statuses_[index];
+    status.changed = true;
+    status.shown = state.shown && (state.parent == no_index || statuses_[state.parent].shown);
+    status.removed = state.removed || (state.parent != no_index && statuses_[state.parent].removed);
+    if (!is_drawn(index)) {
+        grid_.erase(index, status.plane);
+        return;
+    }
+    // Room for the rounding of floats, and of moving sprites onto whole pixels.
+    const double spare = 2 + projection_.axis_y().y / 16;
+    grid_.place(index, status.plane, pixels_of(projection_, pose_of(index, tick_).at),
+                state.reach + state.wander + spare);
+}
+
+ObjectStore::ObjectStore(const PackTables& tables, const SceneRecord& scene, const SpriteArt& art, Terrain& terrain,
+                         const std::int64_t& tick)
+    : records_(slice(tables.objects, scene.objects)),
+      art_(art),
+      terrain_(terrain),
+      tick_(tick),
+      projection_(scene.projection().value()),
+      states_(records_.size()),
+      statuses_(records_.size()),
+      sprites_(records_.size()),
+      grid_(records_.size(), scene.parallax.count + 1),
+      gliding_(records_.size()) {
+    for (std::uint32_t index = 0; index < records_.size(); ++index) {
+        const ObjectRecord& record = records_[index];
+        State& state = states_[index];
+        state.parent = index_of(record.parent);
+        for (std::uint32_t holder = index; holder != no_index; holder = states_[holder].parent)
+            states_[holder].end = index + 1;
+        state.place = state.earlier = {record.at, record.on_ground ? Footing::ground : Footing::parent};
+        state.walk = {tables, record};
+        state.wander =
+            span_of(state.walk.path(), projection_) + (state.parent == no_index ? 0 : states_[state.parent].wander);
+        state.shown = record.visible;
+        statuses_[index].plane = index_of(record.parallax) + 1;
+        restyle(index, sprite_of(record.appearance));
     }
 }
 
 Pose ObjectStore::pose(std::uint32_t index, std::int64_t tick) const {
-    const ObjectRecord& record = records_[index];
-    const State& state = states_[index];
-    const Place& place = tick < state.moved_at ? state.earlier : state.place;
-    const Stride stride = walk(slice(tables_.points, record.path), record, tick);
-    Pose result = record.parent == none<ObjectId> ? Pose() : pose(index_of(record.parent), tick);
-    if (place.footing != Footing::parent) {
-        result.at.z = 0;
-        result.ground.reset();
-    }
-    result.at += place.at + stride.offset;
-    if (place.footing == Footing::ground)
-        result.ground = cell_under(static_cast<float>(result.at.x), static_cast<float>(result.at.y));
-    if (stride.heading != glm::vec2(0)) result.heading = stride.heading;
-    result.shown = result.shown && state.shown;
-    result.removed = result.removed || state.removed;
-    return result;
+    const std::uint32_t parent = states_[index].parent;
+    return pose_within(parent == no_index ? Pose() : pose(parent, tick), index, tick);
 }
 
-void ObjectStore::move(std::uint32_t index, Place to, Move how, std::int64_t tick) {
+[[gnu::always_inline]] inline glm::vec3 ObjectStore::stand(const Pose& pose, Status& status) {
+    if (!pose.on_ground) return pose.at;
+    if (pose.ground != status.ground_cell || status.ground_height == unknown_height) {
+        status.ground_cell = pose.ground;
+        status.ground_height = terrain_.ground_height(pose.ground);
+    }
+    return {pose.at.x, pose.at.y, pose.at.z + status.ground_height};
+}
+
+void ObjectStore::place_sprite(std::uint32_t index) {
+    Status& status = statuses_[index];
+    Sprite& sprite = sprites_[index];
+    const std::uint64_t version = std::exchange(status.ground_version, terrain_.version());
+    // Looking up a height that cannot have changed could decode its chunk.
+    if (version != terrain_.version() &&
+        (version < terrain_.reset_version() || terrain_.ground_is_edited(status.ground_cell))) {
+        status.ground_height = unknown_height;
+        status.changed = true;
+    }
+    const bool changed = std::exchange(status.changed, false);
+    const std::int64_t ticks_since = tick_ - std::exchange(status.placed_at, tick_);
+    if (!changed && (!status.moves || ticks_since == 0)) return;
+
+    bool moved = false;
+    for (std::uint32_t holder = index; holder != no_index; holder = states_[holder].parent)
+        moved = moved || states_[holder].moved_at == tick_;
+    status.moves = moved || states_[index].wander > 0;
+    glm::vec3 before = sprite.at;
+    if (status.moves && (changed || ticks_since != 1)) before = stand(pose_of(index, tick_ - 1), status);
+    const Pose now = pose_of(index, tick_);
+    const glm::vec3 at = stand(now, status);
+    sprite.at = at;
+    sprite.motion = status.moves ? at - before : glm::vec3(0);
+    if (now.heading != glm::vec2(0)) sprite.direction = now.heading;
+    if (terrain_.chunks().has_failed()) status.ground_version = 0;
+}
+
+void ObjectStore::find(std::uint32_t plane, const PixelBox& view, ObjectSet& found) const {
+    // The grid has them as if the ground were at height 0.
+    const Interval ground = terrain_.ground_heights();
+    const glm::dvec2 step(0, projection_.step());
+    grid_.find(plane,
+               {view.min + step * static_cast<double>(ground.low), view.max + step * static_cast<double>(ground.high)},
+               found);
+}
+
+void ObjectStore::find_gliding(ObjectSet& found) const {
+    if (gliding_at_ == tick_) found.insert_all(gliding_);
+}
+
+void ObjectStore::move(std::uint32_t index, glm::vec3 to, Footing footing, Move how) {
     State& state = states_[index];
-    const ObjectRecord& record = records_[index];
-    if (record.parent != none<ObjectId>) to.at -= glm::dvec3(glm::dvec2(pose(index_of(record.parent), tick).at), 0);
-    to.at -= walk(slice(tables_.points, record.path), record, tick).offset;
-    if (state.moved_at != tick) state.earlier = state.place;
-    if (how == Move::jump) state.earlier = to;
-    state.place = to;
-    state.moved_at = tick;
-    note_change(index);
+    glm::dvec3 at = to;
+    if (state.parent != no_index) at -= glm::dvec3(glm::dvec2(pose(state.parent, tick_).at), 0);
+    if (!state.walk.path().empty()) at -= state.walk.at(tick_).offset;
+    if (state.moved_at != tick_) state.earlier = state.place;
+    if (how == Move::jump) state.earlier = {at, footing};
+    state.place = {at, footing};
+    state.moved_at = tick_;
+    if (std::exchange(gliding_at_, tick_) != tick_) gliding_.drain([](std::uint32_t /*object*/) {});
+    for (std::uint32_t member = index; member < state.end; ++member) {
+        update(member);
+        if (how == Move::glide) gliding_.insert(member);
+    }
 }
 
 void ObjectStore::restyle(std::uint32_t index, const Sprite& sprite) {
-    states_[index].sprite = sprite;
-    note_change(index);
+    Sprite& own = sprites_[index] = sprite;
+    own.motion = {};
+    own.id = index;
+    statuses_[index].has_sprite = art_.cel_of(own, tick_).has_value();
+    if (statuses_[index].has_sprite) states_[index].reach = art_.reach_of(own);
+    update_family(index);
 }
 
-void ObjectStore::note_change(std::uint32_t index) {
-    if (changed_.contains(index)) return;
-    changed_.insert(index);
-    // An object's descendants follow it directly.
-    const auto descends = [&](ObjectId parent) { return parent != none<ObjectId> && index_of(parent) >= index; };
-    for (std::uint32_t next = index + 1; next < records_.size() && descends(records_[next].parent); ++next)
-        changed_.insert(next);
+void ObjectStore::show(std::uint32_t index, bool shown) {
+    states_[index].shown = shown;
+    update_family(index);
+}
+
+void ObjectStore::remove(std::uint32_t index) {
+    states_[index].removed = true;
+    update_family(index);
+}
+
+void ObjectStore::update_family(std::uint32_t index) {
+    for (std::uint32_t member = index; member < states_[index].end; ++member) update(member);
 }
 
 }  // namespace laige

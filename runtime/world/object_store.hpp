@@ -5,9 +5,10 @@
 #include <span>
 #include <vector>
 
-#include "laige/frame.hpp"
 #include "laige/objects.hpp"
-#include "world/object_set.hpp"
+#include "world/object_grid.hpp"
+#include "world/paths.hpp"
+#include "world/sprite_art.hpp"
 #include "world/terrain.hpp"
 
 namespace laige {
@@ -15,13 +16,12 @@ namespace laige {
 /// Where an object is, before the ground under it is looked up.
 struct Pose {
     glm::dvec3 at{};
-    std::optional<glm::ivec2> ground;  ///< The cell whose height adds to `at.z`.
-    glm::vec2 heading{};               ///< Along its path or a parent's; zero if it has none.
-    bool shown = true;
-    bool removed = false;
+    glm::ivec2 ground{};  ///< If it is on the ground, the cell whose height adds to `at.z`.
+    glm::vec2 heading{};  ///< Along its path or a parent's; zero if it has none.
+    bool on_ground = false;
 
-    glm::vec3 resolve(Terrain& terrain) const {
-        return {at.x, at.y, at.z + (ground ? terrain.ground_height(*ground) : 0)};
+    [[gnu::always_inline]] glm::vec3 resolve(Terrain& terrain) const {
+        return {at.x, at.y, at.z + (on_ground ? terrain.ground_height(ground) : 0)};
     }
 };
 
@@ -31,49 +31,103 @@ public:
     /// What an object's z counts from.
     enum class Footing : std::uint8_t { parent, ground, zero };
 
+    /// `tick` is the world's, and is followed from now on.
+    ObjectStore(const PackTables& tables, const SceneRecord& scene, const SpriteArt& art, Terrain& terrain,
+                const std::int64_t& tick);
+
+    std::span<const ObjectRecord> records() const { return records_; }
+
+    /// These two take its parents into account.
+    bool is_shown(std::uint32_t index) const { return statuses_[index].shown; }
+    bool is_removed(std::uint32_t index) const { return statuses_[index].removed; }
+
+    bool is_drawn(std::uint32_t index) const {
+        return is_shown(index) && !is_removed(index) && statuses_[index].has_sprite;
+    }
+
+    /// `tick` is the current one or the one before.
+    Pose pose(std::uint32_t index, std::int64_t tick) const;
+
+    /// How it is drawn at the current tick, with its index as `id`. The `sprite` is null if it has none.
+    const Sprite& sprite_now(std::uint32_t index) {
+        const Status& status = statuses_[index];
+        const bool stands = status.ground_version == terrain_.version() && (!status.moves || status.placed_at == tick_);
+        if (!stands || status.changed) place_sprite(index);
+        return sprites_[index];
+    }
+
+    /// 0 for an object that is fixed in the world, and otherwise one more than the index of its parallax layer.
+    std::uint32_t plane_of(std::uint32_t index) const { return statuses_[index].plane; }
+
+    /// Inserts at least those of the plane's objects that show in the view, which is in pixels from the world's origin.
+    void find(std::uint32_t plane, const PixelBox& view, ObjectSet& found) const;
+
+    /// Inserts those that were moved in this tick, which between ticks may be anywhere on their way.
+    void find_gliding(ObjectSet& found) const;
+
+    void move(std::uint32_t index, glm::vec3 to, Footing footing, Move how);
+    void restyle(std::uint32_t index, const Sprite& sprite);
+    void show(std::uint32_t index, bool shown);
+    void remove(std::uint32_t index);
+
+private:
     struct Place {
         glm::dvec3 at{};  ///< From its parent, and without its path.
         Footing footing = Footing::parent;
     };
 
+    /// All that its pose depends on, but its parents.
     struct State {
+        std::uint32_t parent = no_index;
+        std::uint32_t end = 0;  ///< After the last of its descendants, which follow it directly.
         Place place;
         Place earlier;  ///< What `place` was in the tick before `moved_at`.
         std::int64_t moved_at = -1;
+        float reach = 0;   ///< The most pixels that it draws from its position.
+        float wander = 0;  ///< The most pixels that its own path and its parents' can move it.
+        Walk walk;
         bool shown = true;
         bool removed = false;
-        Sprite sprite;
     };
 
-    ObjectStore(const PackTables& tables, const SceneRecord& scene);
+    static constexpr int unknown_height = max_height + 1;
 
-    std::span<const ObjectRecord> records() const { return records_; }
-    const State& state(std::uint32_t index) const { return states_[index]; }
+    /// What follows from its state and its parents'. It is all that a frame reads of a still object, but its sprite.
+    struct Status {
+        std::int64_t placed_at = 0;  ///< The tick for which its sprite has its position.
+        /// The ground that was last looked up for it, which holds for that version of the terrain.
+        std::uint64_t ground_version = 0;
+        glm::ivec2 ground_cell{};
+        int ground_height = unknown_height;
+        std::uint32_t plane = 0;
+        bool changed = true;  ///< Since its sprite was placed.
+        bool moves = false;   ///< Whether its sprite may be elsewhere, or have another motion, at a later tick.
+        bool shown = true;
+        bool removed = false;
+        bool has_sprite = false;
+    };
 
-    /// Those that the game has moved or restyled, and all within them.
-    const ObjectSet& changed() const { return changed_; }
+    void place_sprite(std::uint32_t index);
+    glm::vec3 stand(const Pose& pose, Status& status);
+    Pose pose_within(const Pose& parent, std::uint32_t index, std::int64_t tick) const;
+    Pose pose_of(std::uint32_t index, std::int64_t tick) const;
 
-    /// `tick` is the current one or the one before.
-    Pose pose(std::uint32_t index, std::int64_t tick) const;
+    /// Brings the status and the grid up to date, for one object, or for those within it too.
+    void update(std::uint32_t index);
+    void update_family(std::uint32_t index);
 
-    /// Whether its pose may differ from that of the tick before.
-    bool may_move(std::uint32_t index, std::int64_t tick) const {
-        return records_[index].parent != none<ObjectId> || records_[index].path.count > 0 ||
-               states_[index].moved_at == tick;
-    }
-
-    void move(std::uint32_t index, Place to, Move how, std::int64_t tick);
-    void restyle(std::uint32_t index, const Sprite& sprite);
-    void show(std::uint32_t index, bool shown) { states_[index].shown = shown; }
-    void remove(std::uint32_t index) { states_[index].removed = true; }
-
-private:
-    void note_change(std::uint32_t index);
-
-    const PackTables& tables_;
     std::span<const ObjectRecord> records_;
+    const SpriteArt& art_;
+    Terrain& terrain_;
+    const std::int64_t& tick_;
+    Projection projection_;
+
     std::vector<State> states_;
-    ObjectSet changed_{records_.size()};
+    std::vector<Status> statuses_;
+    std::vector<Sprite> sprites_;
+    ObjectGrid grid_;
+    ObjectSet gliding_;
+    std::int64_t gliding_at_ = -1;
 };
 
 }  // namespace laige

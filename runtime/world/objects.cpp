@@ -5,17 +5,11 @@
 
 #include "internal/bad_id.hpp"
 #include "internal/limits.hpp"
-#include "world/animation.hpp"
 #include "world/object_names.hpp"
 #include "world/scene_state.hpp"
 
 namespace laige {
 namespace {
-
-Result<> check_position(glm::vec3 at) {
-    if (limits::coordinate.contains({at.x, at.y}) && limits::height.contains(at.z)) return {};
-    return fail(ErrorCode::invalid, "'at' must be inside the world");
-}
 
 Result<> check_style(const PackTables& tables, const Sprite& sprite) {
     if (index_of(sprite.sprite) >= tables.sprites.size()) return bad_id("sprite", index_of(sprite.sprite));
@@ -30,17 +24,17 @@ Result<> check_style(const PackTables& tables, const Sprite& sprite) {
 }
 
 glm::vec2 footprint_of(const SceneState& world, const Sprite& sprite) {
-    if (sprite.sprite == none<SpriteId> || sprite.facing == Facing::ground) return {};
-    const Cel cel = world.art.cel_of(sprite, world.ticks);
-    const glm::vec2 size = glm::vec2(world.tables.frames[cel.frame].footprint) * std::abs(sprite.scale.x);
-    const bool mirrored = (sprite.flip_x != cel.mirrored) != (sprite.scale.x < 0);
+    const auto cel = world.art.cel_of(sprite, world.ticks);
+    if (!cel || sprite.facing == Facing::ground) return {};
+    const glm::vec2 size = glm::vec2(world.tables.frames[cel->frame()].footprint) * std::abs(sprite.scale.x);
+    const bool mirrored = (sprite.flip_x != ((cel->bits & SpriteArt::Cel::mirrored) != 0)) != (sprite.scale.x < 0);
     return mirrored && !world.projection.is_top_down() ? glm::vec2(size.y, size.x) : size;
 }
 
 }  // namespace
 
 bool Objects::is_removed(std::uint32_t index) const {
-    return world_->objects.pose(index, world_->ticks).removed;
+    return world_->objects.is_removed(index);
 }
 
 Result<> Objects::require(ObjectId id) const {
@@ -72,10 +66,9 @@ Result<Object> Objects::get(ObjectId id) const {
     if (auto present = require(id); !present) return fail(present.error());
     const PackTables& tables = world_->tables;
     const ObjectRecord& record = world_->objects.records()[index_of(id)];
-    const Pose pose = world_->objects.pose(index_of(id), world_->ticks);
-    Sprite sprite = world_->objects.state(index_of(id)).sprite;
-    sprite.at = pose.resolve(world_->terrain);
-    if (pose.heading != glm::vec2(0)) sprite.direction = pose.heading;
+    Sprite sprite = world_->objects.sprite_now(index_of(id));
+    sprite.motion = {};
+    sprite.id = 0;
     return world_->unless_failed(
         Object{.name = tables.text(record.name),
                .type = tables.text(record.type),
@@ -86,21 +79,25 @@ Result<Object> Objects::get(ObjectId id) const {
                .points = slice(tables.points, record.points),
                .footprint = footprint_of(*world_, sprite),
                .rotation = sprite.rotation,
-               .visible = pose.shown,
+               .visible = world_->objects.is_shown(index_of(id)),
                .properties = {tables, record.properties},
                .sprite = sprite.sprite == none<SpriteId> ? std::nullopt : std::optional(sprite)});
 }
 
+Result<> Objects::put(ObjectId id, glm::vec3 at, bool on_ground, Move how) {
+    if (!world_->mark.accepts(id, size()) || is_removed(index_of(id))) return require(id);
+    if (!limits::coordinate.contains(at.x) || !limits::coordinate.contains(at.y) || !limits::height.contains(at.z))
+        return fail(ErrorCode::invalid, "'at' must be inside the world");
+    world_->objects.move(index_of(id), at, on_ground ? ObjectStore::Footing::ground : ObjectStore::Footing::zero, how);
+    return {};
+}
+
 Result<> Objects::move(ObjectId id, glm::vec3 at, Move how) {
-    return require(id).and_then([&] { return check_position(at); }).map([&] {
-        world_->objects.move(index_of(id), {at, ObjectStore::Footing::zero}, how, world_->ticks);
-    });
+    return put(id, at, false, how);
 }
 
 Result<> Objects::place_on_ground(ObjectId id, glm::vec2 at, Move how) {
-    return require(id).and_then([&] { return check_position({at, 0}); }).map([&] {
-        world_->objects.move(index_of(id), {{at, 0}, ObjectStore::Footing::ground}, how, world_->ticks);
-    });
+    return put(id, {at, 0}, true, how);
 }
 
 Result<> Objects::show(ObjectId id, bool shown) {

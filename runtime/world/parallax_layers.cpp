@@ -48,9 +48,18 @@ Result<> ParallaxLayers::replace(ParallaxId id, const Parallax& definition, std:
         if (const ParallaxId holder = terrain_.tilemap(tilemap).parallax; holder != id && holder != none<ParallaxId>)
             return fail(ErrorCode::invalid, "'tilemap' is the source of another layer");
     }
+    const auto drifting_ground = [&] {
+        const Parallax& layer = (*this)[id];
+        const bool ground = layer.tilemap != none<TilemapId> &&
+                            terrain_.tilemap(index_of(layer.tilemap)).record->kind == TilemapKind::ground;
+        return ground && layer.factor != glm::dvec2(0) ? layer.tilemap : none<TilemapId>;
+    };
+    const TilemapId before = drifting_ground();
     attach(id, false);
     layers_[index_of(id)] = {definition, tick};
     attach(id, true);
+    // Nothing stands on ground that drifts.
+    if (drifting_ground() != before) terrain_.note_reset();
     return {};
 }
 

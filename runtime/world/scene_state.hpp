@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "laige/world.hpp"
-#include "world/art_tables.hpp"
 #include "world/object_store.hpp"
 #include "world/parallax_layers.hpp"
 #include "world/scene_mark.hpp"
@@ -39,16 +38,15 @@ struct SceneState {
     SceneMark mark{tables, scene};
     Projection projection = scene.projection().value();
     std::span<const TileRecord> tiles = slice(tables.tiles, scene.tiles);
-    ArtTables art{tables, scene};
+    SpriteArt art{tables, projection};
     std::vector<glm::vec4> parameters;
 
     std::int64_t ticks = 0;
     Terrain terrain;
-    ObjectStore objects{tables, scene};
+    ObjectStore objects{tables, scene, art, terrain, ticks};
     ParallaxLayers parallax{tables, scene, terrain};
     std::unique_ptr<Particles> particles;
     std::bitset<max_layer - min_layer + 1> hidden_layers;  ///< From `min_layer` up.
-    std::uint64_t layout_version = 0;  ///< Grows when a tilemap is shown, hidden, moved or restored.
 };
 
 }  // namespace laige

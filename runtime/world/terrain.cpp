@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
+#include <climits>
 #include <string>
+#include <utility>
 
 namespace laige {
 namespace {
@@ -46,12 +47,7 @@ bool leaves_empty(const CellEdit& edit) {
 }  // namespace
 
 Terrain::Terrain(const Pack& pack, const SceneRecord& scene, ChunkBudget budget)
-    : pack_(pack),
-      scene_(scene),
-      budget_(budget),
-
-      shift_(scene.chunk_shift),
-      chunks_(pack, scene, budget) {
+    : pack_(pack), scene_(scene), budget_(budget), shift_(scene.chunk_shift), chunks_(pack, scene, budget) {
     const Projection projection = scene.projection().value();
     for (const TilemapRecord& record : slice(pack.tables().tilemaps, scene.tilemaps)) {
         if (record.kind == TilemapKind::ground) grounds_.push_back(static_cast<std::uint32_t>(tilemaps_.size()));
@@ -64,7 +60,9 @@ Terrain::Terrain(const Pack& pack, const SceneRecord& scene, ChunkBudget budget)
             tilemap.filled += chunk.summary.filled;
             tilemap.raised += chunk.summary.raised;
         }
+        tilemap.baked_heights = tilemap.heights;
     }
+    changed_.reserve(chunks_.max_pinned());
 }
 
 Cell Terrain::cell(std::uint32_t tilemap, glm::ivec2 at) {
@@ -79,22 +77,64 @@ Cell Terrain::cell(std::uint32_t tilemap, glm::ivec2 at) {
     return {TileId{entry.tile - 1}, entry.height, tint, entry.key, entry.q};
 }
 
-int Terrain::ground_height(glm::ivec2 at) {
-    for (const std::uint32_t ground : grounds_) {
-        if (const auto height = footing(ground, at)) return *height;
+void Terrain::lower_to_surfaces(std::span<const glm::ivec2> cells, std::span<int> steps) {
+    constexpr std::size_t group = 64;
+    constexpr int nothing = INT_MIN;
+    static const LiveCell empty{0, 0, 0};
+    for (std::size_t first = 0; first < cells.size(); first += group) {
+        const std::size_t count = std::min(group, cells.size() - first);
+        std::array<int, group> highest{};
+        highest.fill(nothing);
+        for (const std::uint32_t ground : grounds_) {
+            if (tilemaps_[ground].drifts) continue;
+            // Nothing waits for a cell until all are sent for, so their cache misses overlap.
+            std::array<LiveCell, group> found;
+            for (std::size_t i = 0; i < count; ++i) {
+                const LiveCell* cell = stored(chunks_.find(ground, cells[first + i] >> shift_), cells[first + i]);
+                found[i] = cell ? *cell : empty;
+            }
+            for (std::size_t i = 0; i < count; ++i) {
+                const bool bears = found[i].tile() != 0 && found[i].height() <= steps[first + i];
+                highest[i] = std::max(highest[i], bears ? found[i].height() : nothing);
+            }
+        }
+        for (std::size_t i = 0; i < count; ++i)
+            steps[first + i] = highest[i] == nothing ? steps[first + i] : highest[i];
     }
-    return 0;
 }
 
-int Terrain::surface_under(glm::ivec2 at, float z) {
-    // Something placed on a surface by arithmetic may sit a rounding error below it.
-    constexpr double tolerance = 1.0 / 256;
-    const int step = static_cast<int>(std::floor(clamp_coordinate(z + tolerance)));
-    std::optional<int> highest;
-    for (const std::uint32_t ground : grounds_) {
-        if (const auto height = footing(ground, at); height && *height <= step) highest = std::max(highest, height);
+bool Terrain::ground_is_edited(glm::ivec2 at) {
+    return std::ranges::any_of(grounds_, [&](std::uint32_t ground) {
+        const Chunk* chunk = chunks_.find(ground, at >> shift_);
+        return chunk && chunk->tints;
+    });
+}
+
+[[gnu::always_inline]] inline void Terrain::note_change(Chunk& chunk, glm::ivec2 at, bool reshaped) {
+    const int last = (1 << shift_) - 1;
+    const glm::ivec2 within = at & last;
+    if (chunk.changes == 0) changed_.push_back(&chunk);
+    const auto bit = [](bool set, std::uint8_t value) { return static_cast<int>(set) * value; };
+    chunk.changes |= static_cast<std::uint8_t>(
+        Chunk::edited | bit(reshaped, Chunk::reshaped) | bit(within.x == 0, Chunk::low_x) |
+        bit(within.y == 0, Chunk::low_y) | bit(within.x == last, Chunk::high_x) | bit(within.y == last, Chunk::high_y));
+    version_ += reshaped ? 1 : 0;
+}
+
+void Terrain::narrow_heights(Chunk& chunk) {
+    const ChunkSummary wide = std::exchange(chunk.summary, {});
+    for (const LiveCell& cell : std::span(chunk.cells, scene_.chunk_cells()))
+        chunk.summary.include(cell.tile(), cell.height());
+    Tilemap& map = tilemaps_[chunk.tilemap];
+    const bool was_lowest =
+        wide.lowest < std::min<int>(chunk.summary.lowest, map.baked_heights.low) && wide.lowest == map.heights.low;
+    const bool was_highest =
+        wide.highest > std::max<int>(chunk.summary.highest, map.baked_heights.high) && wide.highest == map.heights.high;
+    if (!was_lowest && !was_highest) return;
+    map.heights = map.baked_heights;
+    for (const Chunk* other : chunks_.pinned()) {
+        if (other->tilemap == chunk.tilemap) include_chunk(map, other->at, other->summary);
     }
-    return highest.value_or(step);
 }
 
 Interval Terrain::ground_heights() const {
@@ -140,12 +180,16 @@ Result<> Terrain::edit_anything(std::uint32_t tilemap, glm::ivec2 at, const Cell
     }
     const std::size_t place = place_in_chunk(at);
     LiveCell& cell = chunk->cells[place];
-    const LiveCell after(map.rule.cell(at.x, at.y, edit.tile ? index_of(*edit.tile) + 1 : cell.tile(),
-                                       edit.height.value_or(cell.height())));
-    recount(map, chunk->summary, cell, after);
-    cell = after;
+    bool reshaped = false;
+    if (edit.tile || edit.height) {
+        const LiveCell after(map.rule.cell(at.x, at.y, edit.tile ? index_of(*edit.tile) + 1 : cell.tile(),
+                                           edit.height.value_or(cell.height())));
+        reshaped = after.height() != cell.height() || (after.tile() == 0) != (cell.tile() == 0);
+        recount(map, chunk->summary, cell, after);
+        cell = after;
+    }
     if (edit.tint) chunk->tints[place] = std::bit_cast<std::uint32_t>(*edit.tint);
-    edits_.record({tilemap, at});
+    note_change(*chunk, at, reshaped);
     return {};
 }
 
@@ -159,7 +203,7 @@ Result<> Terrain::edit_anything(std::uint32_t tilemap, glm::ivec2 at, const Cell
     map.raised += raised;
     const int key_steps = map.rule.depth == DepthRule::screen_row ? cell.height() - height : 0;
     cell = {cell.tile(), height, cell.key() + static_cast<DepthKey>(16 * key_steps)};
-    edits_.record({chunk->tilemap, at});
+    note_change(*chunk, at, true);
     return true;
 }
 
@@ -185,10 +229,6 @@ Result<> Terrain::set_heights(std::uint32_t tilemap, std::span<const HeightEdit>
         }
     }
     return {};
-}
-
-glm::ivec2 cell_under(float x, float y) {
-    return {static_cast<int>(std::floor(clamp_coordinate(x))), static_cast<int>(std::floor(clamp_coordinate(y)))};
 }
 
 }  // namespace laige

@@ -9,27 +9,27 @@
 #include "laige/saved_edits.hpp"
 #include "laige/world.hpp"
 #include "world/chunk_store.hpp"
-#include "world/edit_log.hpp"
+#include "world/interval.hpp"
 
 namespace laige {
 
-/// Inclusive, and empty until something is included.
-struct Interval {
-    int low = 1 << 30;
-    int high = -(1 << 30);
+/// Saturates outside the domain.
+inline int floor_coordinate(double value) {
+    const double inside = clamp_coordinate(value);
+    const int truncated = static_cast<int>(inside);
+    return truncated - (truncated > inside ? 1 : 0);
+}
 
-    bool empty() const { return low > high; }
-    int size() const { return empty() ? 0 : high - low + 1; }
-    void include(Interval other) { *this = {std::min(low, other.low), std::max(high, other.high)}; }
-    void include(int value) { include({value, value}); }
-    Interval within(Interval other) const { return {std::max(low, other.low), std::min(high, other.high)}; }
-};
+inline glm::ivec2 cell_under(float x, float y) {
+    return {floor_coordinate(x), floor_coordinate(y)};
+}
 
 /// What a tilemap's cells add up to.
 struct TilemapExtent {
     Interval chunk_columns;
     Interval chunk_rows;
-    Interval heights;  ///< Edits only ever widen it.
+    Interval baked_heights;
+    Interval heights;  ///< Holds those of the tiles that it has now, and the baked ones.
     std::int64_t filled = 0;
     std::int64_t raised = 0;
 };
@@ -51,7 +51,28 @@ public:
     Tilemap& tilemap(std::uint32_t index) { return tilemaps_[index]; }
     int chunk_shift() const { return shift_; }
     ChunkStore& chunks() { return chunks_; }
-    const EditLog& edits() const { return edits_; }
+
+    /// Calls `visit(chunk)` for each that was edited since the last call, and narrows the ranges of heights again.
+    void take_changes(const auto& visit) {
+        for (Chunk* chunk : changed_) {
+            if ((chunk->changes & Chunk::reshaped) != 0) narrow_heights(*chunk);
+            visit(*chunk);
+            chunk->changes = 0;
+        }
+        changed_.clear();
+    }
+
+    /// `version` grows whenever the ground's height may have changed somewhere. `reset_version` is what it was after
+    /// the last change that `take_changes` does not report, and that may have changed any cell.
+    std::uint64_t version() const { return version_; }
+    std::uint64_t reset_version() const { return reset_version_; }
+    void note_reset() { reset_version_ = ++version_; }
+
+    /// Whether an edit may have changed the ground's height there.
+    bool ground_is_edited(glm::ivec2 at);
+
+    /// The ground tilemaps that things can stand on, or could but for parallax.
+    std::span<const std::uint32_t> grounds() const { return grounds_; }
 
     /// Resolves the height and key of a cell that follows the ground.
     Cell cell(std::uint32_t tilemap, glm::ivec2 at);
@@ -63,10 +84,15 @@ public:
     }
 
     /// The top of the first ground tilemap that has the cell, or 0.
-    int ground_height(glm::ivec2 at);
+    int ground_height(glm::ivec2 at) {
+        for (const std::uint32_t ground : grounds_) {
+            if (const auto height = footing(ground, at)) return *height;
+        }
+        return 0;
+    }
 
-    /// The highest ground top at or below `z`; where there is none, the whole step at or below `z`.
-    int surface_under(glm::ivec2 at, float z);
+    /// Lowers each step to the highest ground top at or below it in its cell, if there is one. The spans have one size.
+    void lower_to_surfaces(std::span<const glm::ivec2> cells, std::span<int> steps);
 
     /// Holds every value that `ground_height` can give.
     Interval ground_heights() const;
@@ -100,7 +126,10 @@ private:
 
     Result<> check(const Tilemap& tilemap, const CellEdit& edit) const;
 
-    /// The short way to a new height: for a tile in an edited chunk, within the heights that the chunk has had.
+    void note_change(Chunk& chunk, glm::ivec2 at, bool reshaped);
+    void narrow_heights(Chunk& chunk);
+
+    /// The fast path to a new height: for a tile in an edited chunk, within the heights that the chunk has had.
     bool reshape(Chunk* chunk, glm::ivec2 at, int height);
     Result<> edit_anything(std::uint32_t tilemap, glm::ivec2 at, const CellEdit& edit);
 
@@ -112,10 +141,9 @@ private:
     ChunkStore chunks_;
     std::vector<Tilemap> tilemaps_;
     std::vector<std::uint32_t> grounds_;
-    EditLog edits_;
+    std::vector<Chunk*> changed_;
+    std::uint64_t version_ = 1;
+    std::uint64_t reset_version_ = 1;
 };
-
-/// The cell under a point, saturating outside the domain.
-glm::ivec2 cell_under(float x, float y);
 
 }  // namespace laige

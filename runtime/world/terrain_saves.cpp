@@ -38,6 +38,8 @@ Result<> Terrain::restore(std::span<const SavedCell> cells) {
         }
     }
     chunks_ = std::move(restored.chunks_);
+    changed_ = std::move(restored.changed_);
+    note_reset();
     for (std::size_t index = 0; index < tilemaps_.size(); ++index) {
         static_cast<TilemapExtent&>(tilemaps_[index]) = restored.tilemaps_[index];
     }

@@ -4,6 +4,7 @@
 #include <tuple>
 #include <utility>
 
+#include "frame/bounds.hpp"
 #include "frame/frame_state.hpp"
 #include "internal/bad_id.hpp"
 #include "world/object_names.hpp"
@@ -252,10 +253,9 @@ Result<> World::replace(ParallaxId layer, const Parallax& definition) {
     if (!state_->has(layer)) return state_->refuse(layer);
     if (definition.tilemap != none<TilemapId> && !state_->has(definition.tilemap))
         return state_->refuse(definition.tilemap);
-    if (definition.image != none<ImageId> && !state_->tables.is_image(definition.image))
+    const auto has_image = [&](const Named<Parallax>& other) { return other.value.image == definition.image; };
+    if (definition.image != none<ImageId> && std::ranges::none_of(state_->tables.parallax, has_image))
         return bad_id("image", index_of(definition.image), "is not that of a parallax layer");
-    if (definition.tilemap != none<TilemapId> || state_->parallax[layer].tilemap != none<TilemapId>)
-        ++state_->layout_version;
     return state_->parallax.replace(layer, definition, ticks());
 }
 
@@ -268,7 +268,6 @@ Result<> World::set_parameter(MaterialId material, std::string_view name, glm::v
 }
 
 void World::show_layer(int layer, bool shown) {
-    if (shown != is_shown(layer)) ++state_->layout_version;
     if (layer >= min_layer && layer <= max_layer)
         state_->hidden_layers[static_cast<std::size_t>(layer - min_layer)] = !shown;
 }
@@ -279,7 +278,7 @@ bool World::is_shown(int layer) const {
 
 Result<> World::show(TilemapId tilemap, bool shown) {
     if (!state_->has(tilemap)) return state_->refuse(tilemap);
-    if (std::exchange(state_->terrain.tilemap(index_of(tilemap)).shown, shown) != shown) ++state_->layout_version;
+    state_->terrain.tilemap(index_of(tilemap)).shown = shown;
     return {};
 }
 
@@ -313,9 +312,7 @@ Result<std::vector<std::byte>> World::save_edits() {
 }
 
 Result<> World::restore_edits(std::span<const std::byte> saved) {
-    return decode_edits(scene(), saved)
-        .and_then([&](const auto& cells) { return state_->terrain.restore(cells); })
-        .map([&] { ++state_->layout_version; });
+    return decode_edits(scene(), saved).and_then([&](const auto& cells) { return state_->terrain.restore(cells); });
 }
 
 Result<int> World::ground_height(glm::vec2 at) {

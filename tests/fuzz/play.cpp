@@ -13,18 +13,19 @@ constexpr std::uint32_t most_visited = 6;
 void check_list(const DrawList& list) {
     const PackTables& tables = *list.tables;
     for (const Batch& batch : list.batches) {
-        const auto instances = batch.resident ? list.tiles.instances : list.instances;
-        expect(std::size_t{batch.first} + batch.count <= instances.size(), "a batch lies within its instances");
+        const auto instances = batch.resident ? list.resident.instances : list.instances;
+        for (const Slice& slice : list.slices_of(batch)) {
+            expect(slice.count > 0 && std::size_t{slice.first} + slice.count <= instances.size(),
+                   "a slice lies within its instances");
+        }
         expect(batch.texture < tables.textures.size(), "a batch has a texture");
         expect(batch.material == none<MaterialId> || index_of(batch.material) < tables.materials.size(),
                "a batch's material is the pack's");
-        for (const Instance& instance : instances.subspan(batch.first, batch.count)) {
+        for (const Instance& instance : list.instances_of(batch)) {
             const FrameView& frame = list.frame_of(instance);
             expect(frame.page < tables.textures.at(frame.texture).pages.count, "a frame lies on a page");
         }
     }
-    for (const Range change : list.tiles.changes)
-        expect(std::size_t{change.first} + change.count <= list.tiles.instances.size(), "changes lie within the tiles");
 }
 
 void draw_view(World& world, const Camera& camera) {
@@ -95,7 +96,7 @@ void play_scene(World& world) {
         visit_tilemap(world, TilemapId{id});
     for (std::uint32_t id = 0; id < most_visited; ++id) visit_object(world, ObjectId{id});
     world.tick(7);
-    draw_and_pick(world, {1, 1}, 0.125);
+    for (const double zoom : {0.125, 0.03, 0.001}) draw_and_pick(world, {1, 1}, zoom);
 }
 
 }  // namespace

@@ -54,10 +54,8 @@ namespace {
 
 /// The real driver, less the draw call itself, in which it compiles shaders and allocates as it pleases.
 GlFunction without_drawing(const char* name) {
-    if (name == std::string_view("glDrawElementsInstanced"))
-        return reinterpret_cast<GlFunction>(+[](unsigned, int, unsigned, const void*, int) {});
-    if (std::string_view(name) != "glDrawArraysInstanced") return cli::Offscreen::loader()(name);
-    return reinterpret_cast<GlFunction>(+[](unsigned, int, int, int) {});
+    if (std::string_view(name) != "glDrawElementsInstanced") return cli::Offscreen::loader()(name);
+    return reinterpret_cast<GlFunction>(+[](unsigned, int, unsigned, const void*, int) {});
 }
 
 class Allocation : public testing::TestWithParam<const char*> {};

@@ -78,7 +78,9 @@ TEST_F(FrameTest, TilesAndObjectsAreOutsideTheSpriteBudget) {
     World world = world_with({.max_sprites = 0, .reserved_tile_quads = 0}, small_scene);
     // Five tops, five walls and the pawn.
     const DrawList list = must(world.begin_frame(close_up).build());
-    EXPECT_EQ(list.tiles.instances.size() + list.instances.size(), 11U);
+    std::size_t quads = 0;
+    for (const Batch& batch : list.batches) quads += batch.count;
+    EXPECT_EQ(quads, 11U);
 }
 
 TEST_F(FrameTest, AnOverriddenKeyIsUsedAndCounted) {
@@ -134,14 +136,14 @@ TEST_F(FrameTest, DrawCallsDoNotGrowWithSpritesOrBlends) {
         frame.add(
             {.sprite = SpriteId{0}, .at = {1, 1, 2}, .layer = 0, .blend = i % 2 == 0 ? Blend::alpha : Blend::additive});
     const RenderStats stats = must(renderer.draw(frame.build()));
-    EXPECT_EQ(stats.draw_calls, 3U) << "the ground's height and colour, then the sprites";
-    EXPECT_EQ(stats.instances, 10U + 1011U);
+    EXPECT_EQ(stats.draw_calls, 2U) << "the ground, once, and the sprites";
+    EXPECT_EQ(stats.instances, 1011U);
     const RenderStats again = must(renderer.draw(frame.build()));
-    EXPECT_EQ(again.bytes_uploaded, 1001 * sizeof(Instance));
-    EXPECT_EQ(renderer.totals().draw_calls, 6U);
+    EXPECT_EQ(again.bytes_uploaded / sizeof(Instance), 1001U + 12) << "the sprites, and the table of pages";
+    EXPECT_EQ(renderer.totals().draw_calls, 4U);
 }
 
-TEST_F(FrameTest, AnEditUploadsOnlyTheRowsThatItTouches) {
+TEST_F(FrameTest, AnEditUploadsOnlyTheChunksThatItTouches) {
     std::string rows;
     for (int cell = 0; cell < 64 * 64; ++cell) rows += cell % 64 == 63 ? "turf\n" : "turf,";
     workspace.write("wide.csv", rows);
@@ -158,10 +160,11 @@ TEST_F(FrameTest, AnEditUploadsOnlyTheRowsThatItTouches) {
     };
     must(world.edit(TilemapId{0}, {40, 40}, {.height = 6}));
     EXPECT_GT(quads_uploaded(world), 64U * 64);
-    EXPECT_EQ(quads_uploaded(world), 0U);
+    const std::size_t page_table = quads_uploaded(world);
+    EXPECT_LT(page_table, 64U);
     must(world.edit(TilemapId{0}, {1, 0}, {.height = -3}));
     must(world.edit(TilemapId{0}, {20, 9}, {.height = 9}));
-    EXPECT_LT(quads_uploaded(world), 150U);
+    EXPECT_EQ((quads_uploaded(world) - page_table) / (16 * 16), 2U);
     const Image patched = gpu().read(whole.viewport);
     EXPECT_GT(quads_uploaded(other), 64U * 64) << "another world's tiles are not taken for these";
     EXPECT_NE(gpu().read(whole.viewport), patched);
@@ -169,6 +172,7 @@ TEST_F(FrameTest, AnEditUploadsOnlyTheRowsThatItTouches) {
         must(other.edit(TilemapId{0}, at, {.height = height}));
     quads_uploaded(other);
     EXPECT_EQ(gpu().read(whole.viewport), patched);
+    EXPECT_LT(quads_uploaded(world), 64U) << "the renderer keeps the tiles of both";
 }
 
 TEST_F(FrameTest, OnlyRaisedGroundNeedsADepthBuffer) {

@@ -12,13 +12,12 @@ namespace {
 
 constexpr TilemapId ground{0};
 
-/// Each batch's pass and quads in order, but for the blank ones that are room for edits.
+/// Each batch's pass and quads in order.
 std::vector<std::pair<Pass, std::array<std::byte, sizeof(Instance)>>> quads_of(const DrawList& list) {
     std::vector<std::pair<Pass, std::array<std::byte, sizeof(Instance)>>> quads;
     for (const Batch& batch : list.batches) {
         for (const Instance& quad : list.instances_of(batch)) {
-            if (quad.scale_x != 0)
-                quads.emplace_back(batch.pass, std::bit_cast<std::array<std::byte, sizeof(Instance)>>(quad));
+            quads.emplace_back(batch.pass, std::bit_cast<std::array<std::byte, sizeof(Instance)>>(quad));
         }
     }
     return quads;
@@ -169,8 +168,8 @@ TEST_F(TilemapTest, OnlyChunksInViewAreDecoded) {
     World world = world_with({}, "tiles: {turf: {top: art/turf.png}}\ntilemaps: [{cells: {file: wide.csv}}]");
     const Camera camera{{136, 136}, 1, {128, 64}};
     const DrawList first = must(world.begin_frame(camera).build());
-    EXPECT_EQ(first.stats.decoded_chunks, 1U);
-    EXPECT_EQ(first.tiles.instances.size(), 24U) << "the diamonds' boxes that meet the view and its margin";
+    EXPECT_EQ(first.stats.built_meshes, 1U);
+    EXPECT_EQ(first.stats.decoded_chunks, 3U) << "that one, and the two down to which its walls would run";
     EXPECT_EQ(must(world.begin_frame(camera).build()).stats.decoded_chunks, 0U);
 }
 

@@ -41,7 +41,10 @@ TEST_F(Warnings, WithNoCallbackEachKindIsSaidOnceOnStandardError) {
     const SpriteId one = must(world.sprite("one"));
     EXPECT_EQ(lines_said(world, {{.sprite = one}}), 0);
     for (const int lines : {1, 0}) {
-        for (const std::vector<Sprite>& sprites : faulty_frames(one)) EXPECT_EQ(lines_said(world, sprites), lines);
+        const auto frames = faulty_frames(one);
+        EXPECT_EQ(lines_said(world, frames[0]), lines);
+        EXPECT_EQ(lines_said(world, frames[1]), lines);
+        EXPECT_EQ(lines_said(world, frames[2]), 0) << "a key override loses nothing";
     }
 }
 

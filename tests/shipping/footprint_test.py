@@ -11,7 +11,7 @@ class Footprint(ShippingCase):
     def setUp(self) -> None:
         super().setUp()
         prefix = self.install()
-        self.archives = [next(prefix.rglob(f"liblaige_{part}.a")) for part in ("runtime", "glad", "core", "formats")]
+        self.archives = [next(prefix.rglob(f"liblaige_{part}.a")) for part in ("runtime", "core", "formats")]
         listing = self.call("nm", "--print-file-name", "--extern-only", "--defined-only", "--quiet", *self.archives)
         # Weak symbols are templates and inline functions, which may be defined twice.
         self.symbols: list[tuple[str, str]] = re.findall(r"\.a:([^:]+):\w+ [BCDRT] (\S+)", listing)

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
 #include <memory>
 #include <span>
 
@@ -20,7 +21,7 @@ enum class Shape : std::uint8_t {
     block,       ///< A pre-drawn ground tile, which falls away below its cell's front edges.
     building,    ///< A solid picture that rises from the front edges of its frame's footprint.
     top,         ///< A texture on the ground from the position, as many tiles long as the scale says.
-    left_wall,   ///< A texture along x from the position, repeated down `scale_y` steps.
+    left_wall,   ///< A texture over `scale_x` tiles along x from the position, repeated down `scale_y` steps.
     right_wall,  ///< The same along y.
 };
 
@@ -28,28 +29,43 @@ enum class Shape : std::uint8_t {
 struct Instance {
     static constexpr std::uint32_t frame_mask = 0xFFFFFF;
     static constexpr int shape_shift = 24;
-    static constexpr std::uint32_t additive = 1U << 28;
-    /// Zoomed out, its colour is averaged and its alpha is not, so that it still meets its neighbours.
-    static constexpr std::uint32_t sharp_outline = 1U << 29;
+    static constexpr std::uint32_t shape_mask = 7;
+    static constexpr std::uint32_t additive = 1U << 27;
+    /// Shrunk, its colour is averaged and its alpha is not, so that it still meets its neighbours.
+    static constexpr std::uint32_t sharp_outline = 1U << 28;
+    /// It stands for many distant cells, and is filled with its tint alone.
+    static constexpr std::uint32_t untextured = 1U << 29;
+    /// Its x and y count from the world's origin. Without this they count from the list's anchor.
+    static constexpr std::uint32_t absolute = 1U << 30;
 
-    float x = 0;  ///< x and y are relative to the list's anchor, which keeps them exact far from the origin.
+    float x = 0;
     float y = 0;
     float z = 0;
     float rotation = 0;
     float scale_x = 1;  ///< Negative to flip.
     float scale_y = 1;
     Colour tint;
-    std::uint32_t look = 0;  ///< The frame, the shape and the blend.
+    std::uint32_t bits = 0;  ///< The frame, the shape and the flags above.
 
-    static constexpr std::uint32_t look_of(std::uint32_t frame, Shape shape, Blend blend = Blend::alpha) {
+    static constexpr std::uint32_t bits_of(std::uint32_t frame, Shape shape, Blend blend = Blend::alpha) {
         return frame | static_cast<std::uint32_t>(shape) << shape_shift | (blend == Blend::additive ? additive : 0);
     }
-    std::uint32_t frame() const { return look & frame_mask; }
-    Shape shape() const { return static_cast<Shape>(look >> shape_shift & 15); }
+    /// One of the pack's frames, or counting on from those, one of the list's `parts`.
+    std::uint32_t frame() const { return bits & frame_mask; }
+    Shape shape() const { return static_cast<Shape>(bits >> shape_shift & shape_mask); }
+    bool has(std::uint32_t flag) const { return (bits & flag) != 0; }
 };
 static_assert(sizeof(Instance) == 32);
 
-/// A rectangle of texels as the renderer needs it. On a texture that one image fills, it may run on into repeats.
+/// A rectangle of one of the pack's frames: what an animated tile shows now, a sprite's `part`, or the stretch of a
+/// repeating image that is in view.
+struct alignas(32) FramePart {
+    glm::vec2 start{};
+    glm::vec2 size{};
+    std::uint32_t frame = 0;
+};
+
+/// A rectangle of texels as a renderer needs it. On a texture that one image fills, it may run on into repeats.
 struct FrameView {
     glm::vec2 position{};
     glm::vec2 size{};
@@ -57,55 +73,56 @@ struct FrameView {
     glm::vec3 footprint{};
     std::uint16_t texture = 0;
     std::uint16_t page = 0;
-    std::int16_t top_x = 0;
-    std::int16_t top_y = FrameRecord::no_walls;
 
-    static FrameView of(const FrameRecord& frame) {
-        return {{frame.x, frame.y},
-                {frame.width, frame.height},
-                glm::vec2(frame.trim_x, frame.trim_y) - glm::vec2(frame.pivot_x, frame.pivot_y),
-                frame.footprint,
-                frame.texture,
-                frame.page,
-                frame.top_x,
-                frame.top_y};
-    }
+    static FrameView of(const FrameRecord& frame);
 };
 
 enum class Pass : std::uint8_t {
-    colour,         ///< Blends, with no depth buffer.
+    colour,         ///< Draws with no depth buffer.
+    solid,          ///< Writes both the colour and the height of what is not below the written height.
     height,         ///< Writes the height of opaque pixels, and no colour.
     card_height,    ///< The same for pixels that are at least half opaque, before water.
     tested_colour,  ///< Blends what is not below the written height.
 };
 
-/// A run of instances that shares all GPU state: one instanced draw.
-struct Batch {
+/// Instances that lie one after another.
+struct Slice {
     std::uint32_t first = 0;
     std::uint32_t count = 0;
+    float bias = 0;  ///< Steps added to their heights in the depth buffer, so that the later of two surfaces shows.
+    /// Resident instances that start at the same place and have the same version are the same.
+    std::uint64_t version = 0;
+};
+
+/// A run of the drawing order that shares all GPU state: one instanced draw.
+struct Batch {
+    Range slices{};
+    std::uint32_t count = 0;  ///< Of its instances.
     MaterialId material = none<MaterialId>;
     std::uint16_t texture = 0;
     Pass pass = Pass::colour;
-    bool resident = false;     ///< Whether its instances are among the list's `tiles`.
-    bool plain_cards = false;  ///< Whether all are cards that are neither scaled nor rotated.
-    bool tinted = true;        ///< False if none has a tint or is additive.
-    bool clears_height = false;
+    bool resident = false;       ///< Whether its slices are of the list's `resident` instances.
+    bool opaque = false;         ///< Whether all are tops and walls that need no blending.
+    bool folded = false;         ///< Whether it goes by heights, and some are not those of one plane.
+    bool sharp = false;          ///< Whether any may have a sharp outline.
+    bool clears_height = false;  ///< Whether it starts a layer that has a depth buffer.
 };
 
-/// Instances that last from frame to frame, for a renderer to keep on the GPU. Some have no area, as room for edits.
-struct ResidentTiles {
-    std::span<const Instance> instances;
-    /// Points at one object for each world. Hold a copy, so that a later world cannot be taken for this one.
-    const std::shared_ptr<const char>* owner = nullptr;
-    std::uint64_t version = 0;
-    std::span<const Range> changes;  ///< Since the version before.
+/// The meshes of a world's chunks, which last from frame to frame, for a renderer to keep on the GPU.
+struct ResidentInstances {
+    /// A slice of them starts at a multiple of this.
+    static constexpr std::uint32_t page_size = 32;
+
+    std::span<const Instance> instances;  ///< Only those in the batches' slices may be read.
+    std::weak_ptr<const void> world;      ///< Tells worlds apart, and expires with its own.
 };
 
 struct FrameStats {
     std::size_t dropped_sprites = 0;  ///< The oldest declarations past the budget.
-    std::size_t invalid_sprites = 0;  ///< Declared with an id or a frame that the pack lacks.
+    std::size_t invalid_sprites = 0;  ///< With a sprite or a material that the pack lacks, or another's clip or frame.
     std::size_t key_overrides = 0;
     std::size_t decoded_chunks = 0;
+    std::size_t built_meshes = 0;
 };
 
 /// One corner of an instance's quad.
@@ -114,39 +131,60 @@ struct QuadCorner {
     glm::vec2 texel{};   ///< From the top-left of the frame's rectangle. Past its size, the rectangle repeats.
 };
 
+/// The instances of some slices in order, for a range-based `for`.
+class SlicedInstances {
+public:
+    SlicedInstances(std::span<const Instance> instances, std::span<const Slice> slices)
+        : instances_(instances), slices_(slices) {}
+
+    SlicedInstances begin() const { return *this; }
+    static std::default_sentinel_t end() { return {}; }
+    bool operator==(std::default_sentinel_t /*end*/) const { return slices_.empty(); }
+    const Instance& operator*() const { return instances_[slices_.front().first + next_]; }
+    SlicedInstances& operator++() {
+        if (++next_ == slices_.front().count) *this = {instances_, slices_.subspan(1)};
+        return *this;
+    }
+
+private:
+    std::span<const Instance> instances_;
+    std::span<const Slice> slices_;
+    std::uint32_t next_ = 0;
+};
+
 /// Everything needed to draw one frame, in order. The spans last until the world's next `begin_frame`.
 struct DrawList {
     const PackTables* tables = nullptr;
     Projection projection;
     Camera camera;
-    glm::ivec2 anchor{};
+    glm::ivec2 anchor{};  ///< A cell near the camera, from which floats are exact enough.
     Colour background;
-    std::span<const Instance> instances;
-    ResidentTiles tiles;
     std::span<const Batch> batches;
-    std::span<const FrameView> frames;        ///< Those after the pack's own belong to animated tiles, and change.
-    std::span<const FrameView> extra_frames;  ///< For this frame alone; their indices follow the others'.
-    std::span<const glm::vec4> parameters;    ///< The current value of each of the pack's material parameters.
-    double seconds = 0;                       ///< Of simulation time.
+    std::span<const Slice> slices;
+    std::span<const Instance> instances;  ///< Those that are streamed: made for this frame alone, in drawing order.
+    ResidentInstances resident;
+    std::span<const FramePart> parts;
+    std::span<const glm::vec4> parameters;  ///< The current value of each of the pack's material parameters.
+    double seconds = 0;                     ///< Of simulation time.
     FrameStats stats;
 
     /// The viewport's top-left corner, in the projection's pixels from the anchor.
-    glm::dvec2 view_origin() const {
-        return projection.to_pixels({camera.center - glm::dvec2(anchor), 0}) -
-               glm::dvec2(camera.viewport) / (2 * camera.zoom);
+    glm::dvec2 view_origin() const;
+
+    std::span<const Slice> slices_of(const Batch& batch) const {
+        return slices.subspan(batch.slices.first, batch.slices.count);
+    }
+    SlicedInstances instances_of(const Batch& batch) const {
+        return {batch.resident ? resident.instances : instances, slices_of(batch)};
     }
 
-    std::span<const Instance> instances_of(const Batch& batch) const {
-        return (batch.resident ? tiles.instances : instances).subspan(batch.first, batch.count);
-    }
+    FrameView frame_of(const Instance& instance) const;
+
+    /// In the world.
+    glm::dvec3 position_of(const Instance& instance) const;
 
     /// For a renderer that wants finished quads: the picture's top-left, top-right, bottom-left and bottom-right.
     std::array<QuadCorner, 4> corners_of(const Instance& instance) const;
-
-    const FrameView& frame_of(const Instance& instance) const {
-        const std::size_t index = instance.frame();
-        return index < frames.size() ? frames[index] : extra_frames[index - frames.size()];
-    }
 };
 
 }  // namespace laige

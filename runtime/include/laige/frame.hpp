@@ -7,11 +7,10 @@
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
-#include "laige/detail/sprite_lane.hpp"
 #include "laige/draw_list.hpp"
 #include "laige/error.hpp"
 #include "laige/kinds.hpp"
-#include "laige/sprite.hpp"
+#include "laige/sprite_queue.hpp"
 
 namespace laige {
 
@@ -35,7 +34,7 @@ struct PickFilter {
     bool tiles = true;
     bool objects = true;
     bool sprites = true;
-    std::optional<TilemapId> tilemap{};  ///< Of the tiles, only this tilemap's.
+    std::optional<TilemapId> tilemap{};  ///< Of the tiles, only this tilemap's. An id that the scene refuses has none.
 };
 
 /// Collects one frame's sprites, and orders them with the world's tiles and objects. It belongs to its `World`.
@@ -43,14 +42,11 @@ class Frame {
 public:
     ~Frame();
 
-    /// Past `WorldOptions::max_sprites`, the oldest
-    /// declaration is dropped.
+    /// Past `WorldOptions::max_sprites`, the oldest declaration is dropped.
     [[gnu::always_inline]] void add(const Sprite& sprite) {
-        // A copy, so that `sprite` itself can stay in registers.
-        if (declarations_ >= lane_budget_ ||
-            !lane_->take(sprite, HitKind::sprite, sprite.id, static_cast<std::uint32_t>(declarations_))) [[unlikely]]
-            add_any(Sprite(sprite));
-        ++declarations_;
+        queue_.push(sprite);
+        if (queue_.is_full()) [[unlikely]]
+            flush();
     }
 
     /// Culls, sorts and batches. Fails if the camera is invalid, a tile block is damaged, or the view holds more than
@@ -68,12 +64,10 @@ private:
     explicit Frame(std::unique_ptr<State> state);
 
     void begin(const Camera& camera, double alpha);
-    void add_any(const Sprite& sprite);
+    void flush();
 
     std::unique_ptr<State> state_;
-    detail::SpriteLane* lane_;
-    std::size_t declarations_ = 0;
-    std::size_t lane_budget_ = 0;  ///< The declarations for which the lane has room.
+    SpriteQueue queue_;
 };
 
 }  // namespace laige

@@ -1,6 +1,11 @@
 #pragma once
 
 // All that a game needs.
+#include <algorithm>
+#include <cmath>
+
+#include <glm/common.hpp>
+
 #include "laige/axes.hpp"
 #include "laige/renderer.hpp"
 #include "laige/tick_clock.hpp"

@@ -69,6 +69,7 @@ private:
 
     bool is_removed(std::uint32_t index) const;
     Result<> require(ObjectId id) const;
+    Result<> put(ObjectId id, glm::vec3 at, bool on_ground, Move how);
 
     SceneState* world_;
     ObjectNames* names_;

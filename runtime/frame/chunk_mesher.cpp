@@ -1,0 +1,159 @@
+#include "frame/chunk_mesher.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <ranges>
+
+namespace laige {
+
+struct ChunkMesher::Site {
+    glm::ivec2 within;  ///< Its chunk.
+    glm::ivec2 at;
+    LiveCell cell;
+    const TileArt::Tile& tile;
+    Colour own_tint;
+    Colour tint;  ///< With its tilemap's.
+
+    float z() const { return cell.height(); }
+};
+
+ChunkMesher::ChunkMesher(SceneState& world, TileArt& art, MeshBuilder& builder)
+    : world_(world),
+      art_(art),
+      builder_(builder),
+      underlaps_(world, art),
+      side_(1 << world.scene.chunk_shift),
+      cells_(world.scene.chunk_cells()),
+      tops_(static_cast<std::size_t>(side_ + 2) * (side_ + 2)) {}
+
+bool ChunkMesher::load(glm::ivec2 chunk) {
+    Chunk* stored = world_.terrain.chunks().find(tilemap_, chunk);
+    const LiveCell* cells = stored ? world_.terrain.chunks().load(*stored) : nullptr;
+    if (!cells) return false;
+    std::copy_n(cells, cells_.size(), cells_.begin());
+    tints_ = stored->tints;
+    if (map_->record->follows()) load_ground_heights(chunk);
+    if (map_->record->kind == TilemapKind::ground) load_tops(chunk);
+    return true;
+}
+
+void ChunkMesher::load_ground_heights(glm::ivec2 chunk) {
+    const int key_per_step = world_.scene.depth == DepthRule::screen_row ? -16 : 0;
+    const int shift = world_.scene.chunk_shift;
+    for (int place = 0; LiveCell & cell : cells_) {
+        const glm::ivec2 within(place & (side_ - 1), place >> shift);
+        ++place;
+        if (cell.tile() == 0) continue;
+        const int height = world_.terrain.ground_height(chunk * side_ + within);
+        cell = {cell.tile(), height, cell.key() + static_cast<DepthKey>(key_per_step * height)};
+    }
+}
+
+void ChunkMesher::load_tops(glm::ivec2 chunk) {
+    const std::int16_t base = map_->record->base;
+    const auto top_of = [base](LiveCell cell) { return cell.tile() != 0 ? cell.height() : base; };
+    for (int y = 0; y < side_; ++y)
+        std::ranges::transform(std::span(cells_).subspan(static_cast<std::size_t>(y) * side_, side_), &top_at({0, y}),
+                               top_of);
+    for (const int axis : {0, 1}) {
+        glm::ivec2 towards{};
+        towards[axis] = builder_.front()[axis];
+        if (towards[axis] == 0) continue;
+        Chunk* neighbour = world_.terrain.chunks().find(tilemap_, chunk + towards);
+        const LiveCell* cells = neighbour ? world_.terrain.chunks().load(*neighbour) : nullptr;
+        glm::ivec2 cell(towards[axis] > 0 ? side_ : -1);
+        for (cell[1 - axis] = 0; cell[1 - axis] < side_; ++cell[1 - axis]) {
+            const glm::ivec2 theirs = cell & (side_ - 1);
+            top_at(cell) = cells ? top_of(cells[theirs.y * side_ + theirs.x]) : base;
+        }
+    }
+}
+
+[[gnu::always_inline]] inline void ChunkMesher::add_ground(const Site& site) {
+    const int height = site.cell.height();
+    const glm::ivec2 front = builder_.front();
+    // Where no wall is seen, this is the cell itself.
+    const int left = top_at(site.within + glm::ivec2(0, front.y));
+    const int right = top_at(site.within + glm::ivec2(front.x, 0));
+    const TileArt::Tile& tile = site.tile;
+    if (std::min(left, right) < height && tile.has_walls()) {
+        for (const auto& [on_left, bottom] : {std::pair(true, left), std::pair(false, right)}) {
+            if (bottom < height)
+                builder_.add_wall(site.at, 1, on_left, site.z(), static_cast<float>(bottom),
+                                  tile.wall(on_left).times(site.own_tint).times(map_->record->tint));
+        }
+    }
+    if (tile.top != no_index) {
+        builder_.add_top(site.at, site.z(), {1, 1}, {tile.top, site.tint});
+        return;
+    }
+    if (underlaps_.needed()) add_underlaps(site);
+    // Without walls of its own, the picture is stacked down to its neighbours.
+    for (int z = tile.has_walls() ? height : std::min({left + 1, right + 1, height}); z <= height; ++z)
+        builder_.add_picture(site.at, static_cast<float>(z), tile.ground_picture, Shape::block, site.tint, true);
+}
+
+[[gnu::always_inline]] inline Section ChunkMesher::add_cell(const Site& site) {
+    const TilemapKind kind = map_->record->kind;
+    Shape shape = Shape::top;
+    if (kind == TilemapKind::ground) {
+        add_ground(site);
+    } else if (site.tile.top != no_index) {
+        builder_.add_top(site.at, site.z(), {1, 1}, {site.tile.top, site.tint});
+    } else if (kind == TilemapKind::upright) {
+        shape = Shape::card;
+        builder_.add_picture(site.at, site.z(), site.tile.picture, shape, site.tint, site.tile.covers_cell);
+    } else {
+        add_decal(site);
+    }
+    return section_of(shape, world_.scene.depth);
+}
+
+void ChunkMesher::build(std::uint32_t tilemap, glm::ivec2 chunk, std::size_t limit) {
+    tilemap_ = tilemap;
+    map_ = &world_.terrain.tilemaps()[tilemap];
+    builder_.begin(*map_);
+    if (!load(chunk)) return;
+    const CellOrder order(world_, *map_);
+    const Colour map_tint = map_->record->tint;
+    const glm::ivec2 corner = chunk * side_;
+    order.for_each_cell(side_, [&](glm::ivec2 within, int band) {
+        const int place = within.y * side_ + within.x;
+        const LiveCell cell = cells_[place];
+        if (cell.tile() == 0 || builder_.quads().size() > limit) return;
+        const Colour own_tint = tints_ ? std::bit_cast<Colour>(tints_[place]) : Colour{};
+        const Colour tint = map_tint == Colour{} ? own_tint : own_tint * map_tint;
+        const Site site{within, corner + within, cell, art_[cell.tile()], own_tint, tint};
+        builder_.begin_cell({static_cast<std::uint8_t>(within.x), static_cast<std::uint8_t>(within.y), cell.height()},
+                            site.tile, tint);
+        const Section section = add_cell(site);
+        builder_.end_cell(cell.key(), band, section);
+    });
+    builder_.finish(corner, side_);
+}
+
+void ChunkMesher::add_decal(const Site& site) {
+    const TileArt::Tile& tile = site.tile;
+    if (tile.hides_cell && underlaps_.needed()) add_underlaps(site);
+    std::uint32_t frame = tile.picture;
+    if (tile.hides_cell && tile.ground_picture != frame && !map_->drifts) {
+        builder_.summary.reads_others = true;
+        // With no ground beneath, it is the floor, and must meet its neighbours as ground does.
+        if (!underlaps_.rests_on_ground(tilemap_, site.at, site.cell.height())) frame = tile.ground_picture;
+    }
+    builder_.add_picture(site.at, site.z(), frame, Shape::decal, site.tint, tile.covers_cell);
+}
+
+void ChunkMesher::add_underlaps(const Site& site) {
+    builder_.summary.reads_others = true;
+    const Cell cell{TileId{site.cell.tile() - 1}, site.cell.height(), site.own_tint};
+    for (const glm::ivec2 side : {glm::ivec2(-1, 0), glm::ivec2(0, -1), glm::ivec2(1, 0), glm::ivec2(0, 1)}) {
+        const auto strip = underlaps_.beneath({tilemap_, site.at, cell, map_->record->tint}, side);
+        if (!strip) continue;
+        builder_.summary.traits.include({0, strip->traits.first_texture, strip->traits.last_texture});
+        const glm::vec2 size = glm::dvec2(1 - side * side) - glm::dvec2(side) / world_.projection.tile_size().y;
+        builder_.add_top(site.at + glm::max(side, 0), static_cast<float>(strip->z), size, strip->art);
+    }
+}
+
+}  // namespace laige

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "frame/mesh_builder.hpp"
+#include "frame/underlaps.hpp"
+
+namespace laige {
+
+/// Turns all the cells of a chunk into quads, whatever the camera.
+class ChunkMesher {
+public:
+    ChunkMesher(SceneState& world, TileArt& art, MeshBuilder& builder);
+
+    /// Leaves the mesh in the builder. It stops early once that has more than `limit` quads.
+    void build(std::uint32_t tilemap, glm::ivec2 chunk, std::size_t limit);
+
+    const Underlaps& underlaps() const { return underlaps_; }
+
+private:
+    struct Site;
+
+    /// Copies the cells, since decoding another chunk may evict them. False if there are none.
+    bool load(glm::ivec2 chunk);
+    void load_ground_heights(glm::ivec2 chunk);
+    void load_tops(glm::ivec2 chunk);
+    std::int16_t& top_at(glm::ivec2 cell) { return tops_[(cell.y + 1) * (side_ + 2) + cell.x + 1]; }
+
+    Section add_cell(const Site& site);
+    void add_ground(const Site& site);
+    void add_decal(const Site& site);
+    void add_underlaps(const Site& site);
+
+    SceneState& world_;
+    TileArt& art_;
+    MeshBuilder& builder_;
+    Underlaps underlaps_;
+    int side_;
+
+    std::uint32_t tilemap_ = 0;
+    const Tilemap* map_ = nullptr;
+    const std::uint32_t* tints_ = nullptr;
+    std::vector<LiveCell> cells_;
+    std::vector<std::int16_t> tops_;  ///< Where walls end, with a border of the neighbouring chunks' cells.
+};
+
+}  // namespace laige

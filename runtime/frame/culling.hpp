@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+
+#include "frame/mesh_builder.hpp"
+
+namespace laige {
+
+/// Finds the squares of one tilemap that may show in a box of pixels from the world's origin, without decoding them.
+class SquareFinder {
+public:
+    /// A square is 2^`shift` cells wide.
+    SquareFinder(SceneState& world, const TileArt& art, std::uint32_t tilemap, int shift);
+
+    /// Calls `visit(square)` by ascending y, then x, while that gives true.
+    void for_each(const PixelBox& view, const auto& visit) const {
+        const PixelBox corners = corners_in(view);
+        const Interval rows = rows_in(corners);
+        for (int y = rows.low; y <= rows.high; ++y) {
+            const Interval columns = columns_in(corners, y);
+            for (int x = columns.low; x <= columns.high; ++x) {
+                if (!visit(glm::ivec2(x, y))) return;
+            }
+        }
+    }
+
+    /// Whether a square may show, given the box round all that it draws. It is stricter than that box, at the corners.
+    bool may_show(const PixelBox& box, const PixelBox& view) const;
+
+    /// For squares that are chunks: holds all that one can draw, by its own range of heights.
+    PixelBox box_of(const Chunk& chunk) const;
+
+    /// For squares that are chunks: whether one has tiles, and they may show.
+    bool chunk_may_show(glm::ivec2 at, const PixelBox& view) const;
+
+private:
+    /// Of the square at the origin, if its tiles stand at those heights.
+    PixelBox box_at(Interval heights) const;
+    /// Where the first corner of a square must be, at height 0, for any of it to show.
+    PixelBox corners_in(const PixelBox& view) const;
+    Interval rows_in(const PixelBox& corners) const;
+    Interval columns_in(const PixelBox& corners, int row) const;
+
+    SceneState& world_;
+    const PixelBox& reach_;
+    std::uint32_t tilemap_;
+    const Tilemap& map_;
+    int shift_;
+};
+
+}  // namespace laige

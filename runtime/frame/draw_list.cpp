@@ -1,0 +1,50 @@
+#include "laige/draw_list.hpp"
+
+#include "frame/geometry.hpp"
+
+namespace laige {
+
+FrameView FrameView::of(const FrameRecord& frame) {
+    return {{frame.x, frame.y},
+            {frame.width, frame.height},
+            glm::vec2(frame.trim_x, frame.trim_y) - glm::vec2(frame.pivot_x, frame.pivot_y),
+            frame.footprint,
+            frame.texture,
+            frame.page};
+}
+
+glm::dvec2 DrawList::view_origin() const {
+    return projection.to_pixels({camera.center - glm::dvec2(anchor), 0}) -
+           glm::dvec2(camera.viewport) / (2 * camera.zoom);
+}
+
+FrameView DrawList::frame_of(const Instance& instance) const {
+    const std::size_t baked = tables->frames.size();
+    if (instance.frame() < baked) return FrameView::of(tables->frames[instance.frame()]);
+    const FramePart& part = parts[instance.frame() - baked];
+    FrameView frame = FrameView::of(tables->frames[part.frame]);
+    frame.position += part.start;
+    frame.corner += part.start;
+    frame.size = part.size;
+    return frame;
+}
+
+glm::dvec3 DrawList::position_of(const Instance& instance) const {
+    const glm::dvec2 from = instance.has(Instance::absolute) ? glm::ivec2(0) : anchor;
+    return {from.x + instance.x, from.y + instance.y, instance.z};
+}
+
+std::array<QuadCorner, 4> DrawList::corners_of(const Instance& instance) const {
+    const Placement placement = place(projection, anchor, instance, frame_of(instance));
+    std::array<QuadCorner, 4> corners;
+    for (int index = 0; QuadCorner & corner : corners) {
+        const glm::dvec2 texel = placement.size * glm::dvec2(index & 1, index >> 1);
+        const glm::dvec2 from_pivot = placement.corner + texel;
+        const glm::dvec2 pixel = placement.origin + placement.across * from_pivot.x + placement.down * from_pivot.y;
+        corner = {(pixel - view_origin()) * camera.zoom, texel};
+        ++index;
+    }
+    return corners;
+}
+
+}  // namespace laige

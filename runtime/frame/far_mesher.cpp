@@ -1,0 +1,224 @@
+#include "frame/far_mesher.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <ranges>
+
+#include <glm/common.hpp>
+
+namespace laige {
+namespace {
+
+constexpr double least_patch_pixels = 4;
+
+glm::vec4 tinted(glm::vec4 colour, Colour tint) {
+    if (tint == Colour{}) return colour;
+    return colour * glm::vec4(glm::vec3(tint.r, tint.g, tint.b) / 255.0F, 1) * (static_cast<float>(tint.a) / 255);
+}
+
+/// A tint, from premultiplied colour. Nearly opaque counts as opaque, which is quicker to draw.
+Colour straightened(glm::vec4 colour, float alpha) {
+    const auto level = [](float value) { return static_cast<std::uint8_t>(std::min(value + 0.5F, 255.0F)); };
+    const glm::vec4 full = colour * (255 / std::max(colour.a, 1e-3F));
+    return {level(full.r), level(full.g), level(full.b), alpha >= opaque_alpha ? std::uint8_t{255} : level(alpha)};
+}
+
+Colour opaque(Colour colour) {
+    return {colour.r, colour.g, colour.b};
+}
+
+}  // namespace
+
+int FarMesher::level_at(const Projection& projection, double zoom) {
+    const glm::dvec2 x = projection.axis_x() * zoom;
+    const glm::dvec2 y = projection.axis_y() * zoom;
+    int level = 0;
+    for (double pixels = std::abs(x.x * y.y - x.y * y.x); pixels < least_patch_pixels && level < max_level; pixels *= 4)
+        ++level;
+    return level;
+}
+
+void FarMesher::Patch::add(const Patch& other) {
+    colour += other.colour;
+    height += other.height;
+    filled += other.filled;
+    if (other.tile != 0) std::tie(tile, tint) = std::tie(other.tile, other.tint);
+    radius = std::max(radius, other.radius);
+}
+
+float FarMesher::Patch::mean_height() const {
+    return std::round(height / static_cast<float>(filled) * 16) / 16;
+}
+
+Result<> FarMesher::prepare() {
+    quarters_.resize(world_.terrain.chunks().all().size());
+    if (!grids_.empty()) return {};
+    return measure_tile_colours(world_).map([&](std::vector<TileColours> colours) {
+        colours_ = std::move(colours);
+        grids_.resize(2);
+    });
+}
+
+void FarMesher::forget(const Chunk& chunk) {
+    const auto index = static_cast<std::size_t>(&chunk - world_.terrain.chunks().all().data());
+    if (index < quarters_.size()) quarters_[index].known = false;
+}
+
+void FarMesher::for_each_chunk(std::uint32_t tilemap, glm::ivec2 first_cell, glm::ivec2 last_cell, const auto& visit) {
+    const Tilemap& map = world_.terrain.tilemaps()[tilemap];
+    ChunkStore& chunks = world_.terrain.chunks();
+    const int shift = world_.scene.chunk_shift;
+    const Interval columns = map.chunk_columns.within({first_cell.x >> shift, last_cell.x >> shift});
+    const Interval rows = map.chunk_rows.within({first_cell.y >> shift, last_cell.y >> shift});
+    // A few chunks may lie very far apart.
+    const bool sparse = std::int64_t{columns.size()} * rows.size() > std::ssize(chunks.all());
+    const int count = sparse ? static_cast<int>(chunks.all().size()) : columns.size() * rows.size();
+    for (int index = 0; index < count; ++index) {
+        Chunk* chunk =
+            sparse ? &chunks.all()[index]
+                   : chunks.find(tilemap, {columns.low + index % columns.size(), rows.low + index / columns.size()});
+        if (chunk && chunk->tilemap == tilemap && chunk->summary.filled > 0 && columns.contains(chunk->at.x) &&
+            rows.contains(chunk->at.y))
+            visit(*chunk);
+    }
+}
+
+/// Calls `visit(at, cell, tint)` for those that have a tile, while the chunk stays decoded.
+void FarMesher::for_each_cell(Chunk& chunk, const auto& visit) {
+    const int shift = world_.scene.chunk_shift;
+    const glm::ivec2 corner = chunk.at * (1 << shift);
+    for (int place = 0; place < 1 << 2 * shift; ++place) {
+        const LiveCell* cells = world_.terrain.chunks().load(chunk);
+        if (!cells) return;
+        if (cells[place].tile() != 0)
+            visit(corner + glm::ivec2(place & ((1 << shift) - 1), place >> shift), cells[place],
+                  chunk.tints ? std::bit_cast<Colour>(chunk.tints[place]) : Colour{});
+    }
+}
+
+FarMesher::Patch FarMesher::patch_of(LiveCell cell, Colour tint) const {
+    return {tinted(colours_[cell.tile() - 1].top, tint), static_cast<float>(cell.height()), 1, cell.tile(), tint,
+            art_.all()[cell.tile() - 1].radius};
+}
+
+const std::array<FarMesher::Patch, 4>& FarMesher::quarters_of(Chunk& chunk) {
+    Quarters& quarters = quarters_[&chunk - world_.terrain.chunks().all().data()];
+    if (quarters.known) return quarters.patches;
+    quarters = {{}, true};
+    const int shift = world_.scene.chunk_shift - 1;
+    for_each_cell(chunk, [&](glm::ivec2 at, LiveCell cell, Colour tint) {
+        quarters.patches[(at.y >> shift & 1) * 2 + (at.x >> shift & 1)].add(patch_of(cell, tint));
+    });
+    return quarters.patches;
+}
+
+void FarMesher::sum(const MeshPlace& place, int border, Grid& grid) {
+    grid = {};
+    const int width = 1 << place.level;
+    const glm::ivec2 corner = place.at * side;
+    const auto add = [&](glm::ivec2 cell, const Patch& patch) {
+        const glm::ivec2 within = (cell >> place.level) - corner;
+        if (std::min(within.x, within.y) >= -1 && std::max(within.x, within.y) <= side)
+            patch_at(grid, within).add(patch);
+    };
+    const int half = 1 << (world_.scene.chunk_shift - 1);
+    // Walls look only to the front.
+    const glm::ivec2 first = corner + glm::min(builder_.front(), 0) * border;
+    const glm::ivec2 end = corner + side + glm::max(builder_.front(), 0) * border;
+    for_each_chunk(place.tilemap, first * width, end * width - 1, [&](Chunk& chunk) {
+        if (width < half) {
+            for_each_cell(chunk, [&](glm::ivec2 at, LiveCell cell, Colour tint) { add(at, patch_of(cell, tint)); });
+            return;
+        }
+        for (int index = 0; const Patch& quarter : quarters_of(chunk)) {
+            add((2 * chunk.at + glm::ivec2(index & 1, index >> 1)) * half, quarter);
+            ++index;
+        }
+    });
+}
+
+void FarMesher::stand_on_ground(const MeshPlace& place) {
+    // Backwards, so that the first ground that is there has the last word.
+    for (const std::uint32_t ground : std::views::reverse(world_.terrain.grounds())) {
+        if (world_.terrain.tilemaps()[ground].drifts) continue;
+        sum({ground, place.level, place.at}, 0, grids_[1]);
+        for (std::size_t index = 0; Patch & patch : grids_[0]) {
+            const Patch& beneath = grids_[1][index++];
+            if (beneath.filled > 0) patch.height = beneath.mean_height() * static_cast<float>(patch.filled);
+        }
+    }
+}
+
+void FarMesher::add_patch(const MeshPlace& place, glm::ivec2 within, int band) {
+    const Patch& patch = patch_at(grids_[0], within);
+    if (patch.filled == 0) return;
+    const Tilemap& map = world_.terrain.tilemaps()[place.tilemap];
+    const TileArt::Tile& tile = art_.all()[patch.tile - 1];
+    const auto width = static_cast<float>(1 << place.level);
+    const glm::ivec2 at = (place.at * side + within) * (1 << place.level);
+    const float z = patch.mean_height();
+    const float alpha = std::min(patch.colour.a / (width * width), 255.0F);
+    const Colour tint = straightened(patch.colour, alpha) * map.record->tint;
+    // The frame only keeps it in its neighbours' batch.
+    const std::uint32_t frame = tile.top != no_index ? tile.top : tile.picture;
+    TileArt::Tile plain;
+    plain.traits = {0, tile.traits.first_texture, tile.traits.last_texture};
+    builder_.begin_cell({}, plain, tint);
+    for (const bool on_left : {true, false}) {
+        const glm::ivec2 towards = builder_.front() * (on_left ? glm::ivec2(0, 1) : glm::ivec2(1, 0));
+        const Patch& neighbour = patch_at(grids_[0], within + towards);
+        const float bottom = neighbour.filled > 0 ? neighbour.mean_height() : static_cast<float>(map.record->base);
+        if (map.record->kind != TilemapKind::ground || bottom >= z) continue;
+        const TileColours& own = colours_[patch.tile - 1];
+        const glm::vec4 wall = on_left ? own.left : own.right;
+        const Colour colour = wall.a > 0 ? straightened(wall, alpha) * opaque(patch.tint) * map.record->tint
+                                         : tint * TileArt::Tile().wall(on_left).tint;
+        builder_.add_wall(at, width, on_left, z, bottom, {frame, colour}, Instance::untextured);
+    }
+    builder_.add_top(at, z, glm::vec2(width), {frame, tint}, Instance::untextured);
+    const glm::ivec2 middle = glm::clamp(at + (1 << place.level) / 2, min_cell, max_cell);
+    builder_.end_cell(map.rule.cell(middle.x, middle.y, 0, static_cast<int>(z)).key, band, Section::cards);
+}
+
+void FarMesher::add_large_pictures(const MeshPlace& place, float least_radius, std::size_t limit) {
+    const Tilemap& map = world_.terrain.tilemaps()[place.tilemap];
+    const TilemapKind kind = map.record->kind;
+    Shape shape = kind == TilemapKind::upright ? Shape::card : Shape::decal;
+    if (kind == TilemapKind::ground) shape = Shape::block;
+    const int width = side << place.level;
+    const glm::ivec2 corner = place.at * width;
+    const auto add = [&](glm::ivec2 at, LiveCell cell, Colour own_tint) {
+        const TileArt::Tile& tile = art_.all()[cell.tile() - 1];
+        if (tile.radius <= least_radius || tile.picture == no_index || at >> (patches_shift + place.level) != place.at)
+            return;
+        const int height = map.record->follows() ? world_.terrain.ground_height(at) : cell.height();
+        const Colour tint = own_tint * map.record->tint;
+        builder_.begin_cell({}, tile, tint);
+        builder_.add_picture(at, static_cast<float>(height), tile.picture, shape, tint, false);
+        builder_.end_cell(map.rule.cell(at.x, at.y, 0, height).key, 0, Section::cards);
+        builder_.summary.traits.flags |= Traits::overhangs;
+    };
+    for_each_chunk(place.tilemap, corner, corner + width - 1, [&](Chunk& chunk) {
+        const auto large = [&](const Patch& quarter) { return quarter.radius > least_radius; };
+        if (builder_.quads().size() <= limit && std::ranges::any_of(quarters_of(chunk), large))
+            for_each_cell(chunk, add);
+    });
+}
+
+void FarMesher::build(const MeshPlace& place, std::size_t limit) {
+    const Tilemap& map = world_.terrain.tilemaps()[place.tilemap];
+    builder_.begin(map);
+    sum(place, map.record->kind == TilemapKind::ground ? 1 : 0, grids_[0]);
+    const bool empty = std::ranges::all_of(grids_[0], [](const Patch& patch) { return patch.filled == 0; });
+    if (empty) return;
+    if (map.record->follows()) stand_on_ground(place);
+    CellOrder(world_, map).for_each_cell(side, [&](glm::ivec2 within, int band) { add_patch(place, within, band); });
+
+    const auto least_radius = static_cast<float>(world_.projection.tile_size().x * (1 << place.level));
+    if (std::ranges::any_of(grids_[0], [&](const Patch& patch) { return patch.radius > least_radius; }))
+        add_large_pictures(place, least_radius, limit);
+    builder_.finish(place.at * (side << place.level), side << place.level);
+}
+
+}  // namespace laige

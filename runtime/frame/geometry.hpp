@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cmath>
+
+#include <glm/common.hpp>
+#include <glm/vec2.hpp>
+
+#include "laige/draw_list.hpp"
+
+// Where a quad's texels land. gl/quad.vert says the same for the GPU.
+namespace laige {
+
+/// Pictures stand on a lattice of this many points a pixel, and the view is half a point off it. So at a whole zoom no
+/// pixel's centre is on the edge of a texel or a face, where rounding would decide.
+inline constexpr double lattice_points = 64;
+
+/// The points in a pixel of art. At a whole zoom they are those of the screen's pixels.
+inline double picture_lattice(double zoom) {
+    return lattice_points * (zoom == std::floor(zoom) ? zoom : 1);
+}
+
+inline glm::dvec2 on_lattice(glm::dvec2 pixel, double points = lattice_points) {
+    return glm::floor(pixel * points + 0.5) / points;
+}
+
+/// The viewport's top-left corner as it is sampled, in screen pixels from the anchor.
+glm::dvec2 sampled_corner(const DrawList& list);
+
+inline bool is_face(Shape shape) {
+    return shape >= Shape::top;
+}
+
+/// The direction along a ground axis that runs to the right on screen, as a wall's texture does.
+inline int rightward(glm::dvec2 axis) {
+    return axis.x < 0 ? -1 : 1;
+}
+
+/// Texel t of the frame's rectangle lands at `origin + across * (corner.x + t.x) + down * (corner.y + t.y)`.
+struct Placement {
+    glm::dvec2 origin{};
+    glm::dvec2 across{1, 0};
+    glm::dvec2 down{0, 1};
+    glm::dvec2 corner{};
+    glm::dvec2 size{};  ///< In texels; a wall counts all its repeats.
+
+    /// Round the frame, and that many texels more.
+    PixelBox box(double margin = 0) const;
+    glm::dvec2 texel_at(glm::dvec2 pixel) const;
+};
+
+/// In the projection's pixels from `anchor`, which must be that of the instance unless it is absolute.
+Placement place(const Projection& projection, glm::ivec2 anchor, const Instance& instance, const FrameView& frame);
+
+inline PixelBox united(const PixelBox& a, const PixelBox& b) {
+    return {glm::min(a.min, b.min), glm::max(a.max, b.max)};
+}
+
+inline PixelBox moved(const PixelBox& box, glm::dvec2 by) {
+    return {box.min + by, box.max + by};
+}
+
+}  // namespace laige

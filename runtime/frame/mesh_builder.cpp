@@ -1,0 +1,64 @@
+#include "frame/mesh_builder.hpp"
+
+#include <limits>
+
+#include "frame/geometry.hpp"
+
+namespace laige {
+
+CellOrder::CellOrder(const SceneState& world, const Tilemap& map)
+    : kind_(map.record->kind),
+      declared_(map.record->has(TilemapRecord::descending_x) ? -1 : 1,
+                map.record->has(TilemapRecord::descending_y) ? -1 : 1),
+      banded_(world.scene.depth == DepthRule::screen_row),
+      by_diagonals_(!banded_ && !world.projection.is_top_down()),
+      reverses_keys_(!by_diagonals_ && declared_.y < 0 && !is_depth_sorted()) {}
+
+Section CellOrder::section() const {
+    if (kind_ == TilemapKind::ground) return Section::ground;
+    return kind_ == TilemapKind::water ? Section::water : Section::overlay;
+}
+
+MeshBuilder::MeshBuilder(const Projection& projection, std::size_t reserved_quads)
+    : projection_(projection),
+      front_(glm::sign(projection.ray())),
+      wall_starts_{glm::vec2(rightward(projection.axis_x()) < 0, front_.y > 0),
+                   glm::vec2(front_.x > 0, rightward(projection.axis_y()) < 0)} {
+    quads_.reserve(reserved_quads);
+    cells_.reserve(reserved_quads);
+    runs_.reserve(reserved_quads);
+}
+
+void MeshBuilder::grow() {
+    constexpr std::size_t more = 1024;
+    room_ += more;
+    quads_.resize(room_);
+    cells_.resize(room_);
+}
+
+void MeshBuilder::begin(const Tilemap& map) {
+    summary = {};
+    runs_.clear();
+    size_ = in_runs_ = 0;
+    lift_ = map.record->lift;
+    lowest_ = std::numeric_limits<float>::max();
+    highest_ = -lowest_;
+    least_alpha_ = UINT8_MAX;
+}
+
+void MeshBuilder::finish(glm::ivec2 corner, int side) {
+    if (size_ == 0) return;
+    const PixelBox tops = box_of_square(projection_, corner, side, lowest_ + lift_, highest_ + lift_);
+    const glm::dvec2 beyond = glm::max(double{summary.radius} - projection_.tile_size() / 2.0, 0.0) + 1.0;
+    summary.box = {tops.min - beyond, tops.max + beyond};
+    summary.traits.flags |= (least_alpha_ < UINT8_MAX ? Traits::blends : 0) | (lowest_ + lift_ < 0 ? Traits::sunk : 0);
+}
+
+PixelBox box_of_square(const Projection& projection, glm::ivec2 corner, int side, double lowest, double highest) {
+    const glm::dvec2 middle = projection.to_pixels({glm::dvec2(corner) + side / 2.0, (lowest + highest) / 2});
+    const glm::dvec2 size =
+        projection.tile_size() * static_cast<double>(side) + glm::dvec2(0, projection.step() * (highest - lowest));
+    return {middle - size / 2.0, middle + size / 2.0};
+}
+
+}  // namespace laige

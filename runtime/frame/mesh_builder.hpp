@@ -1,0 +1,170 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "frame/column.hpp"
+#include "frame/passes.hpp"
+#include "frame/tile_art.hpp"
+
+namespace laige {
+
+/// A square of one tilemap. At level 0 it is a chunk, and above that a far mesh of patches 2^level cells wide.
+struct MeshPlace {
+    std::uint32_t tilemap = 0;
+    int level = 0;
+    glm::ivec2 at{};
+
+    friend bool operator==(const MeshPlace&, const MeshPlace&) = default;
+};
+
+/// The cell of a quad, within its chunk.
+struct QuadCell {
+    std::uint8_t x;
+    std::uint8_t y;
+    std::int16_t height;
+};
+
+/// Quads that follow each other in a mesh, and that no other quad can sort between.
+struct KeyRun {
+    DepthKey key;
+    std::uint32_t count;
+    std::uint8_t band;  ///< Among equal keys, it goes after the lower bands of all meshes beside its own.
+    Section section;
+};
+
+/// What a view needs to know of a mesh without reading its quads.
+struct MeshSummary {
+    PixelBox box;      ///< From the world's origin.
+    float radius = 0;  ///< That of its largest picture.
+    Traits traits;
+    bool reads_others = false;  ///< Whether it depends on which tilemaps are shown, and on their cells beside its own.
+};
+
+/// The order in which a tilemap's cells draw: by key, and equal keys as they were declared.
+class CellOrder {
+public:
+    CellOrder(const SceneState& world, const Tilemap& map);
+
+    /// Whether its tiles sort among the sprites.
+    bool is_depth_sorted() const { return banded_ || kind_ == TilemapKind::upright; }
+    /// Of a tilemap that is not depth-sorted.
+    Section section() const;
+
+    /// Under `screen_row` a cell's key depends on its height, so each row of cells is a band that is sorted later.
+    bool is_banded() const { return banded_; }
+    /// The directions, 1 or -1, in which cells of equal keys follow each other.
+    glm::ivec2 tie_direction() const { return {by_diagonals_ ? -declared_.y : declared_.x, declared_.y}; }
+    bool reverses_keys() const { return reverses_keys_; }
+
+    /// Seen from above, keys go by y alone, and would undo an order of rows that runs upwards.
+    DepthKey sort_key(DepthKey key) const { return reverses_keys_ ? ~key : key; }
+
+    /// Calls `visit(cell, band)` for each cell of a square.
+    void for_each_cell(int side, const auto& visit) const {
+        const int lines = by_diagonals_ ? 2 * side - 1 : side;
+        const glm::ivec2 direction = tie_direction();
+        const glm::ivec2 stride(direction.x, by_diagonals_ ? direction.y : 0);
+        for (int line = 0; line < lines; ++line) {
+            glm::ivec2 cell(direction.x > 0 ? 0 : side - 1, direction.y > 0 ? line : side - 1 - line);
+            int count = side;
+            if (by_diagonals_) {
+                cell.y = direction.y > 0 ? std::max(0, line - side + 1) : std::min(line, side - 1);
+                cell.x = line - cell.y;
+                count = std::min(line + 1, lines - line);
+            }
+            for (; count > 0; --count, cell += stride) visit(cell, banded_ ? line : 0);
+        }
+    }
+
+private:
+    TilemapKind kind_;
+    glm::ivec2 declared_;
+    bool banded_;
+    bool by_diagonals_;
+    bool reverses_keys_;
+};
+
+/// Collects the quads of one mesh, cell by cell. Positions are absolute.
+class MeshBuilder {
+public:
+    MeshBuilder(const Projection& projection, std::size_t reserved_quads);
+
+    void begin(const Tilemap& map);
+
+    /// The quads added from now until `end_cell` are of this cell.
+    void begin_cell(QuadCell cell, const TileArt::Tile& tile, Colour tint) {
+        cell_ = cell;
+        summary.traits.include(tile.traits);
+        summary.radius = std::max(summary.radius, tile.radius);
+        least_alpha_ = std::min(least_alpha_, tint.a);
+    }
+    void end_cell(DepthKey key, int band, Section section) {
+        const auto count = static_cast<std::uint32_t>(size_ - in_runs_);
+        in_runs_ = size_;
+        if (!runs_.empty() && runs_.back().key == key && runs_.back().band == band && runs_.back().section == section) {
+            runs_.back().count += count;
+        } else if (count > 0) {
+            runs_.push_back({key, count, static_cast<std::uint8_t>(band), section});
+        }
+    }
+
+    void add_top(glm::vec2 corner, float z, glm::vec2 size, FaceArt art, std::uint32_t flags = 0) {
+        add(corner, z, size, art.tint, Instance::bits_of(art.frame, Shape::top) | flags);
+    }
+
+    /// On a square of the ground, down from `top` to `bottom`.
+    void add_wall(glm::vec2 corner, float side, bool on_left, float top, float bottom, FaceArt art,
+                  std::uint32_t flags = 0) {
+        lowest_ = std::min(lowest_, bottom);
+        add(corner + wall_starts_[on_left ? 0 : 1] * side, top, {side, top - bottom}, art.tint,
+            Instance::bits_of(art.frame, on_left ? Shape::left_wall : Shape::right_wall) | flags);
+    }
+
+    void add_picture(glm::vec2 corner, float z, std::uint32_t frame, Shape shape, Colour tint, bool sharp) {
+        summary.traits.flags |= sharp ? Traits::sharp : 0;
+        add(corner + 0.5F, z, {1, 1}, tint, Instance::bits_of(frame, shape) | (sharp ? Instance::sharp_outline : 0));
+    }
+
+    /// Completes the summary, for a mesh of `side` cells from `corner`.
+    void finish(glm::ivec2 corner, int side);
+
+    /// Along each axis, the side of a cell whose wall is seen, or 0 for neither.
+    glm::ivec2 front() const { return front_; }
+
+    std::span<const Instance> quads() const { return {quads_.data(), size_}; }
+    std::span<const QuadCell> cells() const { return {cells_.data(), size_}; }
+    std::span<const KeyRun> runs() const { return runs_; }
+    MeshSummary summary;
+
+private:
+    [[gnu::always_inline]] void add(glm::vec2 at, float z, glm::vec2 scale, Colour tint, std::uint32_t bits) {
+        if (size_ == room_) [[unlikely]]
+            grow();
+        lowest_ = std::min(lowest_, z);
+        highest_ = std::max(highest_, z);
+        cells_[size_] = cell_;
+        quads_[size_++] = {at.x, at.y, z + lift_, 0, scale.x, scale.y, tint, bits | Instance::absolute};
+    }
+    void grow();
+
+    Projection projection_;
+    glm::ivec2 front_;
+    std::array<glm::vec2, 2> wall_starts_;  ///< In a cell, for its left wall and its right: their left ends on screen.
+    Column<Instance> quads_;
+    Column<QuadCell> cells_;
+    Column<KeyRun> runs_;
+    std::size_t size_ = 0;
+    std::size_t room_ = 0;
+    std::size_t in_runs_ = 0;
+    QuadCell cell_{};
+    float lift_ = 0;
+    float lowest_ = 0;
+    float highest_ = 0;
+    std::uint8_t least_alpha_ = 0;
+};
+
+/// Round the tops of a square of cells at any of those heights.
+PixelBox box_of_square(const Projection& projection, glm::ivec2 corner, int side, double lowest, double highest);
+
+}  // namespace laige

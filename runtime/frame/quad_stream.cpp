@@ -1,0 +1,236 @@
+#include "frame/quad_stream.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <tuple>
+
+namespace laige {
+namespace {
+
+/// Each quad is sent for this many places before it is copied.
+constexpr std::size_t fetch_lead = 32;
+
+/// A source is the index of a sprite's quad, or with `is_tile` of the first in a run of tiles.
+constexpr std::uint32_t is_tile = 1U << 31;
+/// The run is not just one quad to copy as it is.
+constexpr std::uint32_t is_long = 1U << 30;
+
+}  // namespace
+
+QuadStream::Items::Items(std::size_t capacity) : sorter(capacity) {
+    runs.reserve(capacity);
+    sections.reserve(capacity);
+    sources.reserve(capacity);
+    keys.reserve(capacity);
+}
+
+void QuadStream::Items::clear() {
+    runs.clear();
+    sections.clear();
+    sources.clear();
+    keys.clear();
+    quads = 0;
+}
+
+std::span<const std::uint32_t> QuadStream::Items::sort() {
+    if (keys.size() > sorter.capacity()) sorter = Sorter(2 * keys.size());
+    // The only failure is a lack of capacity.
+    std::ignore = sorter.sort(keys);
+    return sorter.order();
+}
+
+QuadStream::QuadStream(const TileMeshes& tiles, const SpriteList& sprites, std::size_t tile_quads,
+                       std::size_t sprite_quads)
+    : tiles_(tiles), sprites_(sprites), sorted_(tile_quads + sprite_quads), alone_(tile_quads) {
+    selected_.reserve(tile_quads + sprite_quads + 1);
+    sources_.reserve(tile_quads + sprite_quads + fetch_lead);
+    instances_.reserve(tile_quads + sprite_quads);
+    material_slots_.reserve(tile_quads + sprite_quads);
+    cursors_.reserve(tile_quads / ResidentInstances::page_size);
+}
+
+/// In the order that equal keys must keep: row of meshes by row, band by band, and mesh by mesh.
+void QuadStream::add_runs(const TilemapInView& map, Items& items) {
+    const MeshStore& store = tiles_.store();
+    std::span<const std::uint32_t> left = tiles_.meshes_of(map);
+    std::size_t next = items.runs.size();
+    std::size_t end = next;
+    for (const std::uint32_t id : left) end += store[id].runs;
+    items.runs.resize(end);
+    items.sections.resize(end);
+    items.sources.resize(end);
+    items.keys.resize(end);
+    items.quads += map.quads;
+    const glm::ivec2 direction = map.order.tie_direction();
+    const bool keeps_keys = !map.offset.layer && !map.order.reverses_keys();
+    const std::uint32_t flags = is_tile | (map.offset.layer ? is_long : 0);
+    while (!left.empty()) {
+        const auto from_end = [&](std::size_t index) {
+            return left[direction.y > 0 ? index : left.size() - 1 - index];
+        };
+        std::size_t count = 1;
+        while (count < left.size() && store[from_end(count)].place.at.y == store[from_end(0)].place.at.y) ++count;
+        const auto row = direction.y > 0 ? left.first(count) : left.last(count);
+        left = direction.y > 0 ? left.subspan(count) : left.first(left.size() - count);
+
+        cursors_.assign(count, {});
+        for (std::size_t band = 0, finished = 0; finished < count; ++band) {
+            finished = 0;
+            for (std::size_t index = 0; index < count; ++index) {
+                const Mesh& mesh = store[row[direction.x > 0 ? index : count - 1 - index]];
+                const auto runs = store.runs_of(mesh);
+                auto [run, quad] = cursors_[index];
+                for (; run < runs.size() && runs[run].band <= band; quad += runs[run++].count, ++next) {
+                    items.runs[next] = {mesh.first + quad, runs[run].count, &map};
+                    items.sources[next] = (mesh.first + quad) | flags | (runs[run].count > 1 ? is_long : 0);
+                    items.sections[next] = runs[run].section;
+                    items.keys[next] = keeps_keys ? runs[run].key : map.order.sort_key(map.offset.apply(runs[run].key));
+                }
+                cursors_[index] = {run, quad};
+                finished += run == runs.size() ? 1 : 0;
+            }
+        }
+    }
+}
+
+void QuadStream::begin(glm::ivec2 anchor, SpriteKinds kinds) {
+    anchor_ = anchor;
+    kinds_ = kinds;
+    instances_.clear();
+    sorted_.clear();
+    traits_ = sprites_.totals().traits;
+    for (const TilemapInView& map : tiles_.tilemaps()) {
+        if (!map.order.is_depth_sorted()) continue;
+        add_runs(map, sorted_);
+        traits_.include(map.traits);
+    }
+    sections_ = sprites_.totals().sections;
+    for (const Section section : {Section::overlay, Section::cards}) {
+        if (!sorted_.sections.empty() &&
+            std::memchr(sorted_.sections.data(), index_of(section), sorted_.sections.size()))
+            sections_ |= 1U << index_of(section);
+    }
+
+    const DepthKey* keys = sprites_.keys();
+    const std::size_t first = sorted_.keys.size();
+    const std::uint32_t particles = kinds.declared + kinds.objects;
+    sorted_.keys.resize(first + sprites_.size());
+    DepthKey* to = std::copy_n(keys + kinds.declared, kinds.objects, sorted_.keys.data() + first);
+    to = std::copy_n(keys, kinds.declared, to);
+    std::copy_n(keys + particles, sprites_.size() - particles, to);
+    above_ = sorted_.sort();
+}
+
+int QuadStream::next_layer() const {
+    return above_.empty() ? max_layer + 1 : layer_of(sorted_.keys[above_.front()]);
+}
+
+void QuadStream::enter_layer(int layer) {
+    const auto end =
+        std::ranges::upper_bound(above_, layer, {}, [&](std::uint32_t item) { return layer_of(sorted_.keys[item]); });
+    layer_ = {above_.begin(), end};
+    above_ = {end, above_.end()};
+}
+
+[[gnu::always_inline]] inline Instance* QuadStream::copy(const TileRun& run, Instance* to) const {
+    const Instance* from = tiles_.store().instances() + run.first;
+    const ParallaxOffset& offset = run.map->offset;
+    constexpr std::uint32_t few = 3;
+    if (offset.layer) {
+        for (const Instance& quad : std::span(from, run.count)) *to++ = offset.apply(quad, anchor_);
+    } else if (run.count > few) {
+        to = std::copy_n(from, run.count, to);
+    } else {
+        // A top and its walls, without a call or a branch on how many they are.
+        const std::uint32_t last = run.count - 1;
+        to[0] = from[0];
+        to[last / 2] = from[last / 2];
+        to[last] = from[last];
+        to += run.count;
+    }
+    return to;
+}
+
+std::span<const std::uint32_t> QuadStream::select(Section section) {
+    if ((sections_ >> index_of(section) & 1) == 0) return {};
+    if (std::has_single_bit(sections_)) return layer_;
+    const auto runs = static_cast<std::uint32_t>(sorted_.runs.size());
+    const SpriteKinds kinds = kinds_;
+    const SpriteState* states = sprites_.states();
+    selected_.resize(layer_.size() + 1);
+    std::uint32_t* next = selected_.data();
+    for (const std::uint32_t item : layer_) {
+        *next = item;
+        next +=
+            (item < runs ? sorted_.sections[item] : states[kinds.index_of(item - runs)].section()) == section ? 1 : 0;
+    }
+    return {selected_.data(), next};
+}
+
+Instance* QuadStream::copy_sorted(std::span<const std::uint32_t> order, Instance* to) {
+    const auto run_count = static_cast<std::uint32_t>(sorted_.runs.size());
+    const SpriteKinds kinds = kinds_;
+    const std::array bases{sprites_.instances(), tiles_.store().instances()};
+    // Without branches, which would be taken at random. The loop for sprites alone is vector code.
+    sources_.resize(order.size() + fetch_lead);
+    std::uint32_t* sources = sources_.data();
+    for (std::size_t i = 0; i < order.size(); ++i) sources[i] = kinds.index_of(order[i] - run_count);
+    for (std::size_t i = 0; run_count > 0 && i < order.size(); ++i) {
+        const std::uint32_t is_run = 0 - static_cast<std::uint32_t>(order[i] < run_count);
+        sources[i] = (sorted_.sources[order[i] & is_run] & is_run) | (sources[i] & ~is_run);
+    }
+    std::fill_n(sources + order.size(), fetch_lead, 0);
+
+    const auto quad_at = [&](std::uint32_t source) { return bases[source / is_tile] + source % is_long; };
+    for (std::size_t i = 0; i < order.size(); ++i) {
+        __builtin_prefetch(quad_at(sources[i + fetch_lead]));
+        if ((sources[i] & is_long) == 0) [[likely]] {
+            *to++ = *quad_at(sources[i]);
+        } else {
+            to = copy(sorted_.runs[order[i]], to);
+        }
+    }
+    return to;
+}
+
+void QuadStream::note_materials(std::span<const std::uint32_t> order, std::size_t first) {
+    const auto runs = static_cast<std::uint32_t>(sorted_.runs.size());
+    material_slots_.resize(instances_.size());
+    std::uint16_t* to = material_slots_.data() + first;
+    for (const std::uint32_t item : order) {
+        if (item < runs) {
+            to = std::fill_n(to, sorted_.runs[item].count, 0);
+        } else {
+            *to++ = sprites_.states()[kinds_.index_of(item - runs)].material_slot();
+        }
+    }
+}
+
+QuadStream::Stretch QuadStream::add_sorted(Section section) {
+    const auto order = select(section);
+    if (order.empty()) return {};
+    const std::size_t first = instances_.size();
+    instances_.resize(first + sorted_.quads + std::min(order.size(), sprites_.size()));
+    const Instance* end = copy_sorted(order, instances_.data() + first);
+    instances_.resize(static_cast<std::size_t>(end - instances_.data()));
+    if (traits_.has(Traits::material)) note_materials(order, first);
+    return {{static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(instances_.size() - first)}, traits_};
+}
+
+QuadStream::Stretch QuadStream::add(const TilemapInView& map) {
+    alone_.clear();
+    add_runs(map, alone_);
+    const std::size_t first = instances_.size();
+    instances_.resize(first + map.quads);
+    Instance* to = instances_.data() + first;
+    for (const std::uint32_t item : alone_.sort()) to = copy(alone_.runs[item], to);
+    return {{static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(map.quads)}, map.traits};
+}
+
+QuadStream::Stretch QuadStream::add(const Instance& quad, std::uint16_t texture) {
+    instances_.push_back(quad);
+    return {{static_cast<std::uint32_t>(instances_.size() - 1), 1}, {Traits::blends, texture, texture}};
+}
+
+}  // namespace laige

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "frame/passes.hpp"
+#include "frame/traits.hpp"
+#include "frame/viewpoint.hpp"
+#include "laige/sprite_queue.hpp"
+
+// The arithmetic that turns sprites into quads, written as loops that a compiler turns into vector code.
+namespace laige {
+
+/// What all the sprites of a frame share, on one parallax layer.
+struct SpriteView {
+    SpriteView() = default;
+    SpriteView(const SceneState& world, const Viewpoint& view, glm::dvec2 offset);
+
+    std::int64_t tick = 0;
+    float rewind = 0;  ///< The share of a tick by which the frame is behind the world.
+    glm::vec2 shift{};
+    glm::vec2 anchor{};  ///< Less the shift, in whole tiles and the rest.
+    glm::vec2 anchor_rest{};
+    glm::vec2 axis_x{};  ///< From here on, pixels are the screen's.
+    glm::vec2 axis_y{};
+    float step = 0;
+    float zoom = 1;
+    glm::vec2 corner{};  ///< The viewport's, from the anchor.
+    glm::vec2 size{};
+    float ground_stretch = 1;
+    double row_halves_x = 0;  ///< Halves of a key's `q` in a tile along x.
+    /// Constants. Given bounds that it can see, GCC makes each clamp several times as long.
+    float domain = 0;
+    float box_reach = 0;
+    bool by_rows = false;
+
+    /// Moving sprites are put a whole number of pixels from the camera's unrounded centre, if it has one.
+    bool rounds = false;
+    glm::vec2 lag{};    ///< From the middle of the viewport to that centre.
+    glm::vec2 right{};  ///< A pixel to the right and a pixel down, on the ground.
+    glm::vec2 down{};
+};
+
+/// What the batcher cuts by.
+struct SpriteState {
+    static constexpr int section_shift = 16;
+
+    /// 0 for no material, and otherwise one more than its index.
+    std::uint16_t material_slot() const { return static_cast<std::uint16_t>(bits); }
+    Section section() const { return static_cast<Section>(bits >> section_shift); }
+
+    std::uint32_t bits;
+};
+
+/// Round a sprite on screen: its left, top, negated right and negated bottom edges, in 15 bits each, from the lowest.
+using PackedBox = std::uint64_t;
+
+PackedBox box_of_point(glm::dvec2 screen);
+
+/// Where the quads of a queue go. Each has room for the queue's whole capacity.
+struct SpriteColumns {
+    Instance* instances;
+    DepthKey* keys;
+    SpriteState* states;
+    PackedBox* boxes;
+    std::uint64_t* ids;
+    std::uint32_t* ordinals;
+    std::uint32_t first_ordinal;
+};
+
+/// What became of a queue. The summaries are of those in view.
+struct SpriteOutcome {
+    SpriteQueue::Field<std::uint32_t> in_view;  ///< 1 or 0.
+    std::uint32_t in_view_count;
+    std::uint32_t invalid;
+    std::uint32_t key_overrides;
+    std::uint32_t flags;     ///< Any of `SpriteQueue`'s.
+    std::uint32_t sections;  ///< A bit for each.
+    Traits traits;
+};
+
+/// Writes a quad for each of the queue's sprites, in view or not, and clears the queue. That keeps its `flags` and
+/// `part`s, which are left to the caller.
+void make_sprite_quads(SpriteQueue& queue, const SpriteView& view, SceneState& world, const SpriteColumns& columns,
+                       SpriteOutcome& outcome);
+
+}  // namespace laige

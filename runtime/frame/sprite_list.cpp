@@ -1,0 +1,114 @@
+#include "frame/sprite_list.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace laige {
+
+SpriteList::SpriteList(SceneState& world, std::size_t capacity, std::size_t fixed_parts)
+    : world_(world), fixed_parts_(fixed_parts) {
+    [capacity](auto&... columns) { (columns.reserve(capacity), ...); }(instances_, keys_, states_, boxes_, ids_,
+                                                                       ordinals_);
+    parts_.reserve(fixed_parts + capacity);
+    parts_.resize(fixed_parts);
+}
+
+void SpriteList::begin(const Viewpoint& view) {
+    view_ = view;
+    shift_ = {};
+    sprite_view_ = {world_, view, shift_};
+    totals_ = {.parts = fixed_parts_};
+}
+
+void SpriteList::make_room(std::size_t more) {
+    const std::size_t size = totals_.size + more;
+    if (size <= keys_.size()) return;
+    [size](auto&... columns) { (columns.resize(size), ...); }(instances_, keys_, states_, boxes_, ids_, ordinals_);
+    parts_.resize(fixed_parts_ + size);
+}
+
+void SpriteList::add_parts(const SpriteQueue& queue, std::size_t count) {
+    const auto& frames = world_.tables.frames;
+    std::size_t next = totals_.parts;
+    for (std::size_t index = 0; index < count; ++index) {
+        if ((queue.flags[index] & SpriteQueue::has_part) == 0 || outcome_.in_view[index] == 0) continue;
+        Instance& instance = instances_[totals_.size + index];
+        const PixelRect part = queue.part[index];
+        const FrameRecord& record = frames[instance.frame()];
+        const glm::ivec2 start(part.x - record.trim_x, part.y - record.trim_y);
+        const glm::ivec2 low = glm::max(start, 0);
+        const glm::ivec2 size =
+            glm::min(start + glm::ivec2(part.width, part.height), {record.width, record.height}) - low;
+        if (size.x <= 0 || size.y <= 0) {
+            // Trimming left nothing of it.
+            outcome_.in_view[index] = 0;
+            --outcome_.in_view_count;
+            continue;
+        }
+        parts_[next].start = low;
+        parts_[next].size = size;
+        parts_[next].frame = instance.frame();
+        instance.bits = (instance.bits & ~Instance::frame_mask) | static_cast<std::uint32_t>(frames.size() + next++);
+    }
+    totals_.parts = next;
+}
+
+/// Of the `count` quads after the list's end, moves those in view up to it.
+void SpriteList::close_gaps(std::size_t count) {
+    std::array<std::uint8_t, SpriteQueue::capacity + 1> kept{};
+    std::size_t size = 0;
+    for (std::size_t index = 0; index < count; ++index) {
+        kept[size] = static_cast<std::uint8_t>(index);
+        size += outcome_.in_view[index];
+    }
+    [&](auto*... columns) {
+        for (std::size_t to = 0; to < size; ++to) ((columns[to] = columns[kept[to]]), ...);
+    }(&instances_[totals_.size], &keys_[totals_.size], &states_[totals_.size], &boxes_[totals_.size],
+      &ids_[totals_.size], &ordinals_[totals_.size]);
+}
+
+void SpriteList::take(SpriteQueue& queue, glm::dvec2 shift) {
+    if (queue.size == 0) return;
+    if (std::exchange(shift_, shift) != shift) sprite_view_ = {world_, view_, shift};
+    make_room(SpriteQueue::capacity);
+    const std::size_t first = totals_.size;
+    const std::size_t count = queue.size;
+    make_sprite_quads(queue, sprite_view_, world_,
+                      {&instances_[first], &keys_[first], &states_[first], &boxes_[first], &ids_[first],
+                       &ordinals_[first], static_cast<std::uint32_t>(totals_.offered + 1)},
+                      outcome_);
+    if ((outcome_.flags & SpriteQueue::has_part) != 0) add_parts(queue, count);
+    if (outcome_.in_view_count < count) close_gaps(count);
+
+    totals_.size += outcome_.in_view_count;
+    totals_.offered += count;
+    totals_.invalid += outcome_.invalid;
+    totals_.key_overrides += outcome_.key_overrides;
+    totals_.sections |= outcome_.sections;
+    totals_.traits.include(outcome_.traits);
+}
+
+void SpriteList::keep_newest(std::size_t count) {
+    const auto too_old = [&](std::uint32_t ordinal) {
+        return static_cast<std::uint32_t>(totals_.offered - ordinal) >= count;
+    };
+    const std::span ordinals(ordinals_.data(), totals_.size);
+    const auto dropped = static_cast<std::size_t>(std::ranges::partition_point(ordinals, too_old) - ordinals.begin());
+    if (dropped == 0) return;
+    const std::size_t first_part = world_.tables.frames.size() + fixed_parts_;
+    std::uint32_t dropped_parts = 0;
+    for (std::size_t index = 0; Instance & instance : std::span(instances_.data(), totals_.size)) {
+        const std::uint32_t has_part = instance.frame() >= first_part ? 1 : 0;
+        if (index++ < dropped) dropped_parts += has_part;
+        instance.bits -= has_part * dropped_parts;
+    }
+    totals_.size -= dropped;
+    totals_.parts -= dropped_parts;
+    [&](auto&... columns) { (std::copy_n(columns.data() + dropped, totals_.size, columns.data()), ...); }(
+        instances_, keys_, states_, boxes_, ids_, ordinals_);
+    if (dropped_parts > 0)
+        std::copy_n(parts_.data() + fixed_parts_ + dropped_parts, totals_.parts - fixed_parts_,
+                    parts_.data() + fixed_parts_);
+}
+
+}  // namespace laige

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "frame/column.hpp"
+#include "frame/sprite_kernel.hpp"
+
+namespace laige {
+
+/// Turns sprites into quads and keys, and keeps those that are in view, in the order in which they came. The game's
+/// sprites, objects and particles all go through `take`.
+class SpriteList {
+public:
+    /// What holds for all so far.
+    struct Totals {
+        std::size_t size = 0;
+        std::size_t parts = 0;
+        std::size_t offered = 0;  ///< In view or not.
+        std::size_t invalid = 0;
+        std::size_t key_overrides = 0;
+        std::uint32_t sections = 0;  ///< A bit for each.
+        Traits traits{Traits::blends};
+    };
+
+    /// The first `fixed_parts` of `parts` are left for others to fill.
+    SpriteList(SceneState& world, std::size_t capacity, std::size_t fixed_parts);
+
+    void begin(const Viewpoint& view);
+
+    /// Empties the queue. Its sprites are moved by `shift` tiles.
+    void take(SpriteQueue& queue, glm::dvec2 shift = {});
+
+    /// Keeps only those among the last `count` that were offered.
+    void keep_newest(std::size_t count);
+
+    /// Forgets what was added since it had these totals.
+    void rewind(const Totals& totals) { totals_ = totals; }
+
+    const Totals& totals() const { return totals_; }
+    std::size_t size() const { return totals_.size; }
+    const Instance* instances() const { return instances_.data(); }
+    const DepthKey* keys() const { return keys_.data(); }
+    const SpriteState* states() const { return states_.data(); }
+    std::uint64_t id(std::size_t index) const { return ids_[index]; }
+    std::span<FramePart> parts() { return {parts_.data(), totals_.parts}; }
+
+    /// Calls `visit(index)` for at least those of the first `count` that cover a screen position.
+    void for_each_near(glm::dvec2 screen, std::size_t count, const auto& visit) const {
+        // All four edges are compared by one subtraction, which leaves each guard bit set unless its edge is beyond.
+        constexpr std::uint64_t guards = 0x8000800080008000;
+        constexpr std::size_t block = 32;
+        const std::uint64_t point = box_of_point(screen) | guards;
+        const auto misses = [point](std::uint64_t box) { return ~(point - box) & guards; };
+        for (std::size_t first = 0; first < count; first += block) {
+            const std::span boxes(boxes_.data() + first, std::min(block, count - first));
+            std::uint64_t hits = 0;
+            for (const std::uint64_t box : boxes) hits |= (misses(box) >> 1) - 1;
+            if (hits >> 63 == 0) continue;
+            for (std::size_t index = 0; index < boxes.size(); ++index) {
+                if (misses(boxes[index]) == 0) visit(first + index);
+            }
+        }
+    }
+
+private:
+    void make_room(std::size_t more);
+    void add_parts(const SpriteQueue& queue, std::size_t count);
+    void close_gaps(std::size_t count);
+
+    SceneState& world_;
+    std::size_t fixed_parts_;
+    Viewpoint view_;
+    glm::dvec2 shift_{};
+    SpriteView sprite_view_;  ///< For that shift.
+    SpriteOutcome outcome_{};
+    Totals totals_;
+    Column<Instance> instances_;
+    Column<DepthKey> keys_;
+    Column<SpriteState> states_;
+    Column<PackedBox> boxes_;
+    Column<std::uint64_t> ids_;
+    Column<std::uint32_t> ordinals_;  ///< Among those offered.
+    Column<FramePart> parts_;
+};
+
+}  // namespace laige

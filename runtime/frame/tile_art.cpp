@@ -1,0 +1,103 @@
+#include "frame/tile_art.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "frame/geometry.hpp"
+
+namespace laige {
+namespace {
+
+constexpr std::array look_frames{&LookRecord::top, &LookRecord::picture, &LookRecord::ground_picture, &LookRecord::left,
+                                 &LookRecord::right};
+
+/// A wall without a texture of its own takes the top's, as if lit from the upper left.
+constexpr Colour left_shade{191, 191, 191, 255};
+constexpr Colour right_shade{140, 140, 140, 255};
+
+}  // namespace
+
+FaceArt TileArt::Tile::wall(bool on_left) const {
+    if (left == no_index) return {top, on_left ? left_shade : right_shade};
+    return {on_left ? left : right, {}};
+}
+
+TileArt::TileArt(const SceneState& world)
+    : world_(world),
+      opacities_(world.tables.frames.size()),
+      reach_{world.projection.tile_size() / -2.0, world.projection.tile_size() / 2.0},
+      keeps_to_columns_(world.projection.axis_x().x * world.projection.axis_y().x <= 0) {
+    tiles_.reserve(world.tiles.size());
+    for (const TileRecord& record : world.tiles) add(record);
+}
+
+void TileArt::add(const TileRecord& record) {
+    const PackTables& tables = world_.tables;
+    const auto steps = slice(tables.tile_steps, record.steps);
+    Tile& tile = tiles_.emplace_back();
+    static_cast<LookRecord&>(tile) = tables.looks[steps.front().shows];
+    const double half_width = world_.projection.tile_size().x / 2;
+    for (const StepRecord& step : steps) {
+        const LookRecord& look = tables.looks[step.shows];
+        for (const auto member : look_frames) {
+            if (look.*member == no_index) continue;
+            const FrameView frame = FrameView::of(tables.frames[look.*member]);
+            tile.traits.include_texture(frame.texture);
+            if (member != &LookRecord::picture && member != &LookRecord::ground_picture) continue;
+            const PixelBox box{frame.corner, frame.corner + frame.size};
+            const glm::dvec2 farthest = glm::max(-box.min, box.max);
+            reach_ = united(reach_, box);
+            tile.radius = std::max(tile.radius, static_cast<float>(std::max(farthest.x, farthest.y)));
+            tile.traits.flags |= Traits::blends | (farthest.x > half_width ? Traits::overhangs : 0);
+        }
+    }
+    if (steps.size() == 1) return;
+    animated_.push_back(static_cast<std::uint32_t>(tiles_.size() - 1));
+    for (const auto member : look_frames) {
+        if (tile.*member != no_index) tile.*member = static_cast<std::uint32_t>(tables.frames.size() + stand_ins_++);
+    }
+}
+
+void TileArt::measure(std::uint32_t index) {
+    Tile& tile = tiles_[index];
+    tile.measured = true;
+    for (const StepRecord& step : slice(world_.tables.tile_steps, world_.tiles[index].steps)) {
+        for (const auto member : look_frames) {
+            const std::uint32_t frame = world_.tables.looks[step.shows].*member;
+            if (!tile.traits.has(Traits::blends) && frame != no_index && !is_opaque(frame))
+                tile.traits.flags |= Traits::blends;
+        }
+    }
+}
+
+bool TileArt::is_opaque(std::uint32_t frame) {
+    if (opacities_[frame] == Opacity::unknown) {
+        const FrameRecord& record = world_.tables.frames[frame];
+        const TextureRecord& texture = world_.tables.textures[record.texture];
+        opacities_[frame] = Opacity::blends;
+        for (int y = record.y; y < record.y + record.height; ++y) {
+            for (int x = record.x; x < record.x + record.width; ++x) {
+                if (world_.pack.coverage(texture, record.page, {x, y}) != Coverage::opaque) return false;
+            }
+        }
+        opacities_[frame] = Opacity::opaque;
+    }
+    return opacities_[frame] == Opacity::opaque;
+}
+
+void TileArt::animate(std::int64_t tick, FramePart* parts) const {
+    const PackTables& tables = world_.tables;
+    for (const std::uint32_t index : animated_) {
+        const TileRecord& record = world_.tiles[index];
+        const auto steps = slice(tables.tile_steps, record.steps);
+        const LookRecord& first = tables.looks[steps.front().shows];
+        const LookRecord& now = tables.looks[shown_at(steps, record.loops, tick)];
+        for (const auto member : look_frames) {
+            if (first.*member == no_index) continue;
+            const std::uint32_t frame = now.*member != no_index ? now.*member : first.*member;
+            *parts++ = {{}, {tables.frames[frame].width, tables.frames[frame].height}, frame};
+        }
+    }
+}
+
+}  // namespace laige

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "frame/traits.hpp"
+#include "world/scene_state.hpp"
+
+namespace laige {
+
+/// The texture of a top or a wall, and what multiplies it.
+struct FaceArt {
+    std::uint32_t frame = no_index;
+    Colour tint;
+
+    FaceArt times(Colour other) const { return other == Colour{} ? *this : FaceArt{frame, tint * other}; }
+};
+
+/// A scene's tiles, laid out for meshing. An animated tile names frame parts that stand in for its frames, so its
+/// quads need not change as it plays.
+class TileArt {
+public:
+    struct Tile : LookRecord {
+        float radius = 0;  ///< The most pixels, along either of the screen's axes, that its pictures go from the pivot.
+        Traits traits;     ///< Of all its frames.
+        bool measured = false;  ///< Whether `Traits::blends` is known.
+
+        bool has_walls() const { return top != no_index || left != no_index; }
+        FaceArt wall(bool on_left) const;
+    };
+
+    explicit TileArt(const SceneState& world);
+
+    /// By the number that a cell stores, which must not be 0.
+    const Tile& operator[](std::uint32_t stored) {
+        const Tile& tile = tiles_[stored - 1];
+        if (!tile.measured) [[unlikely]]
+            measure(stored - 1);
+        return tile;
+    }
+    std::span<const Tile> all() const { return tiles_; }
+
+    /// How far any tile's art goes from the centre of its cell's top.
+    const PixelBox& reach() const { return reach_; }
+
+    /// Whether chunks may be drawn one after another at all, in this projection.
+    bool keeps_to_columns() const { return keeps_to_columns_; }
+
+    std::size_t stand_ins() const { return stand_ins_; }
+
+    /// Fills that many parts with what the animated tiles show at the tick.
+    void animate(std::int64_t tick, FramePart* parts) const;
+
+private:
+    void add(const TileRecord& record);
+    void measure(std::uint32_t index);
+    bool is_opaque(std::uint32_t frame);
+
+    enum class Opacity : std::uint8_t { unknown, opaque, blends };
+
+    const SceneState& world_;
+    std::vector<Tile> tiles_;
+    std::vector<std::uint32_t> animated_;
+    std::vector<Opacity> opacities_;  ///< By frame.
+    std::size_t stand_ins_ = 0;
+    PixelBox reach_;
+    bool keeps_to_columns_;
+};
+
+}  // namespace laige

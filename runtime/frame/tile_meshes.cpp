@@ -1,0 +1,173 @@
+#include "frame/tile_meshes.hpp"
+
+#include <bit>
+#include <string>
+#include <utility>
+
+#include "frame/culling.hpp"
+
+namespace laige {
+namespace {
+
+bool any_mesh(const Mesh& /*mesh*/) {
+    return true;
+}
+
+/// A chunk and its four neighbours, and the changes to it that each can see.
+constexpr std::array<std::pair<glm::ivec2, std::uint8_t>, 5> neighbourhood{{{{0, 0}, Chunk::edited},
+                                                                            {{-1, 0}, Chunk::low_x},
+                                                                            {{0, -1}, Chunk::low_y},
+                                                                            {{1, 0}, Chunk::high_x},
+                                                                            {{0, 1}, Chunk::high_y}}};
+
+}  // namespace
+
+TileMeshes::TileMeshes(SceneState& world, const WorldOptions& options)
+    : world_(world),
+      limit_(options.max_tile_quads),
+      art_(world),
+      builder_(world.projection, std::min(options.reserved_tile_quads, 32 * world.scene.chunk_cells())),
+      near_(world, art_, builder_),
+      far_(world, art_, builder_),
+      store_(options.reserved_tile_quads, options.max_tile_quads),
+      settings_(world.terrain.tilemaps().size()) {
+    for (const TilemapKind kind :
+         {TilemapKind::ground, TilemapKind::overlay, TilemapKind::upright, TilemapKind::water}) {
+        for (std::uint32_t index = 0; index < settings_.size(); ++index) {
+            if (world.terrain.tilemaps()[index].record->kind == kind) by_kind_.push_back(index);
+        }
+    }
+    tilemaps_.reserve(by_kind_.size());
+    in_view_.reserve(options.reserved_tile_quads / ResidentInstances::page_size);
+}
+
+void TileMeshes::catch_up() {
+    Terrain& terrain = world_.terrain;
+    bool sight_changed = false;
+    for (std::size_t index = 0; const Tilemap& map : terrain.tilemaps()) {
+        const bool matters = near_.underlaps().needed() || map.record->kind == TilemapKind::ground;
+        const Setting now{map.drifts, matters && near_.underlaps().stands_still_in_sight(map)};
+        const Setting before = std::exchange(settings_[index++], now);
+        sight_changed = sight_changed || now.in_sight != before.in_sight || now.drifts != before.drifts;
+    }
+    if (std::exchange(reset_version_, terrain.reset_version()) != reset_version_) {
+        store_.erase_if(any_mesh);
+        far_.reset();
+    } else if (sight_changed) {
+        store_.erase_if([](const Mesh& mesh) { return mesh.reads_others; });
+    }
+    terrain.take_changes([&](const Chunk& chunk) {
+        far_.forget(chunk);
+        forget_near(chunk);
+    });
+}
+
+void TileMeshes::forget_near(const Chunk& chunk) {
+    const auto tilemaps = world_.terrain.tilemaps();
+    const bool moves_ground =
+        (chunk.changes & Chunk::reshaped) != 0 && tilemaps[chunk.tilemap].record->kind == TilemapKind::ground;
+    for (std::uint32_t tilemap = 0; tilemap < tilemaps.size(); ++tilemap) {
+        const bool own = tilemap == chunk.tilemap;
+        const bool changed = own || (moves_ground && tilemaps[tilemap].record->follows());
+        if (changed) forget_far(chunk, tilemap);
+        for (const auto& [side, change] : neighbourhood) {
+            const std::uint32_t id =
+                (chunk.changes & change) != 0 ? store_.find({tilemap, 0, chunk.at + side}) : no_index;
+            // The walls of the cells behind come down to these.
+            const bool walled = own && moves_ground && side * builder_.front() == -side * side;
+            if (id != no_index && ((changed && change == Chunk::edited) || walled || store_[id].reads_others))
+                store_.erase(id);
+        }
+    }
+}
+
+void TileMeshes::forget_far(const Chunk& chunk, std::uint32_t tilemap) {
+    const int side = 1 << world_.scene.chunk_shift;
+    for (std::uint32_t levels = far_levels_; levels != 0; levels &= levels - 1) {
+        const int level = std::countr_zero(levels);
+        // A mesh's walls depend on the patches round it.
+        const int border = (chunk.changes & Chunk::reshaped) != 0 ? 1 : 0;
+        const glm::ivec2 first = ((chunk.at * side >> level) - border) >> FarMesher::patches_shift;
+        const glm::ivec2 last = ((((chunk.at + 1) * side - 1) >> level) + border) >> FarMesher::patches_shift;
+        for (int y = first.y; y <= last.y; ++y) {
+            for (int x = first.x; x <= last.x; ++x) store_.erase(store_.find({tilemap, level, {x, y}}));
+        }
+    }
+}
+
+std::optional<TilemapInView> TileMeshes::select(std::uint32_t tilemap, const Viewpoint& view) const {
+    const Tilemap& map = world_.terrain.tilemaps()[tilemap];
+    const ParallaxOffset offset = ParallaxOffset::of(world_, map.parallax, view);
+    const int layer = offset.layer.value_or(map.record->layer);
+    if (!map.shown || !offset.shown || !world_.shows_layer(layer)) return std::nullopt;
+    return TilemapInView{tilemap, CellOrder(world_, map), layer, offset};
+}
+
+bool TileMeshes::collect(TilemapInView& map, const PixelBox& box) {
+    const SquareFinder finder(world_, art_, map.tilemap,
+                              level_ == 0 ? world_.scene.chunk_shift : level_ + FarMesher::patches_shift);
+    map.meshes.first = static_cast<std::uint32_t>(in_view_.size());
+    finder.for_each(box, [&](glm::ivec2 at) {
+        const MeshPlace place{map.tilemap, level_, at};
+        std::uint32_t id = store_.find(place);
+        if (id == no_index) {
+            if (level_ > 0) {
+                far_.build(place, limit_);
+            } else if (finder.chunk_may_show(at, box)) {
+                near_.build(map.tilemap, at, limit_);
+            } else {
+                return true;
+            }
+            ++built_;
+            if (builder_.quads().size() > limit_) {
+                quads_ += builder_.quads().size();
+                return false;
+            }
+            id = store_.add(place, builder_);
+        }
+        store_.use(id);
+        const Mesh& mesh = store_[id];
+        if (mesh.quads == 0 || !finder.may_show(mesh.box, box)) return true;
+        in_view_.push_back(id);
+        map.traits.include(mesh.traits);
+        map.quads += mesh.quads;
+        quads_ += mesh.quads;
+        return quads_ <= limit_;
+    });
+    map.meshes.count = static_cast<std::uint32_t>(in_view_.size()) - map.meshes.first;
+    if (map.offset.tint.a < UINT8_MAX || map.offset.blend != Blend::alpha) map.traits.flags |= Traits::blends;
+    return quads_ <= limit_;
+}
+
+Result<> TileMeshes::collect(const Viewpoint& view) {
+    catch_up();
+    store_.begin_frame();
+    tilemaps_.clear();
+    in_view_.clear();
+    quads_ = built_ = 0;
+    level_ = FarMesher::level_at(world_.projection, view.zoom());
+    if (level_ > 0) {
+        if (auto prepared = far_.prepare(); !prepared) return prepared;
+        far_levels_ |= 1U << level_;
+    }
+    for (const std::uint32_t tilemap : by_kind_) {
+        auto map = select(tilemap, view);
+        if (map && !collect(*map, map->offset.box_in_view(world_.projection, view))) break;
+        if (map && map->quads > 0) tilemaps_.push_back(*map);
+    }
+    if (auto loaded = world_.terrain.chunks().take_failure(); !loaded) {
+        // What was built from the chunks that failed has holes.
+        world_.terrain.note_reset();
+        return loaded;
+    }
+    if (quads_ <= limit_) return {};
+    return fail(ErrorCode::budget, "the view holds more than " + std::to_string(limit_) +
+                                       " tile quads; zoom in, or raise WorldOptions::max_tile_quads");
+}
+
+MeshQuads TileMeshes::mesh_now(std::uint32_t tilemap, glm::ivec2 chunk) {
+    near_.build(tilemap, chunk, limit_);
+    return {builder_.quads(), builder_.cells()};
+}
+
+}  // namespace laige

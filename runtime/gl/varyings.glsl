@@ -1,0 +1,50 @@
+// What the vertex stage hands to the fragment stage. That reads no uniform, and does only what its variant needs:
+//   LAIGE_OPAQUE    tops and walls that fill every pixel
+//   LAIGE_SMOOTH    bilinear samples, from mipmaps where the art is shrunk
+//   LAIGE_SHARP     tiles that must meet their neighbours exactly, at a zoom that is not whole
+//   LAIGE_FOLDED    heights that are not those of one plane
+//   LAIGE_CUTOFF    the least alpha that writes height
+//   LAIGE_MARGIN    a material, and the texels round the art on which it may draw
+// Global names have a prefix, since a material's own are in the same shader.
+
+// From the top-left of the frame's rectangle.
+LAIGE_VARYING vec2 laige_texel_at;
+// The centre of the last texel; how far beyond the centres the quad draws; and a wall's repeats in one row of texels.
+flat LAIGE_VARYING vec4 laige_window;
+// Scales and moves a texel to its place in the texture, and gives the layer.
+flat LAIGE_VARYING vec4 laige_to_atlas;
+flat LAIGE_VARYING float laige_layer;
+flat LAIGE_VARYING vec4 laige_tint;
+
+#ifdef LAIGE_SMOOTH
+flat LAIGE_VARYING vec4 laige_second_to_atlas;
+// The second sample's layer and weight, and within how many pixels of a face's edge a sample is of a single texel.
+flat LAIGE_VARYING vec3 laige_second;
+#endif
+
+#ifdef LAIGE_SHARP
+// With these, `laige_texel_at` is the screen's pixel. They give its point of the lattice, and then the texel.
+flat LAIGE_VARYING vec3 laige_to_lattice;
+flat LAIGE_VARYING vec2 laige_lattice_origin;
+#ifdef LAIGE_SMOOTH
+// The pixels below the upper edges of a block's right wall and its left.
+LAIGE_VARYING vec2 laige_below_edges;
+// The distance between the faces' mipmaps, for each sample; and how near an edge a pixel's face is in doubt, which is
+// negative unless the outline is sharp.
+flat LAIGE_VARYING vec3 laige_face_strides;
+// The frame's corner and page.
+flat LAIGE_VARYING vec3 laige_unshrunk;
+#endif
+#endif
+
+#ifdef LAIGE_FOLDED
+// Depth is the first of `laige_depths`, plus the farther of the third plane and the nearer of the first two, kept
+// between the other two of `laige_depths`.
+LAIGE_VARYING vec3 laige_planes;
+flat LAIGE_VARYING vec3 laige_depths;
+#endif
+
+#ifdef LAIGE_MARGIN
+// The rectangle's corner from the pivot, and 0 if the blend is additive.
+flat LAIGE_VARYING vec3 laige_corner_cover;
+#endif
