@@ -11,6 +11,7 @@ namespace laige {
 namespace {
 
 constexpr double least_patch_pixels = 4;
+constexpr std::int64_t most_tiles_in_a_small_world = 1 << 16;
 
 glm::vec4 tinted(glm::vec4 colour, Colour tint) {
     if (tint == Colour{}) return colour;
@@ -30,9 +31,12 @@ Colour opaque(Colour colour) {
 
 }  // namespace
 
-int FarMesher::level_at(const Projection& projection, double zoom) {
-    const glm::dvec2 x = projection.axis_x() * zoom;
-    const glm::dvec2 y = projection.axis_y() * zoom;
+int FarMesher::level_at(double zoom) const {
+    std::int64_t tiles = 0;
+    for (const Tilemap& map : world_.terrain.tilemaps()) tiles += map.filled;
+    if (tiles <= most_tiles_in_a_small_world) return 0;
+    const glm::dvec2 x = world_.projection.axis_x() * zoom;
+    const glm::dvec2 y = world_.projection.axis_y() * zoom;
     int level = 0;
     for (double pixels = std::abs(x.x * y.y - x.y * y.x); pixels < least_patch_pixels && level < max_level; pixels *= 4)
         ++level;

@@ -17,8 +17,9 @@ public:
     static constexpr int patches_shift = 4;
     static constexpr int max_level = 12;
 
-    /// 0 while a cell covers at least four screen pixels, and beyond that the least at which a patch does.
-    static int level_at(const Projection& projection, double zoom);
+    /// 0 while a cell covers at least four screen pixels, and beyond that the least at which a patch does. A small
+    /// world stays at 0, since all of it is cheap to draw.
+    int level_at(double zoom) const;
 
     FarMesher(SceneState& world, TileArt& art, MeshBuilder& builder) : world_(world), art_(art), builder_(builder) {}
 

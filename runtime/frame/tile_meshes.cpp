@@ -145,7 +145,7 @@ Result<> TileMeshes::collect(const Viewpoint& view) {
     tilemaps_.clear();
     in_view_.clear();
     quads_ = built_ = 0;
-    level_ = FarMesher::level_at(world_.projection, view.zoom());
+    level_ = far_.level_at(view.zoom());
     if (level_ > 0) {
         if (auto prepared = far_.prepare(); !prepared) return prepared;
         far_levels_ |= 1U << level_;
