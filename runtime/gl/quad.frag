@@ -2,7 +2,6 @@ uniform sampler2DArray laige_atlas;
 
 out vec4 laige_colour;
 
-// This pixel's place in the frame's rectangle.
 vec2 laige_texel;
 
 #ifdef LAIGE_SMOOTH
@@ -36,12 +35,13 @@ vec4 laige_sample(vec2 texel) {
 #endif
     return mean;
 }
-#else
+#elif defined(LAIGE_IN_TEXELS)
 vec4 laige_sample(vec2 texel) {
     return textureLod(laige_atlas, vec3(texel * laige_to_atlas.xy + laige_to_atlas.zw, laige_layer), 0.0);
 }
 #endif
 
+#ifdef LAIGE_IN_TEXELS
 vec2 laige_kept_inside(vec2 texel) {
     return clamp(texel, vec2(0.5), laige_window.xy);
 }
@@ -51,8 +51,21 @@ bool laige_is_within(vec2 texel, float margin) {
     return max(beyond.x, beyond.y) < laige_window.z + margin;
 }
 
+vec4 laige_unbounded_art_at(vec2 texel) {
+    return laige_sample(laige_kept_inside(texel));
+}
+#else
+bool laige_is_within(vec2 place, float margin) {
+    return clamp(place, laige_window.xy, laige_window.zw) == place;
+}
+
+vec4 laige_unbounded_art_at(vec2 place) {
+    return textureLod(laige_atlas, vec3(place, laige_layer), 0.0);
+}
+#endif
+
 vec4 laige_art_at(vec2 texel) {
-    vec4 colour = laige_sample(laige_kept_inside(texel));
+    vec4 colour = laige_unbounded_art_at(texel);
     return laige_is_within(texel, 0.0) ? colour : vec4(0.0);
 }
 
@@ -69,16 +82,16 @@ vec2 from_pivot() {
 #endif
 
 void main() {
-    laige_texel = laige_texel_at;
+    laige_texel = laige_place.xy;
 #ifdef LAIGE_SHARP
     // Interpolation rounds differently in each quad. This does not, so tiles that meet in the art meet on screen.
-    vec2 point = floor(floor(laige_texel_at) * laige_to_lattice.z + laige_to_lattice.xy);
+    vec2 point = floor(floor(laige_place.xy) * laige_to_lattice.z + laige_to_lattice.xy);
     laige_texel = point * (1.0 / LAIGE_LATTICE_POINTS) + laige_lattice_origin;
 #endif
-    laige_texel.y -= floor(max(laige_texel.y * laige_window.w, 0.0)) * (laige_window.y + 0.5);
+    laige_texel.y -= floor(laige_place.z) * laige_repeat_height;
 
 #ifdef LAIGE_OPAQUE
-    laige_colour = vec4(laige_sample(laige_kept_inside(laige_texel)).rgb * laige_tint.rgb, 1.0);
+    laige_colour = vec4(laige_unbounded_art_at(laige_texel).rgb * laige_tint.rgb, 1.0);
 #else
     laige_colour = laige_art_at(laige_texel) * laige_tint;
 #endif

@@ -217,7 +217,6 @@ void main() {
     float spread = choose_samples(width);
 #else
     float spread = 0.0;
-    laige_to_atlas = vec4(1.0, 1.0, frame_position + start) * TO_TEXTURE.xyxy;
     laige_layer = page;
 #endif
 
@@ -237,13 +236,26 @@ void main() {
         pixel = origin + to_pixels * (corner + texel);
     }
     vec2 screen = pixel * ZOOM - VIEW_CORNER;
-    laige_window = vec4(size - 0.5, is_face ? UNBOUNDED : 0.5, is_wall ? 1.0 / size.y : 0.0);
-    laige_texel_at = texel;
+    laige_place = vec3(texel, sunk);
+    laige_repeat_height = size.y;
+#ifndef LAIGE_SMOOTH
+    vec4 to_atlas = vec4(1.0, 1.0, frame_position + start) * TO_TEXTURE.xyxy;
+#ifdef LAIGE_IN_TEXELS
+    laige_to_atlas = to_atlas;
+#endif
+#endif
+#ifdef LAIGE_IN_TEXELS
+    laige_window = vec3(size - 0.5, is_face ? UNBOUNDED : 0.5);
+#else
+    laige_place.xy = texel * to_atlas.xy + to_atlas.zw;
+    laige_repeat_height *= to_atlas.y;
+    laige_window = is_face ? vec4(-1.0, -1.0, 1.0, 1.0) * UNBOUNDED : to_atlas.zwzw + vec4(0.0, 0.0, size * to_atlas.xy);
+#endif
 
 #ifdef LAIGE_SHARP
     // Other quads have no neighbours to meet, and take their own texels for the screen's pixels.
     bool sharp = has(LAIGE_SHARP_OUTLINE);
-    laige_texel_at = sharp ? screen : texel * LAIGE_LATTICE_POINTS;
+    laige_place.xy = sharp ? screen : texel * LAIGE_LATTICE_POINTS;
     laige_to_lattice = sharp ? vec3(VIEW_CORNER + 0.5, 1.0) * (LAIGE_LATTICE_POINTS / ZOOM) : vec3(0.0, 0.0, 1.0);
     laige_lattice_origin = 0.5 / LAIGE_LATTICE_POINTS - (sharp ? origin + corner : vec2(0.0));
 #ifdef LAIGE_SMOOTH
@@ -252,7 +264,7 @@ void main() {
 #endif
 #elif defined(LAIGE_SMOOTH)
     // The view is half a point off the lattice, which would blur art that is on whole pixels.
-    laige_texel_at -= to_texels * vec2(0.375 / LAIGE_LATTICE_POINTS);
+    laige_place.xy -= to_texels * vec2(0.375 / LAIGE_LATTICE_POINTS);
 #endif
 #ifdef LAIGE_MARGIN
     laige_corner_cover = vec3(corner, !has(LAIGE_ADDITIVE));

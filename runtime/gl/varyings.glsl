@@ -7,12 +7,23 @@
 //   LAIGE_MARGIN    a material, and the texels round the art on which it may draw
 // Global names have a prefix, since a material's own are in the same shader.
 
-// From the top-left of the frame's rectangle.
-LAIGE_VARYING vec2 laige_texel_at;
-// The centre of the last texel; how far beyond the centres the quad draws; and a wall's repeats in one row of texels.
-flat LAIGE_VARYING vec4 laige_window;
-// Scales and moves a texel to its place in the texture, and gives the layer.
+#if defined(LAIGE_SMOOTH) || defined(LAIGE_SHARP) || defined(LAIGE_MARGIN)
+#define LAIGE_IN_TEXELS
+#endif
+
+// The pixel's place, and how many times a wall's texture has repeated down to it.
+LAIGE_VARYING vec3 laige_place;
+flat LAIGE_VARYING float laige_repeat_height;
+#ifdef LAIGE_IN_TEXELS
+// Places count texels from the top-left of the frame's rectangle. These are the centre of its last texel, and how far
+// beyond the centres the quad draws.
+flat LAIGE_VARYING vec3 laige_window;
+// Scales and moves a place to the texture's coordinates.
 flat LAIGE_VARYING vec4 laige_to_atlas;
+#else
+// Places are the texture's coordinates. The quad draws between these two.
+flat LAIGE_VARYING vec4 laige_window;
+#endif
 flat LAIGE_VARYING float laige_layer;
 flat LAIGE_VARYING vec4 laige_tint;
 
@@ -23,7 +34,7 @@ flat LAIGE_VARYING vec3 laige_second;
 #endif
 
 #ifdef LAIGE_SHARP
-// With these, `laige_texel_at` is the screen's pixel. They give its point of the lattice, and then the texel.
+// With these, the place is the screen's pixel. They give its point of the lattice, and then the texel.
 flat LAIGE_VARYING vec3 laige_to_lattice;
 flat LAIGE_VARYING vec2 laige_lattice_origin;
 #ifdef LAIGE_SMOOTH
