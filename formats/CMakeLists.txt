@@ -19,6 +19,7 @@ add_library(laige_formats STATIC
   pack_writer.cpp
   projection.cpp
   saved_edits.cpp
+  tallies.cpp
   verify_art.cpp
   verify_scenes.cpp)
 add_library(laige::formats ALIAS laige_formats)

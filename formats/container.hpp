@@ -31,6 +31,7 @@ constexpr std::uint32_t tag(std::string_view text) {
 inline constexpr std::uint64_t magic = letters("\x89LAIGE\r\n");
 inline constexpr std::uint32_t strings_tag = tag("STRS");
 inline constexpr std::uint32_t pixels_tag = tag("PIXL");
+inline constexpr std::uint32_t tallies_tag = tag("TALY");
 inline constexpr std::uint32_t blocks_tag = tag("BLKS");
 inline constexpr std::uint32_t max_sections = 256;
 

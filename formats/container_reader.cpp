@@ -71,17 +71,6 @@ Result<std::vector<Section>> read_index(const ByteSource& source, container::Hea
     return sections;
 }
 
-Result<Bytes> read_section(const ByteSource& source, const Section& section) {
-    Bytes bytes;
-    detail::reserve_to_fill(bytes, container::padded(section.size));
-    bytes.resize(container::padded(section.size));
-    if (auto read = source.read(section.offset, bytes); !read) return fail(read.error());
-    if (container::checksum(bytes) != section.checksum)
-        return fail(damaged("section " + name_of(section.tag) + " fails its checksum"));
-    bytes.resize(section.size);
-    return bytes;
-}
-
 /// Records may be longer than this version knows; the rest of each is skipped.
 template <class Record>
 bool decode(const Section& section, const Bytes& bytes, std::vector<Record>& table) {
@@ -120,6 +109,17 @@ Result<> take_section(PackContents& contents, const Section& section, Bytes byte
 
 }  // namespace
 
+Result<Bytes> read_section(const ByteSource& source, const Section& section) {
+    Bytes bytes;
+    detail::reserve_to_fill(bytes, container::padded(section.size));
+    bytes.resize(container::padded(section.size));
+    if (auto read = source.read(section.offset, bytes); !read) return fail(read.error());
+    if (container::checksum(bytes) != section.checksum)
+        return fail(damaged("section " + name_of(section.tag) + " fails its checksum"));
+    bytes.resize(section.size);
+    return bytes;
+}
+
 Result<PackContents> read_container(const ByteSource& source) {
     const auto header = read_header(source);
     if (!header) return fail(header.error());
@@ -134,6 +134,10 @@ Result<PackContents> read_container(const ByteSource& source) {
         if (section.tag == container::blocks_tag) {
             contents.blocks_offset = section.offset;
             contents.blocks_size = section.size;
+            continue;
+        }
+        if (section.tag == container::tallies_tag) {
+            contents.tallies = section;
             continue;
         }
         auto bytes = read_section(source, section);

@@ -8,6 +8,7 @@
 #include "container.hpp"
 #include "internal/bad_id.hpp"
 #include "internal/fresh_memory.hpp"
+#include "internal/tallies.hpp"
 #include "pack_data.hpp"
 
 namespace laige {
@@ -106,7 +107,7 @@ Result<> Pack::verify_all() const {
             }
         }
     }
-    return {};
+    return ChunkTallies::read(*this).map([](const ChunkTallies& /*tallies*/) {});
 }
 
 Result<SpriteId> Pack::sprite(std::string_view name) const {

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "byte_source.hpp"
+#include "container.hpp"
 #include "laige/pack.hpp"
 
 namespace laige {
@@ -13,7 +15,8 @@ namespace laige {
 struct PackContents {
     PackTables tables;
     std::vector<SectionInfo> sections;
-    std::vector<std::byte> pixels;  ///< Still compressed.
+    std::vector<std::byte> pixels;              ///< Still compressed.
+    std::optional<container::Section> tallies;  ///< Not read until they are needed.
     std::uint64_t blocks_offset = 0;
     std::uint64_t blocks_size = 0;
 };
@@ -34,7 +37,10 @@ inline Error damaged(const std::string& what) {
     return {ErrorCode::damaged, "the pack is damaged: " + what};
 }
 
-/// Verifies the header, the index and every checksum but the tile blocks'.
+/// Verifies its checksum.
+Result<std::vector<std::byte>> read_section(const ByteSource& source, const container::Section& section);
+
+/// Verifies the header, the index and every checksum but those of the tallies and the tile blocks.
 Result<PackContents> read_container(const ByteSource& source);
 
 /// Together these verify that every index, rectangle, enum and number in the tables means something. Each gives the

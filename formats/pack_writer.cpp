@@ -1,6 +1,7 @@
 #include "laige/pack_writer.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <new>
 #include <string>
 #include <unordered_map>
@@ -30,6 +31,7 @@ struct Content {
     std::uint32_t tag;
     std::size_t record_size;
     std::span<const std::byte> bytes;
+    std::uint16_t flags = 0;
 };
 
 Bytes assemble(std::span<const Content> contents) {
@@ -44,9 +46,9 @@ Bytes assemble(std::span<const Content> contents) {
         std::ranges::copy(content.bytes, file.data() + offset);
         const std::size_t padded = container::padded(content.bytes.size());
         const bool lazy = content.tag == container::blocks_tag;
-        wire::store(index, container::Section{content.tag, 0, static_cast<std::uint16_t>(content.record_size), offset,
-                                              content.bytes.size(),
-                                              lazy ? 0 : container::checksum({file.data() + offset, padded})});
+        wire::store(index, container::Section{
+                               content.tag, content.flags, static_cast<std::uint16_t>(content.record_size), offset,
+                               content.bytes.size(), lazy ? 0 : container::checksum({file.data() + offset, padded})});
         offset += padded;
     }
     container::Header header{container::magic, pack_version, static_cast<std::uint32_t>(contents.size()), size, 0};
@@ -62,6 +64,37 @@ Blob append(Bytes& section, const Bytes& bytes) {
     const Blob blob{section.size(), static_cast<std::uint32_t>(bytes.size())};
     section.insert(section.end(), bytes.begin(), bytes.end());
     return blob;
+}
+
+void append_number(Bytes& bytes, std::size_t number) {
+    for (; number >= 0x80; number >>= 7) bytes.push_back(static_cast<std::byte>((number & 0x7F) | 0x80));
+    bytes.push_back(static_cast<std::byte>(number));
+}
+
+/// As internal/tallies.hpp reads them.
+Bytes tally(std::span<const TableCell> cells) {
+    const auto half = std::size_t{1} << (std::countr_zero(cells.size()) / 2 - 1);
+    Bytes bytes;
+    std::vector<std::pair<std::uint32_t, std::size_t>> counts;
+    for (const std::size_t corner : {std::size_t{0}, half, 2 * half * half, 2 * half * half + half}) {
+        counts.clear();
+        std::size_t heights = 0;
+        for (std::size_t row = 0; row < half; ++row) {
+            for (const TableCell& cell : cells.subspan(corner + row * 2 * half, half)) {
+                if (cell.tile == 0) continue;
+                const auto known = std::ranges::find(counts, cell.tile, &decltype(counts)::value_type::first);
+                ++(known != counts.end() ? *known : counts.emplace_back(cell.tile, 0)).second;
+                heights += cell.height + max_height;
+            }
+        }
+        append_number(bytes, counts.size());
+        for (const auto& [tile, count] : counts) {
+            append_number(bytes, tile);
+            append_number(bytes, count);
+        }
+        append_number(bytes, heights);
+    }
+    return bytes;
 }
 
 }  // namespace
@@ -103,6 +136,7 @@ EncodedChunk PackEncoder::chunk(glm::ivec2 at, std::span<const TableCell> cells)
     for (const TableCell& cell : cells) wire::store(out, cell.tile);
     for (const TableCell& cell : cells) wire::store(out, cell.height);
     chunk.digest = container::checksum({plain.data(), out});
+    chunk.tallies = tally(cells);
     return chunk;
 }
 
@@ -122,6 +156,8 @@ void PackWriter::add(const EncodedChunk& chunk) {
     tables_.chunks.push_back({static_cast<std::int16_t>(chunk.at.x), static_cast<std::int16_t>(chunk.at.y), summary,
                               append(blocks_, chunk.block), container::checksum(chunk.block)});
     chunk_digests_.push_back(chunk.digest);
+    append(tallies_, chunk.tallies);
+    all_tallied_ = all_tallied_ && !chunk.tallies.empty();
 }
 
 std::uint64_t PackWriter::map_digest(const SceneRecord& scene) const {
@@ -150,6 +186,8 @@ std::vector<std::byte> PackWriter::finish() const {
         contents.push_back({tag, wire::size_of<Record>(), encoded.emplace_back(encode(table))});
     });
     contents.push_back({container::pixels_tag, 1, pixels_});
+    if (all_tallied_ && !tallies_.empty())
+        contents.push_back({container::tallies_tag, 1, tallies_, container::Section::optional});
     contents.push_back({container::blocks_tag, 1, blocks_});
     return assemble(contents);
 }

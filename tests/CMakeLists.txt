@@ -59,6 +59,7 @@ laige_add_tests(laige_living_tests
   formats/axes_test.cpp
   formats/fixed_test.cpp
   formats/frozen_test.cpp
+  formats/tallies_test.cpp
   runtime/animation_test.cpp
   runtime/camera_rig_test.cpp
   runtime/draw_list_test.cpp
@@ -90,6 +91,7 @@ laige_add_tests(laige_frame_tests
   runtime/changing_tiles_test.cpp
   runtime/crowd_test.cpp
   runtime/far_view_test.cpp
+  runtime/heights_test.cpp
   runtime/tile_order_test.cpp
   runtime/warnings_test.cpp)
 
@@ -114,11 +116,12 @@ laige_add_driver_test(Es3.Frames laige_frame_tests ENVIRONMENT ${on_es}
 
 set(on_every_driver
   StrictContext.* Water.* MaterialTest.Parameters* ParallaxTest.AnImageMayLieOnTheGround
-  */Picture.ClearedCells*/0 */Picture.OfTwoSurfaces*/0 */ZoomedOut.ADither*/1)
+  */Picture.ClearedCells*/0 */Picture.OfTwoSurfaces*/0 */ZoomedOut.ADither*/1
+  SpriteTest.Flips* Building.AUnitStands* */Picture.Hills*/0 */Picture.PreDrawn*/0 */Picture.Translucent*/0)
 laige_add_driver_test(Softpipe laige_picture_tests ENVIRONMENT GALLIUM_DRIVER=softpipe LAIGE_TEST_API=core
   ONLY ${on_every_driver})
 laige_add_driver_test(Zink laige_picture_tests ENVIRONMENT GALLIUM_DRIVER=zink LAIGE_TEST_API=core
-  ONLY ${on_every_driver} Building.AUnitStands* */Picture.Hills*/0 */Picture.PreDrawn*/0 */Picture.Translucent*/0)
+  ONLY ${on_every_driver})
 
 laige_add_tests(laige_api_tests runtime/game_flags_test.cpp runtime/ids_test.cpp runtime/listing_test.cpp)
 target_compile_definitions(laige_api_tests PRIVATE GAME_FLAGS_PROGRAMS="${CMAKE_CURRENT_BINARY_DIR}")

@@ -11,9 +11,8 @@ namespace laige {
 namespace {
 
 constexpr double least_patch_pixels = 4;
-constexpr std::int64_t most_tiles_in_a_small_world = 1 << 16;
 
-glm::vec4 tinted(glm::vec4 colour, Colour tint) {
+[[gnu::always_inline]] inline glm::vec4 tinted(glm::vec4 colour, Colour tint) {
     if (tint == Colour{}) return colour;
     return colour * glm::vec4(glm::vec3(tint.r, tint.g, tint.b) / 255.0F, 1) * (static_cast<float>(tint.a) / 255);
 }
@@ -31,10 +30,17 @@ Colour opaque(Colour colour) {
 
 }  // namespace
 
+FarMesher::FarMesher(SceneState& world, TileArt& art, MeshBuilder& builder, std::size_t reserved_quads)
+    : world_(world),
+      art_(art),
+      builder_(builder),
+      most_tiles_in_a_small_world_(
+          static_cast<std::int64_t>(std::min(reserved_quads, WorldOptions().reserved_tile_quads) / 4)) {}
+
 int FarMesher::level_at(double zoom) const {
     std::int64_t tiles = 0;
     for (const Tilemap& map : world_.terrain.tilemaps()) tiles += map.filled;
-    if (tiles <= most_tiles_in_a_small_world) return 0;
+    if (tiles <= most_tiles_in_a_small_world_) return 0;
     const glm::dvec2 x = world_.projection.axis_x() * zoom;
     const glm::dvec2 y = world_.projection.axis_y() * zoom;
     int level = 0;
@@ -43,11 +49,11 @@ int FarMesher::level_at(double zoom) const {
     return level;
 }
 
-void FarMesher::Patch::add(const Patch& other) {
+[[gnu::always_inline]] inline void FarMesher::Patch::add(const Patch& other) {
     colour += other.colour;
     height += other.height;
     filled += other.filled;
-    if (other.tile != 0) std::tie(tile, tint) = std::tie(other.tile, other.tint);
+    if (other.tile > tile) std::tie(tile, tint) = std::tie(other.tile, other.tint);
     radius = std::max(radius, other.radius);
 }
 
@@ -55,7 +61,12 @@ float FarMesher::Patch::mean_height() const {
     return std::round(height / static_cast<float>(filled) * 16) / 16;
 }
 
-Result<> FarMesher::prepare() {
+Result<> FarMesher::prepare(int level) {
+    if (!tallies_ && level >= world_.scene.chunk_shift - 1) {
+        auto read = ChunkTallies::read(world_.pack);
+        if (!read) return fail(read.error());
+        tallies_ = std::move(*read);
+    }
     quarters_.resize(world_.terrain.chunks().all().size());
     if (!grids_.empty()) return {};
     return measure_tile_colours(world_).map([&](std::vector<TileColours> colours) {
@@ -101,18 +112,34 @@ void FarMesher::for_each_cell(Chunk& chunk, const auto& visit) {
     }
 }
 
-FarMesher::Patch FarMesher::patch_of(LiveCell cell, Colour tint) const {
-    return {tinted(colours_[cell.tile() - 1].top, tint), static_cast<float>(cell.height()), 1, cell.tile(), tint,
-            art_.all()[cell.tile() - 1].radius};
+[[gnu::always_inline]] inline FarMesher::Patch FarMesher::patch_of(std::uint32_t tile, std::uint32_t cells, int height,
+                                                                   Colour tint) const {
+    return {tinted(colours_[tile - 1].top, tint) * static_cast<float>(cells),
+            static_cast<float>(height),
+            cells,
+            tile,
+            tint,
+            art_.all()[tile - 1].radius};
 }
 
 const std::array<FarMesher::Patch, 4>& FarMesher::quarters_of(Chunk& chunk) {
     Quarters& quarters = quarters_[&chunk - world_.terrain.chunks().all().data()];
     if (quarters.known) return quarters.patches;
     quarters = {{}, true};
+    if (tallies_ && !tallies_->empty() && !chunk.tints) {
+        const auto count = [&](int quarter, std::uint32_t tile, std::uint32_t cells) {
+            quarters.patches[quarter].add(patch_of(tile, cells, 0, {}));
+        };
+        const auto raise = [&](int quarter, std::int64_t steps) {
+            quarters.patches[quarter].height = static_cast<float>(steps);
+        };
+        tallies_->visit(static_cast<std::size_t>(chunk.baked - world_.tables.chunks.data()), count, raise);
+        return quarters.patches;
+    }
     const int shift = world_.scene.chunk_shift - 1;
     for_each_cell(chunk, [&](glm::ivec2 at, LiveCell cell, Colour tint) {
-        quarters.patches[(at.y >> shift & 1) * 2 + (at.x >> shift & 1)].add(patch_of(cell, tint));
+        quarters.patches[(at.y >> shift & 1) * 2 + (at.x >> shift & 1)].add(
+            patch_of(cell.tile(), 1, cell.height(), tint));
     });
     return quarters.patches;
 }
@@ -132,7 +159,9 @@ void FarMesher::sum(const MeshPlace& place, int border, Grid& grid) {
     const glm::ivec2 end = corner + side + glm::max(builder_.front(), 0) * border;
     for_each_chunk(place.tilemap, first * width, end * width - 1, [&](Chunk& chunk) {
         if (width < half) {
-            for_each_cell(chunk, [&](glm::ivec2 at, LiveCell cell, Colour tint) { add(at, patch_of(cell, tint)); });
+            for_each_cell(chunk, [&](glm::ivec2 at, LiveCell cell, Colour tint) {
+                add(at, patch_of(cell.tile(), 1, cell.height(), tint));
+            });
             return;
         }
         for (int index = 0; const Patch& quarter : quarters_of(chunk)) {

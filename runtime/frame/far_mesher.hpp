@@ -2,10 +2,12 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "frame/mesh_builder.hpp"
 #include "frame/tile_colours.hpp"
+#include "internal/tallies.hpp"
 
 namespace laige {
 
@@ -21,10 +23,10 @@ public:
     /// world stays at 0, since all of it is cheap to draw.
     int level_at(double zoom) const;
 
-    FarMesher(SceneState& world, TileArt& art, MeshBuilder& builder) : world_(world), art_(art), builder_(builder) {}
+    FarMesher(SceneState& world, TileArt& art, MeshBuilder& builder, std::size_t reserved_quads);
 
     /// Must have succeeded before `build`. It allocates the first time, and after a reset.
-    Result<> prepare();
+    Result<> prepare(int level);
 
     /// Leaves the mesh in the builder. It stops early once that has more than `limit` quads.
     void build(const MeshPlace& place, std::size_t limit);
@@ -56,7 +58,7 @@ private:
 
     void for_each_chunk(std::uint32_t tilemap, glm::ivec2 first_cell, glm::ivec2 last_cell, const auto& visit);
     void for_each_cell(Chunk& chunk, const auto& visit);
-    Patch patch_of(LiveCell cell, Colour tint) const;
+    Patch patch_of(std::uint32_t tile, std::uint32_t cells, int height, Colour tint) const;
     const std::array<Patch, 4>& quarters_of(Chunk& chunk);
 
     /// `border` is 1 to fill the grid's border too, and otherwise 0.
@@ -73,8 +75,10 @@ private:
     SceneState& world_;
     TileArt& art_;
     MeshBuilder& builder_;
+    std::int64_t most_tiles_in_a_small_world_;
     std::vector<TileColours> colours_;
-    std::vector<Quarters> quarters_;  ///< By chunk, so that the farthest levels decode each only once.
+    std::optional<ChunkTallies> tallies_;
+    std::vector<Quarters> quarters_;  ///< By chunk, for the levels whose patches are no smaller.
     std::vector<Grid> grids_;         ///< The tilemap's, and one for the ground beneath it.
 };
 

@@ -52,9 +52,10 @@ Picker::Cover* Picker::sample(const Instance& quad) {
 }
 
 void Picker::sample_sprites(SpriteKinds kinds, glm::dvec2 screen) {
-    sprites_.for_each_near(screen, kinds.declared + kinds.objects, [&](std::size_t index) {
+    const std::size_t end = kinds.declared + kinds.objects;
+    for (std::size_t index = 0; (index = sprites_.next_near(screen, index, end)) < end; ++index) {
         Cover* cover = sample(sprites_.instances()[index]);
-        if (!cover) return;
+        if (!cover) continue;
         Hit& hit = cover->hit;
         hit.key = sprites_.keys()[index];
         hit.kind = index < kinds.declared ? Hit::Kind::sprite : Hit::Kind::object;
@@ -66,7 +67,7 @@ void Picker::sample_sprites(SpriteKinds kinds, glm::dvec2 screen) {
         cover->layer = layer_of(hit.key);
         cover->section = sprites_.states()[index].section();
         cover->order = {after_tilemaps, hit.key, after_tilemaps, kinds.rank_of(static_cast<std::uint32_t>(index))};
-    });
+    }
 }
 
 /// `point` is the pixel from the world's origin, before parallax.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <glm/common.hpp>
+
 namespace laige {
 
 SpriteList::SpriteList(SceneState& world, std::size_t capacity, std::size_t fixed_parts)
@@ -86,6 +88,21 @@ void SpriteList::take(SpriteQueue& queue, glm::dvec2 shift) {
     totals_.key_overrides += outcome_.key_overrides;
     totals_.sections |= outcome_.sections;
     totals_.traits.include(outcome_.traits);
+}
+
+std::size_t SpriteList::next_near(glm::dvec2 screen, std::size_t index, std::size_t end) const {
+    // All four edges are compared by one subtraction, which leaves each guard bit set unless its edge is beyond.
+    constexpr std::uint64_t guards = 0x8000800080008000;
+    constexpr std::size_t block = 32;
+    const std::uint64_t point = box_of_point(screen) | guards;
+    const auto misses = [point](PackedBox box) { return ~(point - box) & guards; };
+    for (; index + block <= end; index += block) {
+        std::uint64_t hits = 0;
+        for (const PackedBox box : std::span(&boxes_[index], block)) hits |= (misses(box) >> 1) - 1;
+        if (hits >> 63 != 0) break;
+    }
+    while (index < end && misses(boxes_[index]) != 0) ++index;
+    return index;
 }
 
 void SpriteList::keep_newest(std::size_t count) {

@@ -46,23 +46,8 @@ public:
     std::uint64_t id(std::size_t index) const { return ids_[index]; }
     std::span<FramePart> parts() { return {parts_.data(), totals_.parts}; }
 
-    /// Calls `visit(index)` for at least those of the first `count` that cover a screen position.
-    void for_each_near(glm::dvec2 screen, std::size_t count, const auto& visit) const {
-        // All four edges are compared by one subtraction, which leaves each guard bit set unless its edge is beyond.
-        constexpr std::uint64_t guards = 0x8000800080008000;
-        constexpr std::size_t block = 32;
-        const std::uint64_t point = box_of_point(screen) | guards;
-        const auto misses = [point](std::uint64_t box) { return ~(point - box) & guards; };
-        for (std::size_t first = 0; first < count; first += block) {
-            const std::span boxes(boxes_.data() + first, std::min(block, count - first));
-            std::uint64_t hits = 0;
-            for (const std::uint64_t box : boxes) hits |= (misses(box) >> 1) - 1;
-            if (hits >> 63 == 0) continue;
-            for (std::size_t index = 0; index < boxes.size(); ++index) {
-                if (misses(boxes[index]) == 0) visit(first + index);
-            }
-        }
-    }
+    /// The first from `index` that may cover a screen position, or `end` if none before that may.
+    std::size_t next_near(glm::dvec2 screen, std::size_t index, std::size_t end) const;
 
 private:
     void make_room(std::size_t more);

@@ -31,7 +31,8 @@ void sample(const Probe& probe, std::span<const std::uint8_t> page, int width) {
             &page[4 * ((frame.y + static_cast<std::size_t>(at.y)) * width + frame.x + static_cast<std::size_t>(at.x))];
         sum += glm::vec4(texel[0], texel[1], texel[2], texel[3]);
     }
-    *probe.mean = sum * (probe.weight / sample_count);
+    // Whole numbers add up to the same in any order.
+    *probe.mean = glm::round(sum * (probe.weight / sample_count));
 }
 
 void add_probes(const SceneState& world, const LookRecord& look, TileColours& colours, std::vector<Probe>& probes) {

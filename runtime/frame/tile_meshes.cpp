@@ -28,7 +28,7 @@ TileMeshes::TileMeshes(SceneState& world, const WorldOptions& options)
       art_(world),
       builder_(world.projection, std::min(options.reserved_tile_quads, 32 * world.scene.chunk_cells())),
       near_(world, art_, builder_),
-      far_(world, art_, builder_),
+      far_(world, art_, builder_, options.reserved_tile_quads),
       store_(options.reserved_tile_quads, options.max_tile_quads),
       settings_(world.terrain.tilemaps().size()) {
     for (const TilemapKind kind :
@@ -147,7 +147,7 @@ Result<> TileMeshes::collect(const Viewpoint& view) {
     quads_ = built_ = 0;
     level_ = far_.level_at(view.zoom());
     if (level_ > 0) {
-        if (auto prepared = far_.prepare(); !prepared) return prepared;
+        if (auto prepared = far_.prepare(level_); !prepared) return prepared;
         far_levels_ |= 1U << level_;
     }
     for (const std::uint32_t tilemap : by_kind_) {

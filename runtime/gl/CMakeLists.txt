@@ -37,7 +37,8 @@ add_library(laige_runtime STATIC
   renderer.cpp)
 add_library(laige::runtime ALIAS laige_runtime)
 laige_compiler_options(laige_runtime)
-# Its time is spent in the driver, so -O3 would only make it larger.
-target_compile_options(laige_runtime PRIVATE $<$<CONFIG:Release>:-O2>)
+# Its time is spent in the driver, but for the files that go over the atlas's texels.
+target_compile_options(laige_runtime PRIVATE $<$<CONFIG:Release>:-Os>)
+set_source_files_properties(mipmaps.cpp outline.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 target_include_directories(laige_runtime PRIVATE .. ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(laige_runtime PUBLIC laige::core PRIVATE $<BUILD_INTERFACE:laige_glad>)

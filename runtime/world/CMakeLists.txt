@@ -16,7 +16,7 @@ add_library(laige_world OBJECT
   tilemap_extent.cpp
   world.cpp)
 laige_compiler_options(laige_world)
-# -O3 pays in frame/ and sort/. Here it would only make every game larger.
+# -O3 would only make every game larger.
 target_compile_options(laige_world PRIVATE $<$<CONFIG:Release>:-O2>)
 target_include_directories(laige_world PRIVATE .. ../include)
 target_link_libraries(laige_world PRIVATE laige::formats)

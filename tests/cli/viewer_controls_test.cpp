@@ -66,6 +66,14 @@ TEST_F(ViewerControls, TheScenesCameraFollowsUntilTheUserPans) {
     EXPECT_TRUE(pawn_comes_to({194, 162}));
 }
 
+TEST_F(ViewerControls, TheGridShowsUnderScreenRow) {
+    open("depth: screen_row", "--center=0,0");
+    constexpr glm::ivec2 on_an_inner_edge(184, 174);
+    ASSERT_TRUE(eventually([&] { return display.screenshot()[on_an_inner_edge] == green; }));
+    display.xdotool("key g");
+    EXPECT_TRUE(eventually([&] { return display.screenshot()[on_an_inner_edge] != green; }));
+}
+
 TEST_F(ViewerControls, OverlaysMarkCellsChunksPivotsAndOrder) {
     open("", "--center=0,0");
     ASSERT_TRUE(eventually([&] { return display.screenshot()[{10, 10}] == black; }));

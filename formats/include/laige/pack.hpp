@@ -32,7 +32,7 @@ public:
     /// nothing. False for a pack in memory, and while the path holds no file.
     bool is_stale() const;
 
-    /// Opening leaves pixels and tile blocks to their first use. This decodes and verifies them all now.
+    /// Opening leaves pixels, tallies and tile blocks to their first use. This decodes and verifies them all now.
     [[nodiscard]] Result<> verify_all() const;
 
     /// The sprite of that name in any scene. If scenes give the name to different art or clips, use `World::sprite`.
@@ -60,6 +60,7 @@ public:
 
 private:
     friend class ChunkReader;
+    friend class ChunkTallies;
     struct Data;
 
     explicit Pack(std::shared_ptr<const Data> data) : data_(std::move(data)) {}

@@ -28,7 +28,8 @@ struct EncodedChunk {
     glm::ivec2 at{};
     ChunkSummary summary;
     std::vector<std::byte> block;
-    std::uint64_t digest = 0;  ///< Of the tiles and heights, whatever their keys and their compression.
+    std::uint64_t digest = 0;          ///< Of the tiles and heights, whatever their keys and their compression.
+    std::vector<std::byte> tallies{};  ///< A pack has them only if every chunk does.
 };
 
 /// Compresses for a `PackWriter`. Each thread needs its own, and all give the same bytes.
@@ -68,6 +69,8 @@ private:
     std::unordered_map<std::string, Range> texts_;
     std::vector<std::byte> pixels_;
     std::vector<std::byte> blocks_;
+    std::vector<std::byte> tallies_;
+    bool all_tallied_ = true;
     std::vector<std::uint64_t> chunk_digests_;
 };
 

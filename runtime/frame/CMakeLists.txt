@@ -1,0 +1,34 @@
+# Part of laige::core, with a target of its own for its options.
+add_library(laige_frame OBJECT
+  backdrops.cpp
+  batcher.cpp
+  bounds.cpp
+  camera.cpp
+  chunk_mesher.cpp
+  culling.cpp
+  draw_list.cpp
+  far_mesher.cpp
+  frame.cpp
+  geometry.cpp
+  heights.cpp
+  mesh_builder.cpp
+  mesh_store.cpp
+  picker.cpp
+  quad_stream.cpp
+  scene_sprites.cpp
+  sprite_kernel.cpp
+  sprite_list.cpp
+  tile_art.cpp
+  tile_colours.cpp
+  tile_meshes.cpp
+  underlaps.cpp
+  viewpoint.cpp)
+laige_compiler_options(laige_frame)
+# -O3 pays only in the loops that are vector code. Elsewhere it would only make every game larger.
+target_compile_options(laige_frame PRIVATE $<$<CONFIG:Release>:-O2>)
+# Nothing reads the floating-point flags, so comparisons may become vector selections.
+set_source_files_properties(quad_stream.cpp sprite_kernel.cpp sprite_list.cpp PROPERTIES
+  COMPILE_OPTIONS "-fno-trapping-math;$<$<NOT:$<CONFIG:Debug>>:-O3>")
+target_include_directories(laige_frame PRIVATE .. ../include)
+target_link_libraries(laige_frame PRIVATE laige::formats)
+target_sources(laige_core PRIVATE $<TARGET_OBJECTS:laige_frame>)
