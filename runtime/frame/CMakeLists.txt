@@ -5,6 +5,7 @@ add_library(laige_frame OBJECT
   bounds.cpp
   camera.cpp
   chunk_mesher.cpp
+  column.cpp
   culling.cpp
   draw_list.cpp
   far_mesher.cpp

@@ -1,38 +1,68 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <memory>
-#include <new>
-#include <vector>
-
-#include "internal/fresh_memory.hpp"
+#include <span>
+#include <type_traits>
 
 namespace laige {
 
-template <class T>
-struct ColumnAllocator {
-    using value_type = T;
+/// The memory of a `Column`, whatever its type.
+class ColumnMemory {
+public:
+    /// Moves to a larger block, and keeps the first bytes.
+    void grow(std::size_t bytes, std::size_t kept);
+    void* get() const { return block_.get(); }
 
-    /// No instance then lies across two cache lines.
-    static constexpr std::align_val_t alignment{64};
+private:
+    struct Release {
+        void operator()(void* block) const;
+    };
 
-    static T* allocate(std::size_t count) {
-        const std::size_t bytes = count * sizeof(T);
-        void* start = ::operator new(bytes, alignment);
-        // The start keeps small pages, so that a little use still costs little memory.
-        constexpr std::size_t kept = detail::large_page / 4;
-        if (bytes > kept) detail::advise_large_pages(static_cast<std::byte*>(start) + kept, bytes - kept);
-        return static_cast<T*>(start);
-    }
-    static void deallocate(T* start, std::size_t /*count*/) { ::operator delete(start, alignment); }
-    static void construct(T* /*place*/) {}
-    static void construct(T* place, const T& value) { std::construct_at(place, value); }
-
-    friend bool operator==(ColumnAllocator, ColumnAllocator) = default;
+    std::unique_ptr<void, Release> block_;
 };
 
 /// A vector of plain values that `resize` leaves as they are, so that room costs nothing until it is written.
 template <class T>
-using Column = std::vector<T, ColumnAllocator<T>>;
+class Column {
+public:
+    static_assert(std::is_trivially_copyable_v<T>);
+
+    void reserve(std::size_t capacity) {
+        if (capacity <= capacity_) return;
+        memory_.grow(capacity * sizeof(T), size_ * sizeof(T));
+        capacity_ = capacity;
+    }
+    void resize(std::size_t size) {
+        if (size > capacity_) [[unlikely]]
+            reserve(std::max(size, 2 * capacity_));
+        size_ = size;
+    }
+    void clear() { size_ = 0; }
+    void push_back(T value) {
+        resize(size_ + 1);
+        back() = value;
+    }
+
+    std::size_t size() const { return size_; }
+    bool empty() const { return size_ == 0; }
+    T* data() { return static_cast<T*>(memory_.get()); }
+    const T* data() const { return static_cast<const T*>(memory_.get()); }
+    T* begin() { return data(); }
+    const T* begin() const { return data(); }
+    T* end() { return data() + size_; }
+    const T* end() const { return data() + size_; }
+    T& back() { return (*this)[size_ - 1]; }
+
+    /// Through a span, which checks the index in a build with the library's assertions.
+    T& operator[](std::size_t index) { return std::span(data(), size_)[index]; }
+    const T& operator[](std::size_t index) const { return std::span(data(), size_)[index]; }
+
+private:
+    ColumnMemory memory_;
+    std::size_t size_ = 0;
+    std::size_t capacity_ = 0;
+};
 
 }  // namespace laige

@@ -74,7 +74,8 @@ void QuadStream::add_runs(const TilemapInView& map, Items& items) {
         const auto row = direction.y > 0 ? left.first(count) : left.last(count);
         left = direction.y > 0 ? left.subspan(count) : left.first(left.size() - count);
 
-        cursors_.assign(count, {});
+        cursors_.resize(count);
+        std::ranges::fill(cursors_, Range());
         for (std::size_t band = 0, finished = 0; finished < count; ++band) {
             finished = 0;
             for (std::size_t index = 0; index < count; ++index) {

@@ -18,8 +18,9 @@ target_compile_definitions(laige_glad PUBLIC
 foreach(shader quad.frag quad.vert varyings.glsl)
   string(REPLACE . _ variable ${shader})
   file(READ ${shader} ${variable})
-  # A game need not carry the comments.
+  # A game need not carry the comments and the indents.
   string(REGEX REPLACE " *//[^\n]*" "" ${variable} "${${variable}}")
+  string(REGEX REPLACE "\n +" "\n" ${variable} "${${variable}}")
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shader})
 endforeach()
 configure_file(shader_sources.hpp.in generated/shader_sources.hpp @ONLY)
