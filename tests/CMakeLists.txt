@@ -78,6 +78,7 @@ laige_add_tests(laige_picture_tests
   runtime/odd_window_test.cpp
   runtime/parallax_test.cpp
   runtime/picture_test.cpp
+  runtime/unusual_scenes_test.cpp
   runtime/shader_test.cpp
   runtime/sprite_test.cpp
   runtime/water_test.cpp

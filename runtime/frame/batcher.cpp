@@ -20,10 +20,6 @@ bool writes_height_only(Pass pass) {
     return pass == Pass::height || pass == Pass::card_height;
 }
 
-bool includes(LayerPass::Quads quads, Traits traits) {
-    return quads == LayerPass::Quads::all || (quads == LayerPass::Quads::others) == traits.has(Traits::blends);
-}
-
 }  // namespace
 
 Batcher::Batcher(const SceneState& world, const TileMeshes& tiles, QuadStream& stream, std::size_t quads)
@@ -72,11 +68,13 @@ void Batcher::gather_layer(int layer, std::span<const Backdrop> backdrops) {
         };
         const bool any_streamed = std::ranges::any_of(
             tiles_.tilemaps(), [&](const TilemapInView& map) { return is_here(map) && !can_stay_resident(map); });
+        bool after_blending = false;
         for (const TilemapInView& map : tiles_.tilemaps()) {
             if (!is_here(map)) continue;
-            const bool resident = can_stay_resident(map) && !(any_streamed && map.quads < quads_worth_a_batch);
-            groups_.push_back(
-                {section, &map, resident, resident ? QuadStream::Stretch{{}, map.traits} : stream_.add(map)});
+            const bool resident = can_stay_resident(map) && (!any_streamed || map.quads >= quads_worth_a_batch);
+            groups_.push_back({section, &map, resident,
+                               resident ? QuadStream::Stretch{{}, map.traits} : stream_.add(map), after_blending});
+            after_blending = after_blending || map.traits.has(Traits::blends);
         }
         for (const Backdrop& backdrop : backdrops) {
             if (backdrop.layer == layer && backdrop.section == section)
@@ -130,7 +128,8 @@ void Batcher::add_layer(int layer) {
 void Batcher::add_group(const Group& group, LayerPass step, float bias) {
     const Traits traits = group.stretch.traits;
     const bool opaque =
-        group.section == Section::ground && (step.quads == LayerPass::Quads::opaque || !traits.has(Traits::blends));
+        group.section == Section::ground &&
+        (step.quads == LayerPass::Quads::opaque || (step.pass == Pass::colour && !traits.has(Traits::blends)));
     const bool stands = group.section == Section::cards || (is_solid(group.section) && !opaque);
     const Batch state{.texture = traits.first_texture,
                       .pass = step.pass,
@@ -138,13 +137,17 @@ void Batcher::add_group(const Group& group, LayerPass step, float bias) {
                       .opaque = opaque,
                       .folded = stands && step.pass != Pass::colour,
                       .sharp = traits.has(Traits::sharp) && !opaque};
+    const auto includes = [&](Traits quads) {
+        const bool blends = quads.has(Traits::blends) || group.after_blending;
+        return step.quads == LayerPass::Quads::all || (step.quads == LayerPass::Quads::others) == blends;
+    };
     if (!group.resident) {
-        if (includes(step.quads, traits)) add_stretch(group.stretch, state, bias);
+        if (includes(traits)) add_stretch(group.stretch, state, bias);
         return;
     }
     for (const std::uint32_t id : tiles_.meshes_of(*group.map)) {
         const Mesh& mesh = tiles_.store()[id];
-        if (includes(step.quads, mesh.traits)) add_slice({mesh.first, mesh.quads, bias, mesh.version}, state);
+        if (includes(mesh.traits)) add_slice({mesh.first, mesh.quads, bias, mesh.version}, state);
     }
 }
 

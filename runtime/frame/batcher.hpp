@@ -30,6 +30,7 @@ private:
         const TilemapInView* map;  ///< Null unless they are one tilemap's.
         bool resident;
         QuadStream::Stretch stretch;
+        bool after_blending = false;  ///< It follows a tilemap that blends, so its opaque quads cannot go first.
     };
 
     bool can_stay_resident(const TilemapInView& map) const;

@@ -136,19 +136,21 @@ void ChunkMesher::add_decal(const Site& site) {
     const TileArt::Tile& tile = site.tile;
     if (tile.hides_cell && underlaps_.needed()) add_underlaps(site);
     std::uint32_t frame = tile.picture;
-    if (tile.hides_cell && tile.ground_picture != frame && !map_->drifts) {
-        builder_.summary.reads_others = true;
+    if (tile.hides_cell && tile.ground_picture != frame) {
+        builder_.summary.reads_neighbours = builder_.summary.reads_other_tilemaps = true;
         // With no ground beneath, it is the floor, and must meet its neighbours as ground does.
-        if (!underlaps_.rests_on_ground(tilemap_, site.at, site.cell.height())) frame = tile.ground_picture;
+        if (!map_->drifts && !underlaps_.rests_on_ground(tilemap_, site.at, site.cell.height()))
+            frame = tile.ground_picture;
     }
     builder_.add_picture(site.at, site.z(), frame, Shape::decal, site.tint, tile.covers_cell);
 }
 
 void ChunkMesher::add_underlaps(const Site& site) {
-    builder_.summary.reads_others = true;
+    builder_.summary.reads_neighbours = true;
     const Cell cell{TileId{site.cell.tile() - 1}, site.cell.height(), site.own_tint};
     for (const glm::ivec2 side : {glm::ivec2(-1, 0), glm::ivec2(0, -1), glm::ivec2(1, 0), glm::ivec2(0, 1)}) {
-        const auto strip = underlaps_.beneath({tilemap_, site.at, cell, map_->record->tint}, side);
+        const auto strip = underlaps_.beneath({tilemap_, site.at, cell, map_->record->tint}, side,
+                                              builder_.summary.reads_other_tilemaps);
         if (!strip) continue;
         builder_.summary.traits.include({0, strip->traits.first_texture, strip->traits.last_texture});
         const glm::vec2 size = glm::dvec2(1 - side * side) - glm::dvec2(side) / world_.projection.tile_size().y;

@@ -23,6 +23,38 @@ Interval solve(double slope, double low, double high) {
 SquareFinder::SquareFinder(SceneState& world, const TileArt& art, std::uint32_t tilemap, int shift)
     : world_(world), reach_(art.reach()), tilemap_(tilemap), map_(world.terrain.tilemaps()[tilemap]), shift_(shift) {}
 
+void SquareFinder::find(const PixelBox& view, std::vector<glm::ivec2>& squares) const {
+    squares.clear();
+    const PixelBox corners = corners_in(view);
+    const Interval rows = rows_in(corners);
+    const std::size_t chunks = world_.terrain.chunks().all().size();
+    for (int y = rows.low; y <= rows.high; ++y) {
+        const Interval columns = columns_in(corners, y);
+        if (squares.size() + columns.size() > chunks) {
+            // A few chunks may lie very far apart.
+            find_by_chunks(corners, squares);
+            return;
+        }
+        for (int x = columns.low; x <= columns.high; ++x) squares.emplace_back(x, y);
+    }
+}
+
+void SquareFinder::find_by_chunks(const PixelBox& corners, std::vector<glm::ivec2>& squares) const {
+    squares.clear();
+    const int chunk_shift = world_.scene.chunk_shift;
+    // A far mesh may be smaller than a chunk.
+    const int parts = 1 << std::max(chunk_shift - shift_, 0);
+    for (const Chunk& chunk : world_.terrain.chunks().all()) {
+        for (int part = 0; chunk.tilemap == tilemap_ && part < parts * parts; ++part) {
+            const glm::ivec2 square =
+                (chunk.at * (1 << chunk_shift) >> shift_) + glm::ivec2(part % parts, part / parts);
+            if (columns_in(corners, square.y).contains(square.x)) squares.push_back(square);
+        }
+    }
+    std::ranges::sort(squares, {}, [](glm::ivec2 square) { return square.y * 65536 + square.x; });
+    squares.erase(std::ranges::unique(squares).begin(), squares.end());
+}
+
 PixelBox SquareFinder::box_at(Interval heights) const {
     if (map_.record->kind == TilemapKind::ground) heights.low = std::min<int>(map_.heights.low, map_.record->base);
     const double lift = map_.record->lift;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include "frame/mesh_builder.hpp"
 
@@ -12,17 +13,8 @@ public:
     /// A square is 2^`shift` cells wide.
     SquareFinder(SceneState& world, const TileArt& art, std::uint32_t tilemap, int shift);
 
-    /// Calls `visit(square)` by ascending y, then x, while that gives true.
-    void for_each(const PixelBox& view, const auto& visit) const {
-        const PixelBox corners = corners_in(view);
-        const Interval rows = rows_in(corners);
-        for (int y = rows.low; y <= rows.high; ++y) {
-            const Interval columns = columns_in(corners, y);
-            for (int x = columns.low; x <= columns.high; ++x) {
-                if (!visit(glm::ivec2(x, y))) return;
-            }
-        }
-    }
+    /// Lists them by ascending y, then x.
+    void find(const PixelBox& view, std::vector<glm::ivec2>& squares) const;
 
     /// Whether a square may show, given the box round all that it draws. It is stricter than that box, at the corners.
     bool may_show(const PixelBox& box, const PixelBox& view) const;
@@ -38,6 +30,7 @@ private:
     PixelBox box_at(Interval heights) const;
     /// Where the first corner of a square must be, at height 0, for any of it to show.
     PixelBox corners_in(const PixelBox& view) const;
+    void find_by_chunks(const PixelBox& corners, std::vector<glm::ivec2>& squares) const;
     Interval rows_in(const PixelBox& corners) const;
     Interval columns_in(const PixelBox& corners, int row) const;
 

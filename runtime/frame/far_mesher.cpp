@@ -67,7 +67,9 @@ Result<> FarMesher::prepare(int level) {
         if (!read) return fail(read.error());
         tallies_ = std::move(*read);
     }
-    quarters_.resize(world_.terrain.chunks().all().size());
+    ChunkStore& chunks = world_.terrain.chunks();
+    if (quarters_.empty()) quarters_.reserve(chunks.all().size() + chunks.max_pinned());
+    quarters_.resize(chunks.all().size());
     if (!grids_.empty()) return {};
     return measure_tile_colours(world_).map([&](std::vector<TileColours> colours) {
         colours_ = std::move(colours);
@@ -228,7 +230,9 @@ void FarMesher::add_large_pictures(const MeshPlace& place, float least_radius, s
         const int height = map.record->follows() ? world_.terrain.ground_height(at) : cell.height();
         const Colour tint = own_tint * map.record->tint;
         builder_.begin_cell({}, tile, tint);
-        builder_.add_picture(at, static_cast<float>(height), tile.picture, shape, tint, false);
+        const bool block = shape == Shape::block;
+        builder_.add_picture(at, static_cast<float>(height), block ? tile.ground_picture : tile.picture, shape, tint,
+                             block || tile.covers_cell);
         builder_.end_cell(map.rule.cell(at.x, at.y, 0, height).key, 0, Section::cards);
         builder_.summary.traits.flags |= Traits::overhangs;
     };

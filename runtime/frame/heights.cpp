@@ -33,8 +33,7 @@ Surface HeightModel::surface_at(const Instance& instance, const FrameView& frame
         }
         case Shape::block: {
             const glm::dvec2 drop = drops(offset, {1, 1});
-            if (drop.x <= 0 && drop.y <= 0) return {z};
-            return {z - std::max(drop.x, drop.y), drop.y > drop.x ? Face::left : Face::right};
+            return {z - std::max({0.0, drop.x, drop.y}), drop.y > drop.x ? Face::left : Face::right};
         }
         case Shape::building: {
             // A footprint scales with its picture, and a mirror swaps its sides.

@@ -17,7 +17,7 @@ inline constexpr float height_bias = 0.004F;
 
 struct Surface {
     double height = 0;
-    Face face = Face::top;
+    Face face = Face::top;  ///< For a block, the nearer wall, even over its top.
 };
 
 /// What a projection makes of cards and boxes. Offsets are pixels from a quad's position.

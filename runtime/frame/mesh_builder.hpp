@@ -38,7 +38,8 @@ struct MeshSummary {
     PixelBox box;      ///< From the world's origin.
     float radius = 0;  ///< That of its largest picture.
     Traits traits;
-    bool reads_others = false;  ///< Whether it depends on which tilemaps are shown, and on their cells beside its own.
+    bool reads_neighbours = false;      ///< Whether it depends on any tilemap's cells, in it and beside it.
+    bool reads_other_tilemaps = false;  ///< Whether it also depends on which of those are shown, or move.
 };
 
 /// The order in which a tilemap's cells draw: by key, and equal keys as they were declared.

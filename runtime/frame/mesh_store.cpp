@@ -88,10 +88,4 @@ void MeshStore::erase(std::uint32_t id) {
     std::fill_n(&owners_[id], pages_for(mesh.quads), no_index);
 }
 
-void MeshStore::erase_if(bool (*stale)(const Mesh& mesh)) {
-    for (std::uint32_t page = 0; page < owners_.size(); ++page) {
-        if (owners_[page] == page && stale(meshes_[page])) erase(page);
-    }
-}
-
 }  // namespace laige

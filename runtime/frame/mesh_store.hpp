@@ -50,7 +50,11 @@ public:
     void use(std::uint32_t id) { meshes_[id].used_in = frame_; }
 
     void erase(std::uint32_t id);
-    void erase_if(bool (*stale)(const Mesh& mesh));
+    void erase_if(const auto& is_stale) {
+        for (std::uint32_t page = 0; page < owners_.size(); ++page) {
+            if (owners_[page] == page && is_stale(meshes_[page])) erase(page);
+        }
+    }
 
     const Mesh& operator[](std::uint32_t id) const { return meshes_[id]; }
     const Instance* instances() const { return instances_.data(); }

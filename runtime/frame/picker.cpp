@@ -28,6 +28,7 @@ Picker::Picker(SceneState& world, const DrawList& list, TileMeshes& tiles, const
                const Batcher& batcher)
     : world_(world), list_(list), tiles_(tiles), sprites_(sprites), batcher_(batcher), heights_(world.projection) {
     covers_.reserve(reserved_covers);
+    chunks_.reserve(reserved_covers);
 }
 
 Picker::Cover* Picker::sample(const Instance& quad) {
@@ -92,10 +93,8 @@ void Picker::sample_chunk(const TilemapInView& map, glm::ivec2 chunk, MeshQuads 
         hit.cell = chunk * (1 << world_.scene.chunk_shift) + glm::ivec2(cell.x, cell.y);
         hit.height = cell.height;
         hit.key = map.offset.apply(tilemap.rule.cell(hit.cell.x, hit.cell.y, 0, cell.height).key);
-        if (quad.shape() == Shape::block && quad.z < static_cast<float>(cell.height) && hit.face == Face::top) {
-            // The rim of a block that is stacked beneath another is part of the wall.
-            hit.face = offset.x * projection.axis_x().x > 0 ? Face::right : Face::left;
-        }
+        // Of a stack of blocks, only the last has a top.
+        if (quad.shape() == Shape::block && cover->height >= cell.height) hit.face = Face::top;
         const bool sorted = map.order.is_depth_sorted();
         const glm::ivec2 tie = hit.cell * map.order.tie_direction();
         cover->layer = map.layer;
@@ -119,11 +118,11 @@ void Picker::sample_tilemap(const TilemapInView& map, const Viewpoint& view) {
     // Far meshes do not know their cells.
     const SquareFinder finder(world_, tiles_.art(), map.tilemap, world_.scene.chunk_shift);
     const glm::dvec2 reach = glm::max(-tiles_.art().reach().min, tiles_.art().reach().max);
-    finder.for_each(spot, [&](glm::ivec2 chunk) {
+    finder.find(spot, chunks_);
+    for (const glm::ivec2 chunk : chunks_) {
         if (finder.chunk_may_show(chunk, spot))
             sample_chunk(map, chunk, tiles_.mesh_now(map.tilemap, chunk), std::max(reach.x, reach.y), point);
-        return true;
-    });
+    }
 }
 
 const Picker::Cover* Picker::top_of_layer(int layer, const PickFilter& filter) const {

@@ -48,6 +48,7 @@ private:
     HeightModel heights_;
     glm::dvec2 pixel_{};  ///< From the anchor.
     std::vector<Cover> covers_;
+    std::vector<glm::ivec2> chunks_;
 };
 
 }  // namespace laige

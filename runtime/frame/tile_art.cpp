@@ -27,6 +27,8 @@ TileArt::TileArt(const SceneState& world)
       opacities_(world.tables.frames.size()),
       reach_{world.projection.tile_size() / -2.0, world.projection.tile_size() / 2.0},
       keeps_to_columns_(world.projection.axis_x().x * world.projection.axis_y().x <= 0) {
+    for (const TextureRecord& texture : world.tables.textures)
+        texels_to_measure_ += static_cast<std::int64_t>(2 * texture.page_texels() * texture.pages.count);
     tiles_.reserve(world.tiles.size());
     for (const TileRecord& record : world.tiles) add(record);
 }
@@ -75,6 +77,9 @@ bool TileArt::is_opaque(std::uint32_t frame) {
         const FrameRecord& record = world_.tables.frames[frame];
         const TextureRecord& texture = world_.tables.textures[record.texture];
         opacities_[frame] = Opacity::blends;
+        // A pack may lay any number of frames over the same texels.
+        texels_to_measure_ -= std::int64_t{record.width} * record.height;
+        if (texels_to_measure_ < 0) return false;
         for (int y = record.y; y < record.y + record.height; ++y) {
             for (int x = record.x; x < record.x + record.width; ++x) {
                 if (world_.pack.coverage(texture, record.page, {x, y}) != Coverage::opaque) return false;

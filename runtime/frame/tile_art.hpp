@@ -63,6 +63,7 @@ private:
     std::vector<Tile> tiles_;
     std::vector<std::uint32_t> animated_;
     std::vector<Opacity> opacities_;  ///< By frame.
+    std::int64_t texels_to_measure_ = 0;
     std::size_t stand_ins_ = 0;
     PixelBox reach_;
     bool keeps_to_columns_;

@@ -9,10 +9,6 @@
 namespace laige {
 namespace {
 
-bool any_mesh(const Mesh& /*mesh*/) {
-    return true;
-}
-
 /// A chunk and its four neighbours, and the changes to it that each can see.
 constexpr std::array<std::pair<glm::ivec2, std::uint8_t>, 5> neighbourhood{{{{0, 0}, Chunk::edited},
                                                                             {{-1, 0}, Chunk::low_x},
@@ -38,23 +34,28 @@ TileMeshes::TileMeshes(SceneState& world, const WorldOptions& options)
         }
     }
     tilemaps_.reserve(by_kind_.size());
+    squares_.reserve(world.terrain.chunks().all().size() + world.terrain.chunks().max_pinned());
     in_view_.reserve(options.reserved_tile_quads / ResidentInstances::page_size);
 }
 
 void TileMeshes::catch_up() {
     Terrain& terrain = world_.terrain;
-    bool sight_changed = false;
-    for (std::size_t index = 0; const Tilemap& map : terrain.tilemaps()) {
-        const bool matters = near_.underlaps().needed() || map.record->kind == TilemapKind::ground;
-        const Setting now{map.drifts, matters && near_.underlaps().stands_still_in_sight(map)};
-        const Setting before = std::exchange(settings_[index++], now);
-        sight_changed = sight_changed || now.in_sight != before.in_sight || now.drifts != before.drifts;
-    }
     if (std::exchange(reset_version_, terrain.reset_version()) != reset_version_) {
-        store_.erase_if(any_mesh);
+        store_.erase_if([](const Mesh& /*mesh*/) { return true; });
         far_.reset();
-    } else if (sight_changed) {
-        store_.erase_if([](const Mesh& mesh) { return mesh.reads_others; });
+    }
+    for (std::uint32_t index = 0; index < settings_.size(); ++index) {
+        const Tilemap& map = terrain.tilemaps()[index];
+        const bool matters = near_.underlaps().needed() || map.record->kind == TilemapKind::ground;
+        const Setting now{map.drifts, map.parallax != none<ParallaxId>,
+                          matters && near_.underlaps().stands_still_in_sight(map)};
+        if (std::exchange(settings_[index], now) == now) continue;
+        store_.erase_if([&](const Mesh& mesh) {
+            const auto is_beside = [&](const auto& near) {
+                return terrain.chunks().find(index, mesh.place.at + near.first) != nullptr;
+            };
+            return mesh.reads_other_tilemaps && std::ranges::any_of(neighbourhood, is_beside);
+        });
     }
     terrain.take_changes([&](const Chunk& chunk) {
         far_.forget(chunk);
@@ -75,7 +76,7 @@ void TileMeshes::forget_near(const Chunk& chunk) {
                 (chunk.changes & change) != 0 ? store_.find({tilemap, 0, chunk.at + side}) : no_index;
             // The walls of the cells behind come down to these.
             const bool walled = own && moves_ground && side * builder_.front() == -side * side;
-            if (id != no_index && ((changed && change == Chunk::edited) || walled || store_[id].reads_others))
+            if (id != no_index && ((changed && change == Chunk::edited) || walled || store_[id].reads_neighbours))
                 store_.erase(id);
         }
     }
@@ -103,40 +104,43 @@ std::optional<TilemapInView> TileMeshes::select(std::uint32_t tilemap, const Vie
     return TilemapInView{tilemap, CellOrder(world_, map), layer, offset};
 }
 
+std::uint32_t TileMeshes::build(const MeshPlace& place) {
+    if (place.level > 0) {
+        far_.build(place, limit_);
+    } else {
+        near_.build(place.tilemap, place.at, limit_);
+    }
+    ++built_;
+    if (builder_.quads().size() <= limit_) return store_.add(place, builder_);
+    quads_ += builder_.quads().size();
+    return no_index;
+}
+
 bool TileMeshes::collect(TilemapInView& map, const PixelBox& box) {
     const SquareFinder finder(world_, art_, map.tilemap,
                               level_ == 0 ? world_.scene.chunk_shift : level_ + FarMesher::patches_shift);
     map.meshes.first = static_cast<std::uint32_t>(in_view_.size());
-    finder.for_each(box, [&](glm::ivec2 at) {
+    finder.find(box, squares_);
+    for (const glm::ivec2 at : squares_) {
         const MeshPlace place{map.tilemap, level_, at};
         std::uint32_t id = store_.find(place);
         if (id == no_index) {
-            if (level_ > 0) {
-                far_.build(place, limit_);
-            } else if (finder.chunk_may_show(at, box)) {
-                near_.build(map.tilemap, at, limit_);
-            } else {
-                return true;
-            }
-            ++built_;
-            if (builder_.quads().size() > limit_) {
-                quads_ += builder_.quads().size();
-                return false;
-            }
-            id = store_.add(place, builder_);
+            if (level_ == 0 && !finder.chunk_may_show(at, box)) continue;
+            id = build(place);
+            if (id == no_index) return false;
         }
         store_.use(id);
         const Mesh& mesh = store_[id];
-        if (mesh.quads == 0 || !finder.may_show(mesh.box, box)) return true;
+        if (mesh.quads == 0 || !finder.may_show(mesh.box, box)) continue;
         in_view_.push_back(id);
         map.traits.include(mesh.traits);
         map.quads += mesh.quads;
         quads_ += mesh.quads;
-        return quads_ <= limit_;
-    });
+        if (quads_ > limit_) return false;
+    }
     map.meshes.count = static_cast<std::uint32_t>(in_view_.size()) - map.meshes.first;
     if (map.offset.tint.a < UINT8_MAX || map.offset.blend != Blend::alpha) map.traits.flags |= Traits::blends;
-    return quads_ <= limit_;
+    return true;
 }
 
 Result<> TileMeshes::collect(const Viewpoint& view) {

@@ -60,12 +60,17 @@ private:
     /// What meshes depend on, beside cells.
     struct Setting {
         bool drifts = false;
+        bool is_offset = false;
         bool in_sight = false;
+
+        friend bool operator==(Setting, Setting) = default;
     };
 
     void catch_up();
     void forget_near(const Chunk& chunk);
     void forget_far(const Chunk& chunk, std::uint32_t tilemap);
+    /// Both fail only if there are more quads than the limit; the first then gives `no_index`.
+    std::uint32_t build(const MeshPlace& place);
     bool collect(TilemapInView& map, const PixelBox& box);
 
     SceneState& world_;
@@ -81,6 +86,7 @@ private:
     std::uint32_t far_levels_ = 0;  ///< A bit for each of which there may be meshes.
 
     std::vector<TilemapInView> tilemaps_;
+    std::vector<glm::ivec2> squares_;
     std::vector<std::uint32_t> in_view_;
     int level_ = 0;
     std::size_t quads_ = 0;

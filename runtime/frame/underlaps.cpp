@@ -29,7 +29,7 @@ bool Underlaps::stands_still_in_sight(const Tilemap& map) const {
     return map.parallax == none<ParallaxId> && map.shown && world_.shows_layer(map.record->layer);
 }
 
-std::optional<Underlaps::Strip> Underlaps::beneath(const Site& site, glm::ivec2 side) const {
+std::optional<Underlaps::Strip> Underlaps::beneath(const Site& site, glm::ivec2 side, bool& asked_others) const {
     const auto maps = world_.terrain.tilemaps();
     const Tilemap& own = maps[site.tilemap];
     if (own.record->kind == TilemapKind::ground) {
@@ -44,6 +44,7 @@ std::optional<Underlaps::Strip> Underlaps::beneath(const Site& site, glm::ivec2 
         if (other->top != no_index) return Strip{{other->top, beside.tint * site.tint}, beside.height, other->traits};
         if (other->hides_cell) return std::nullopt;
     }
+    asked_others = true;
     if (own.parallax != none<ParallaxId>) return std::nullopt;
     for (auto source = static_cast<std::uint32_t>(maps.size()); source-- > 0;) {
         if (source == site.tilemap || !stands_still_in_sight(maps[source])) continue;

@@ -30,8 +30,8 @@ public:
     /// Whether pictures can meet textured faces at all.
     bool needed() const { return needed_; }
 
-    /// What goes beneath one side of the cell.
-    std::optional<Strip> beneath(const Site& site, glm::ivec2 side) const;
+    /// What goes beneath one side of the cell. Sets `asked_others` if its own tilemap does not settle that.
+    std::optional<Strip> beneath(const Site& site, glm::ivec2 side, bool& asked_others) const;
 
     /// Whether shown ground has its top where a cell of another tilemap is.
     bool rests_on_ground(std::uint32_t tilemap, glm::ivec2 at, int height) const;

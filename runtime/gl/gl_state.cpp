@@ -1,12 +1,17 @@
 #include "gl/gl_state.hpp"
 
-#include <array>
+#include "gl/data_texture.hpp"
 
 namespace laige {
 namespace {
 
 /// The fewest that OpenGL 3.3 guarantees.
 constexpr GLenum clip_distances = 8;
+
+/// ES lacks the last.
+constexpr std::array<GLenum, 7> unpack_settings{GL_UNPACK_ALIGNMENT,   GL_UNPACK_ROW_LENGTH, GL_UNPACK_IMAGE_HEIGHT,
+                                                GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_ROWS,  GL_UNPACK_SKIP_IMAGES,
+                                                GL_UNPACK_SWAP_BYTES};
 
 }  // namespace
 
@@ -47,13 +52,27 @@ void begin_drawing(const GlApi& gl, glm::ivec2 origin, glm::ivec2 size) {
     gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 }
 
-void reset_unpacking(const GlApi& gl) {
+BorrowedState::BorrowedState(const GlApi& gl)
+    : gl_(gl),
+      settings_(gl.is_es ? most_settings - 1 : most_settings),
+      buffer_(gl.integer(GL_PIXEL_UNPACK_BUFFER_BINDING)) {
     gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
-    gl.PixelStorei(GL_UNPACK_ALIGNMENT, 4);
-    for (const GLenum setting : {GL_UNPACK_ROW_LENGTH, GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_PIXELS,
-                                 GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_IMAGES})
-        gl.PixelStorei(setting, 0);
-    if (!gl.is_es) gl.PixelStorei(GL_UNPACK_SWAP_BYTES, GL_FALSE);
+    for (std::size_t index = 0; index < settings_; ++index) {
+        values_[index] = gl.integer(unpack_settings[index]);
+        gl.PixelStorei(unpack_settings[index], unpack_settings[index] == GL_UNPACK_ALIGNMENT ? 4 : 0);
+    }
+    gl.ActiveTexture(GL_TEXTURE0 + index_of(Unit::parts));
+    texture_ = gl.integer(GL_TEXTURE_BINDING_2D);
+    sampler_ = gl.integer(GL_SAMPLER_BINDING);
+}
+
+BorrowedState::~BorrowedState() {
+    gl_.BindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer_);
+    for (std::size_t index = 0; index < settings_; ++index) gl_.PixelStorei(unpack_settings[index], values_[index]);
+    gl_.ActiveTexture(GL_TEXTURE0 + index_of(Unit::parts));
+    gl_.BindTexture(GL_TEXTURE_2D, texture_);
+    gl_.BindSampler(index_of(Unit::parts), sampler_);
+    gl_.ActiveTexture(GL_TEXTURE0);
 }
 
 void clear_colour(const GlApi& gl, Colour colour) {
@@ -82,8 +101,7 @@ void end_drawing(const GlApi& gl) {
     gl.Disable(GL_SCISSOR_TEST);
     if (!gl.is_es) gl.Enable(GL_MULTISAMPLE);
     gl.DepthMask(GL_TRUE);
-    gl.ActiveTexture(GL_TEXTURE0);
-    gl.BindSampler(0, 0);
+    gl.BindSampler(index_of(Unit::atlas), 0);
     gl.BindVertexArray(0);
     gl.UseProgram(0);
 }

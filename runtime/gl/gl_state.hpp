@@ -1,5 +1,8 @@
 #pragma once
 
+#include <array>
+#include <cstddef>
+
 #include "gl/gl_api.hpp"
 #include "laige/draw_list.hpp"
 
@@ -12,8 +15,25 @@ GLint depth_bits(const GlApi& gl);
 /// Sets all that a game may have left otherwise. `origin` is the viewport's bottom-left corner.
 void begin_drawing(const GlApi& gl, glm::ivec2 origin, glm::ivec2 size);
 
-/// The same for uploads.
-void reset_unpacking(const GlApi& gl);
+/// Sets what uploads depend on while it lives. Then it gives the game its own settings back, and the texture unit that
+/// the renderer takes beside its three.
+class BorrowedState {
+public:
+    explicit BorrowedState(const GlApi& gl);
+    BorrowedState(const BorrowedState&) = delete;
+    BorrowedState& operator=(const BorrowedState&) = delete;
+    ~BorrowedState();
+
+private:
+    static constexpr std::size_t most_settings = 7;
+
+    const GlApi& gl_;
+    std::size_t settings_;
+    std::array<GLint, most_settings> values_{};
+    GLuint buffer_;
+    GLuint texture_ = 0;
+    GLuint sampler_ = 0;
+};
 
 void clear_colour(const GlApi& gl, Colour colour);
 void clear_height(const GlApi& gl);

@@ -23,12 +23,17 @@ struct GpuMipmap {
 struct AtlasRegion {
     std::uint32_t frame;
     std::optional<BlockGeometry> block;
+    bool has_strip = true;
     glm::ivec3 strip{};  ///< Its corner and its layer.
 };
 
 namespace {
 
 constexpr int white_side = 3;
+
+/// A pack may lay any number of frames over the same texels. Past this many times a texture's area, they get no
+/// mipmaps.
+constexpr std::size_t most_overlap = 8;
 
 /// A driver may hold several errors, one of each kind.
 Result<> check_memory(const GlApi& gl) {
@@ -47,7 +52,7 @@ public:
         : atlas_(atlas),
           pack_(pack),
           frames_(tables_.frames.size() + tables_.textures.size()),
-          pictures_(tables_.textures.size()) {
+          regions_(tables_.textures.size()) {
         atlas_.first_white_ = static_cast<std::uint32_t>(tables_.frames.size());
         atlas_.textures_.resize(tables_.textures.size());
         for (const Named<Parallax>& layer : tables_.parallax) {
@@ -57,7 +62,7 @@ public:
     }
 
     Result<> upload() {
-        const std::vector<std::uint32_t> originals = find_pictures();
+        const std::vector<std::uint32_t> originals = find_regions();
         for (std::size_t texture = 0; texture < tables_.textures.size(); ++texture) {
             if (auto uploaded = upload_texture(texture); !uploaded) return uploaded;
         }
@@ -77,6 +82,13 @@ public:
     }
 
 private:
+    using ByHeight = std::multimap<int, AtlasRegion*, std::greater<>>;
+
+    struct TextureLayout {
+        glm::ivec3 size;
+        glm::ivec3 white;  ///< The corner and the layer of a white square.
+    };
+
     /// Of each frame that is a block's picture, and keeps its outline sharp wherever it is drawn.
     std::vector<std::optional<BlockGeometry>> find_blocks() {
         std::vector<std::optional<BlockGeometry>> blocks(tables_.frames.size());
@@ -99,47 +111,69 @@ private:
     }
 
     /// Gives, for each frame, the first that has the same texels and mipmaps.
-    std::vector<std::uint32_t> find_pictures() {
+    std::vector<std::uint32_t> find_regions() {
         const auto blocks = find_blocks();
         std::map<std::array<int, 8>, std::uint32_t> seen;
         std::vector<std::uint32_t> originals;
+        std::vector<std::size_t> areas(tables_.textures.size());
         for (std::uint32_t index = 0; const FrameRecord& frame : tables_.frames) {
             const glm::ivec2 top = blocks[index] ? glm::ivec2(blocks[index]->top * 2.0) : glm::ivec2(INT_MIN);
             const auto [entry, added] = seen.try_emplace(
                 {frame.texture, frame.page, frame.x, frame.y, frame.width, frame.height, top.x, top.y}, index);
-            if (added) pictures_[frame.texture].push_back({index, blocks[index]});
+            if (added) {
+                const TextureRecord& texture = tables_.textures[frame.texture];
+                areas[frame.texture] += std::size_t{frame.width} * frame.height;
+                regions_[frame.texture].push_back(
+                    {index, blocks[index],
+                     areas[frame.texture] <= most_overlap * texture.page_texels() * texture.pages.count});
+            }
             originals.push_back(entry->second);
             ++index;
         }
         return originals;
     }
 
-    glm::ivec2 size_of(const AtlasRegion& picture) const {
-        return {tables_.frames[picture.frame].width, tables_.frames[picture.frame].height};
+    glm::ivec2 size_of(const AtlasRegion& region) const {
+        return {tables_.frames[region.frame].width, tables_.frames[region.frame].height};
     }
 
-    glm::ivec2 strip_size(const AtlasRegion& picture) const {
-        return MipmapLayout(size_of(picture)).size * glm::ivec2(1, picture.block ? 3 : 1);
+    glm::ivec2 strip_size(const AtlasRegion& region) const {
+        return MipmapLayout(size_of(region)).size * glm::ivec2(1, region.block ? 3 : 1);
     }
 
-    /// Puts the strips on shelves, tallest first, after the white square. Gives the size and the number of layers.
-    glm::ivec3 lay_out(const TextureRecord& record, std::vector<AtlasRegion>& pictures) const {
-        glm::ivec2 size = glm::max(glm::ivec2(record.width, record.height), white_side);
-        std::multimap<int, AtlasRegion*, std::greater<>> by_height;
-        for (AtlasRegion& picture : pictures) {
-            size = glm::max(size, strip_size(picture) + glm::ivec2(0, white_side));
-            by_height.emplace(strip_size(picture).y, &picture);
-        }
-        glm::ivec3 next(size.x, 0, record.pages.count);
+    /// Puts the white square and then the strips, tallest first, on shelves between two rows of each layer from
+    /// `white`'s. Gives the number of layers.
+    int shelve(const ByHeight& strips, glm::ivec3 white, glm::ivec2 size) const {
+        glm::ivec3 next = white + glm::ivec3(size.x, 0, 0);
         int shelf = white_side;
-        for (const auto& [height, picture] : by_height) {
-            const int width = strip_size(*picture).x;
+        for (const auto& [height, region] : strips) {
+            const int width = strip_size(*region).x;
             if (next.x + width > size.x) next = {0, next.y + std::exchange(shelf, height), next.z};
-            if (next.y + height > size.y) next = {0, 0, next.z + 1};
-            picture->strip = next;
+            if (next.y + height > size.y) next = {0, white.y, next.z + 1};
+            region->strip = next;
             next.x += width;
         }
-        return {size, next.z + 1};
+        return next.z + 1;
+    }
+
+    /// The strips go beneath the pages, or if that makes the layers too tall, on further layers.
+    TextureLayout lay_out(const TextureRecord& record, std::vector<AtlasRegion>& regions) const {
+        const auto pages = static_cast<int>(record.pages.count);
+        glm::ivec2 least(std::max<int>(record.width, white_side), white_side);
+        ByHeight strips;
+        for (AtlasRegion& region : regions) {
+            if (!region.has_strip) continue;
+            least = glm::max(least, strip_size(region) + glm::ivec2(0, white_side));
+            strips.emplace(strip_size(region).y, &region);
+        }
+        // After a row that repeats the page's last.
+        const glm::ivec3 beneath(0, record.height + 1, 0);
+        for (int band = least.y; beneath.y + band <= gl_.largest_texture; band += band / 8 + 1) {
+            const glm::ivec2 size(least.x, beneath.y + band);
+            if (shelve(strips, beneath, size) <= pages) return {{size, pages}, beneath};
+        }
+        const glm::ivec2 size(least.x, std::max<int>(least.y, record.height));
+        return {{size, shelve(strips, {0, 0, pages}, size)}, {0, 0, pages}};
     }
 
     void write(glm::ivec3 corner, glm::ivec2 size, const std::uint8_t* rgba) const {
@@ -147,15 +181,16 @@ private:
                           GL_UNSIGNED_BYTE, rgba);
     }
 
-    void add_picture(const AtlasRegion& picture, std::span<const std::uint8_t> page, bool repeats) {
-        const FrameRecord& record = tables_.frames[picture.frame];
+    void add_region(const AtlasRegion& region, std::span<const std::uint8_t> page, bool repeats) {
+        const FrameRecord& record = tables_.frames[region.frame];
         const std::size_t page_width = tables_.textures[record.texture].width;
-        const Texels texels{&page[4 * (record.y * page_width + record.x)], page_width, size_of(picture)};
+        const Texels texels{&page[4 * (record.y * page_width + record.x)], page_width, size_of(region)};
         const MipmapLayout layout(texels.size);
-        GpuFrame& frame = frames_[picture.frame];
+        GpuFrame& frame = frames_[region.frame];
         frame.position = {record.x, record.y};
         frame.size = texels.size;
         frame.page = record.page;
+        if (!region.has_strip) return;
         frame.outline = outline_of(texels);
         frame.first_mipmap =
             static_cast<std::uint32_t>(frames_.size() * sizeof(GpuFrame) / sizeof(GpuMipmap) + mipmaps_.size());
@@ -164,22 +199,24 @@ private:
             // The shader gives the layer as the level too. A texture that repeats has one layer, and any other one
             // level.
             mipmaps_.push_back(repeats ? GpuMipmap{{}, 1, static_cast<float>(level)}
-                                       : GpuMipmap{glm::ivec2(picture.strip) + layout.corners[level - 1],
+                                       : GpuMipmap{glm::ivec2(region.strip) + layout.corners[level - 1],
                                                    1.0F / static_cast<float>(1 << level),
-                                                   static_cast<float>(picture.strip.z)});
+                                                   static_cast<float>(region.strip.z)});
         }
         if (repeats) return;
-        write(picture.strip, strip_size(picture), maker_.make(texels, picture.block));
-        if (!picture.block) return;
-        frame.block_top = picture.block->top;
+        write(region.strip, strip_size(region), maker_.make(texels, region.block));
+        if (!region.block) return;
+        frame.block_top = region.block->top;
         frame.face_stride = static_cast<float>(layout.size.y);
     }
 
     Result<> upload_texture(std::size_t index) {
         const TextureRecord& record = tables_.textures[index];
         Texture& texture = atlas_.textures_[index];
-        const glm::ivec3 size = texture.repeats ? glm::ivec3(record.width, record.height, record.pages.count)
-                                                : lay_out(record, pictures_[index]);
+        const auto [size, white] = texture.repeats
+                                       ? TextureLayout{{record.width, record.height, record.pages.count}, {}}
+                                       : lay_out(record, regions_[index]);
+        const bool taller = size.y > record.height;
         if (std::max(size.x, size.y) > gl_.largest_texture || size.z > gl_.integer(GL_MAX_ARRAY_TEXTURE_LAYERS)) {
             return fail(ErrorCode::unsupported, "the pack needs a texture of " + std::to_string(size.x) + "x" +
                                                     std::to_string(size.y) + " with " + std::to_string(size.z) +
@@ -194,19 +231,21 @@ private:
 
         auto decoded = pack_.decode_pages(record, [&](std::uint32_t page, std::span<const std::uint8_t> rgba) {
             write({0, 0, page}, {record.width, record.height}, rgba.data());
-            for (const AtlasRegion& picture : pictures_[index]) {
-                if (tables_.frames[picture.frame].page == page) add_picture(picture, rgba, texture.repeats);
+            if (taller)
+                write({0, record.height, page}, {record.width, 1}, rgba.last(std::size_t{4} * record.width).data());
+            for (const AtlasRegion& region : regions_[index]) {
+                if (tables_.frames[region.frame].page == page) add_region(region, rgba, texture.repeats);
             }
         });
         if (texture.repeats) {
             gl_.GenerateMipmap(GL_TEXTURE_2D_ARRAY);
         } else {
-            std::array<std::uint8_t, std::size_t{4} * white_side * white_side> white{};
-            white.fill(UINT8_MAX);
-            write({0, 0, record.pages.count}, glm::ivec2(white_side), white.data());
+            std::array<std::uint8_t, std::size_t{4} * white_side * white_side> texels{};
+            texels.fill(UINT8_MAX);
+            write(white, glm::ivec2(white_side), texels.data());
         }
         frames_[atlas_.white_frame(index)] = {
-            .position{1, 1}, .size{1, 1}, .page = static_cast<float>(record.pages.count)};
+            .position = glm::vec2(white) + 1.0F, .size{1, 1}, .page = static_cast<float>(white.z)};
         return decoded;
     }
 
@@ -217,7 +256,7 @@ private:
     std::deque<HeightModel> heights_;
     std::vector<GpuFrame> frames_;
     std::vector<GpuMipmap> mipmaps_;
-    std::vector<std::vector<AtlasRegion>> pictures_;  ///< By texture.
+    std::vector<std::vector<AtlasRegion>> regions_;  ///< By texture.
     MipmapMaker maker_;
 };
 
@@ -236,7 +275,7 @@ GpuAtlas::GpuAtlas(GlObjects& objects) : objects_(objects) {
 }
 
 Result<> GpuAtlas::upload(const Pack& pack) {
-    reset_unpacking(gl_);
+    const BorrowedState borrowed(gl_);
     return Uploader(*this, pack).upload();
 }
 

@@ -25,7 +25,7 @@ struct GpuFrame {
     float unused = 0;
 };
 
-/// A pack's pages as array textures, with each picture's mipmaps on further layers, and a table of its frames.
+/// A pack's pages as array textures, with each picture's mipmaps beneath them, and a table of its frames.
 class GpuAtlas {
 public:
     explicit GpuAtlas(GlObjects& objects);

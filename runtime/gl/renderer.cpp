@@ -140,7 +140,7 @@ Result<RenderStats> Renderer::draw(const Result<DrawList>& list, const DrawOptio
     if (!list) return fail(list.error());
     State& state = *state_;
     if (auto prepared = state.prepare(*list); !prepared) return fail(prepared.error());
-    reset_unpacking(state.gl);
+    const BorrowedState borrowed(state.gl);
     const auto bytes = state.quads.upload(*list);
     if (!bytes) return fail(bytes.error());
     state.atlas.bind_frames();

@@ -111,6 +111,26 @@ TEST_F(GameContext, ItLeavesTheStateThatTheManualLists) {
     for (const auto& [name, value] : listed) EXPECT_EQ(integer(name), value) << std::hex << name;
 }
 
+TEST_F(GameContext, TheGamesUploadSettingsAndOtherTextureUnitsStay) {
+    GLuint texture = 0;
+    GLuint buffer = 0;
+    LAIGE_GL(glGenTextures)(1, &texture);
+    LAIGE_GL(glActiveTexture)(GL_TEXTURE3);
+    LAIGE_GL(glBindTexture)(GL_TEXTURE_2D, texture);
+    LAIGE_GL(glGenBuffers)(1, &buffer);
+    LAIGE_GL(glBindBuffer)(GL_PIXEL_UNPACK_BUFFER, buffer);
+    LAIGE_GL(glPixelStorei)(GL_UNPACK_ALIGNMENT, 1);
+    LAIGE_GL(glPixelStorei)(GL_UNPACK_ROW_LENGTH, 7);
+
+    renderer = new_renderer();
+    EXPECT_TRUE(same(picture(), usual, workspace));
+    EXPECT_EQ(integer(GL_PIXEL_UNPACK_BUFFER_BINDING), static_cast<GLint>(buffer));
+    EXPECT_EQ(integer(GL_UNPACK_ALIGNMENT), 1);
+    EXPECT_EQ(integer(GL_UNPACK_ROW_LENGTH), 7);
+    LAIGE_GL(glActiveTexture)(GL_TEXTURE3);
+    EXPECT_EQ(integer(GL_TEXTURE_BINDING_2D), static_cast<GLint>(texture));
+}
+
 TEST_F(GameContext, AMultisampledFramebufferGetsTheSamePicture) {
     const GLuint resolved = framebuffer_of(GL_RGBA8, 0);
     framebuffer_of(GL_RGBA8, 4);

@@ -44,7 +44,7 @@ TEST(Pick, EqualsTheRayCastOverHillsBlocksAndBridges) {
         for (int x = 0; x < 8; ++x) deck.columns[{x, 5}] = {1, 6};
         maker.populate(model, 25);
         maker.populate(model, 3, 1);
-        if (seed == 2) model.axis_y = {-12, 16};
+        if (seed >= 2) model.axis_y = {-12, 16};
         expect_picks(model, cast_rays(model, pick_camera));
     }
 }

@@ -106,7 +106,8 @@ class Consumers(ShippingCase):
         flags = list((self.folder / "build/_deps").rglob("flags.make"))
         self.assertGreater(len(flags), 4)
         for path in flags:
-            self.assertRegex(path.parent.name, r"^laige(_(core|formats|frame|glad|offscreen|pipeline|runtime|world))?\.dir$")
+            self.assertRegex(path.parent.name,
+                             r"^laige(_(core|formats|frame|glad|offscreen|pipeline|runtime|world))?\.dir$")
             self.assertNotIn("-Werror", path.read_text())
         self.assertIn("CXX_FLAGS = -Wall -Wextra -Werror -std=gnu++20\n",
                       (self.folder / "build/CMakeFiles/game.dir/flags.make").read_text())

@@ -32,7 +32,7 @@ struct RenderStats {
     std::uint64_t bytes_uploaded = 0;
 };
 
-/// Draws a pack's frames with OpenGL 3.3 core. One serves all of the pack's scenes and worlds.
+/// Draws a pack's frames with OpenGL 3.3 core or OpenGL ES 3.0. One serves all of the pack's scenes and worlds.
 /// Its context must be current in every call. If that is lost, assign it a new renderer once the new context is
 /// current: the old one then deletes nothing.
 class Renderer {

@@ -32,11 +32,12 @@ struct WorldOptions {
     std::string_view scene{};  ///< The pack's first scene if empty.
     std::size_t max_sprites = 10'000;
     std::size_t max_new_emitters = 64;
-    /// Unedited chunks kept decoded. A view of more is still drawn whole, but decodes them again each frame.
+    /// Unedited chunks kept decoded. A view of more is still drawn whole.
     std::size_t cached_chunks = 4096;
     std::size_t max_edited_chunks = 1024;  ///< These stay resident.
     std::size_t max_new_chunks = 256;      ///< Of the edited chunks, those that the pack does not have.
-    /// Tops, walls and pictures in view. A frame that needs more than was reserved allocates, up to the maximum.
+    /// Tops, walls and pictures of the chunks in view. A frame that needs more than was reserved allocates, up to the
+    /// maximum.
     std::size_t reserved_tile_quads = std::size_t{1} << 18;
     std::size_t max_tile_quads = std::size_t{1} << 23;
     std::function<void(const Warning&)> on_warning{};
@@ -171,7 +172,7 @@ public:
     /// The height of one tilemap's surface at a point; none where it has no tile.
     [[nodiscard]] Result<std::optional<float>> height_at(TilemapId tilemap, glm::vec2 at);
 
-    /// The box round all that is drawn but repeating images; none for an empty scene. It reads every chunk.
+    /// The box round all that is drawn but repeating images; none for an empty scene.
     /// Parallax goes by the `camera`'s position, or without one stays at rest.
     [[nodiscard]] Result<std::optional<PixelBox>> bounds(std::optional<glm::dvec2> camera = {});
 
