@@ -212,6 +212,7 @@ def main() -> None:
         fresh = Path(folder) / "fresh.bin"
         subprocess.run([sys.argv[1], "bake", *(FROZEN / f"{name}.yaml" for name in SCENES), "-o", fresh], check=True)
         check_pack(fresh)
+        Pack(fresh.read_bytes()).check_tallies()
 
 
 if __name__ == "__main__":

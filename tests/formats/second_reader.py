@@ -3,6 +3,7 @@
 import io
 import math
 import struct
+from collections import Counter
 from types import SimpleNamespace as Record
 from typing import Any
 
@@ -63,6 +64,11 @@ def checksum(data: bytes) -> int:
 def take(stream: io.BytesIO, code: str) -> Any:
     values = struct.unpack("<" + code, stream.read(struct.calcsize("<" + code)))
     return values[0] if len(values) == 1 else list(values)
+
+
+def leb128(stream: io.BytesIO) -> int:
+    byte = stream.read(1)[0]
+    return byte if byte < 128 else byte - 128 + 128 * leb128(stream)
 
 
 class Pack:
@@ -149,6 +155,22 @@ class Pack:
             if used or chunk.heights != [2047, -2047]:
                 expect(chunk.heights, [min(used, default=0), max(used, default=0)])
         return found
+
+    def check_tallies(self) -> None:
+        """Compares the tallies with the chunks' own cells."""
+        stream = io.BytesIO(self.sections["TALY"])
+        for scene in self.table("SCEN"):
+            side, half = 1 << scene.chunk_shift, 1 << scene.chunk_shift - 1
+            for chunk in (chunk for tilemap in scene.tilemaps for chunk in tilemap.chunks):
+                block = io.BytesIO(self._block(scene, chunk))
+                tiles, _, _, heights = (take(block, f"{side * side}{code}") for code in "IIih")
+                for quarter in range(4):
+                    cells = [i for i, tile in enumerate(tiles)
+                             if tile and i % side // half + 2 * (i // side // half) == quarter]
+                    counts = {leb128(stream): leb128(stream) for _ in range(leb128(stream))}
+                    expect(counts, Counter(tiles[i] for i in cells))
+                    expect(leb128(stream), sum(heights[i] + 2047 for i in cells))
+        expect(stream.read(), b"")
 
     def map_digest(self, scene: Record) -> int:
         def name(record: Record) -> bytes:
