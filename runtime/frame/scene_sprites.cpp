@@ -10,11 +10,11 @@ SceneSprites::SceneSprites(SceneState& world)
 void SceneSprites::add_objects(const Viewpoint& view, SpriteList& list) {
     ObjectStore& objects = world_.objects;
     if (objects.records().empty()) return;
+    objects.find_moved(found_);
     for (std::uint32_t plane = 0; plane < offsets_.size(); ++plane) {
         offsets_[plane] = ParallaxOffset::of(world_, ParallaxId{plane - 1}, view);
         objects.find(plane, offsets_[plane].box_in_view(world_.projection, view), found_);
     }
-    if (view.alpha < 1) objects.find_gliding(found_);
 
     std::uint32_t queued_plane = 0;
     found_.drain([&](std::uint32_t index) {

@@ -27,6 +27,15 @@ public:
         }
     }
 
+    void erase_all(const ObjectSet& other) {
+        for (std::uint32_t group = 0; group < used_words_.size(); ++group) {
+            for_each_bit(used_words_[group], group, [&](std::uint32_t word) {
+                words_[word] &= ~other.words_[word];
+                if (words_[word] == 0) used_words_[group] &= ~(std::uint64_t{1} << word % 64);
+            });
+        }
+    }
+
     /// Empties the set, visiting its objects in ascending order.
     void drain(const auto& visit) {
         for (std::uint32_t group = 0; group < used_words_.size(); ++group) {

@@ -61,12 +61,9 @@ float span_of(std::span<const PointRecord> path, const Projection& projection) {
     return states_[index].parent == no_index ? pose_within({}, index, tick) : pose(index, tick);
 }
 
-[[gnu::always_inline]] inline void ObjectStore::update(std::uint32_t index) {
+void ObjectStore::file(std::uint32_t index) {
     const State& state = states_[index];
-    Status& status = statuses_[index];
-    status.changed = true;
-    status.shown = state.shown && (state.parent == no_index || statuses_[state.parent].shown);
-    status.removed = state.removed || (state.parent != no_index && statuses_[state.parent].removed);
+    const Status& status = statuses_[index];
     if (!is_drawn(index)) {
         grid_.erase(index, status.plane);
         return;
@@ -88,7 +85,8 @@ ObjectStore::ObjectStore(const PackTables& tables, const SceneRecord& scene, con
       statuses_(records_.size()),
       sprites_(records_.size()),
       grid_(records_.size(), scene.parallax.count + 1),
-      gliding_(records_.size()) {
+      moved_(records_.size()),
+      unfiled_(records_.size()) {
     for (std::uint32_t index = 0; index < records_.size(); ++index) {
         const ObjectRecord& record = records_[index];
         State& state = states_[index];
@@ -156,8 +154,17 @@ void ObjectStore::find(std::uint32_t plane, const PixelBox& view, ObjectSet& fou
                found);
 }
 
-void ObjectStore::find_gliding(ObjectSet& found) const {
-    if (gliding_at_ == tick_) found.insert_all(gliding_);
+void ObjectStore::note_tick() {
+    if (std::exchange(moved_in_, tick_) == tick_) return;
+    unfiled_.insert_all(moved_);
+    moved_.erase_all(moved_);
+}
+
+void ObjectStore::find_moved(ObjectSet& found) {
+    note_tick();
+    unfiled_.erase_all(moved_);
+    unfiled_.drain([this](std::uint32_t index) { file(index); });
+    found.insert_all(moved_);
 }
 
 void ObjectStore::move(std::uint32_t index, glm::vec3 to, Footing footing, Move how) {
@@ -169,10 +176,13 @@ void ObjectStore::move(std::uint32_t index, glm::vec3 to, Footing footing, Move 
     if (how == Move::jump) state.earlier = {at, footing};
     state.place = {at, footing};
     state.moved_at = tick_;
-    if (std::exchange(gliding_at_, tick_) != tick_) gliding_.drain([](std::uint32_t /*object*/) {});
+    note_tick();
     for (std::uint32_t member = index; member < state.end; ++member) {
-        update(member);
-        if (how == Move::glide) gliding_.insert(member);
+        Status& status = statuses_[member];
+        // A sprite that is still where the last tick left it glides on from there, as on a path.
+        status.changed = status.changed || how == Move::jump || status.placed_at != tick_ - 1;
+        status.moves = true;
+        moved_.insert(member);
     }
 }
 
@@ -196,7 +206,14 @@ void ObjectStore::remove(std::uint32_t index) {
 }
 
 void ObjectStore::update_family(std::uint32_t index) {
-    for (std::uint32_t member = index; member < states_[index].end; ++member) update(member);
+    for (std::uint32_t member = index; member < states_[index].end; ++member) {
+        const State& state = states_[member];
+        Status& status = statuses_[member];
+        status.changed = true;
+        status.shown = state.shown && (state.parent == no_index || statuses_[state.parent].shown);
+        status.removed = state.removed || (state.parent != no_index && statuses_[state.parent].removed);
+        file(member);
+    }
 }
 
 }  // namespace laige

@@ -59,11 +59,12 @@ public:
     /// 0 for an object that is fixed in the world, and otherwise one more than the index of its parallax layer.
     std::uint32_t plane_of(std::uint32_t index) const { return statuses_[index].plane; }
 
-    /// Inserts at least those of the plane's objects that show in the view, which is in pixels from the world's origin.
-    void find(std::uint32_t plane, const PixelBox& view, ObjectSet& found) const;
+    /// Inserts those that were moved in this tick, which may be anywhere on their way. It must come before `find`.
+    void find_moved(ObjectSet& found);
 
-    /// Inserts those that were moved in this tick, which between ticks may be anywhere on their way.
-    void find_gliding(ObjectSet& found) const;
+    /// Inserts at least those others of the plane's objects that show in the view, which is in pixels from the world's
+    /// origin.
+    void find(std::uint32_t plane, const PixelBox& view, ObjectSet& found) const;
 
     void move(std::uint32_t index, glm::vec3 to, Footing footing, Move how);
     void restyle(std::uint32_t index, const Sprite& sprite);
@@ -112,9 +113,11 @@ private:
     Pose pose_within(const Pose& parent, std::uint32_t index, std::int64_t tick) const;
     Pose pose_of(std::uint32_t index, std::int64_t tick) const;
 
-    /// Brings the status and the grid up to date, for one object, or for those within it too.
-    void update(std::uint32_t index);
+    /// Puts it in the grid where it now is, or takes it out if it is not drawn.
+    void file(std::uint32_t index);
+    /// Brings the status and the grid up to date, for it and those within it.
     void update_family(std::uint32_t index);
+    void note_tick();
 
     std::span<const ObjectRecord> records_;
     const SpriteArt& art_;
@@ -126,8 +129,10 @@ private:
     std::vector<Status> statuses_;
     std::vector<Sprite> sprites_;
     ObjectGrid grid_;
-    ObjectSet gliding_;
-    std::int64_t gliding_at_ = -1;
+    /// An object is filed once it has stopped, so one that moves in every tick costs the grid nothing.
+    ObjectSet moved_;
+    ObjectSet unfiled_;  ///< Moved in an earlier tick.
+    std::int64_t moved_in_ = -1;
 };
 
 }  // namespace laige
