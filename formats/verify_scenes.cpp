@@ -113,7 +113,7 @@ struct SceneVerifier : Verifier {
         return all_named(slice(tables.objects, scene.objects), [&](const ObjectRecord& object) {
             while (!lineage.empty() && lineage.back() != object.parent) lineage.pop_back();
             if (lineage.empty() && object.parent != none<ObjectId>) return false;
-            lineage.push_back(ObjectId{next++});
+            lineage.emplace_back(next++);
             return lineage.size() <= max_nesting && object_valid(object, scene);
         });
     }

@@ -31,6 +31,7 @@ private:
     std::string stray_edits() const;
 
     void handle(const Event& event);
+    void handle_answer_to_closing(int key);
     void handle_key(const Event& event);
     void handle_shortcut(const Event& event);
     void handle_switch(const Event& event);

@@ -60,12 +60,16 @@ void Viewer::handle_shortcut(const Event& event) {
     if (event.code == GLFW_KEY_Q) handle({.kind = Event::Kind::close});
 }
 
+void Viewer::handle_answer_to_closing(int key) {
+    if (key == GLFW_KEY_ENTER || key == GLFW_KEY_KP_ENTER) act(Action::save_and_close);
+    if (key == GLFW_KEY_DELETE) act(Action::discard_and_close);
+    if (key == GLFW_KEY_ESCAPE) act(Action::keep_editing);
+}
+
 void Viewer::handle_key(const Event& event) {
     const int key = event.code;
     if (asking_to_close_) {
-        if (key == GLFW_KEY_ENTER || key == GLFW_KEY_KP_ENTER) act(Action::save_and_close);
-        if (key == GLFW_KEY_DELETE) act(Action::discard_and_close);
-        if (key == GLFW_KEY_ESCAPE) act(Action::keep_editing);
+        handle_answer_to_closing(key);
         return;
     }
     if (event.control) {

@@ -18,7 +18,8 @@ void map_at_once(void* start, std::size_t bytes);
 template <class Vector>
 void reserve_to_fill(Vector& vector, std::size_t filled, std::size_t room = 0) {
     vector.reserve(std::max(filled, room));
-    map_at_once(vector.data(), filled * sizeof(typename Vector::value_type));
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): the elements may be pointers
+    map_at_once(static_cast<void*>(vector.data()), filled * sizeof(typename Vector::value_type));
 }
 
 }  // namespace laige::detail

@@ -92,7 +92,7 @@ bool SquareFinder::may_show(const PixelBox& box, const PixelBox& view) const {
 
 bool SquareFinder::chunk_may_show(glm::ivec2 at, const PixelBox& view) const {
     const Chunk* chunk = world_.terrain.chunks().find(tilemap_, at);
-    return chunk && chunk->summary.filled > 0 && may_show(box_of(*chunk), view);
+    return chunk != nullptr && chunk->summary.filled > 0 && may_show(box_of(*chunk), view);
 }
 
 PixelBox SquareFinder::corners_in(const PixelBox& view) const {

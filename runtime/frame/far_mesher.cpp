@@ -225,7 +225,8 @@ void FarMesher::add_large_pictures(const MeshPlace& place, float least_radius, s
     const glm::ivec2 corner = place.at * width;
     const auto add = [&](glm::ivec2 at, LiveCell cell, Colour own_tint) {
         const TileArt::Tile& tile = art_.all()[cell.tile() - 1];
-        if (tile.radius <= least_radius || tile.picture == no_index || at >> (patches_shift + place.level) != place.at)
+        if (tile.radius <= least_radius || tile.picture == no_index ||
+            (at >> (patches_shift + place.level)) != place.at)
             return;
         const int height = map.record->follows() ? world_.terrain.ground_height(at) : cell.height();
         const Colour tint = own_tint * map.record->tint;

@@ -59,7 +59,8 @@ void Frame::State::begin(const Camera& camera, double alpha) {
 }
 
 void Frame::State::declare(SpriteQueue& queue) {
-    if (declared_totals) sprites.rewind(*std::exchange(declared_totals, std::nullopt));
+    if (declared_totals) sprites.rewind(*declared_totals);
+    declared_totals.reset();
     built.reset();
     if (sprites.size() > 2 * max_sprites) sprites.keep_newest(max_sprites);
     sprites.take(queue);
@@ -124,7 +125,7 @@ void Frame::State::warn() {
         const unsigned bit = 1U << index_of(warning.kind);
         if (on_warning) {
             on_warning(warning);
-        } else if (text && (std::exchange(printed_warnings, printed_warnings | bit) & bit) == 0) {
+        } else if (text != nullptr && (std::exchange(printed_warnings, printed_warnings | bit) & bit) == 0) {
             std::fprintf(stderr, "laige: warning: %zu of a frame's sprites %s\n", warning.count, text);
         }
     }
@@ -148,8 +149,8 @@ Result<DrawList> Frame::build() {
 }
 
 std::optional<Hit> Frame::pick(glm::dvec2 screen, const PickFilter& filter) const {
-    if (!state_->built) return std::nullopt;
-    return state_->picker.pick(state_->view, *state_->built, screen, filter);
+    const std::optional<SpriteKinds> kinds = state_->built;
+    return kinds ? state_->picker.pick(state_->view, *kinds, screen, filter) : std::nullopt;
 }
 
 }  // namespace laige

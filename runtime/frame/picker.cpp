@@ -139,7 +139,8 @@ const Picker::Cover* Picker::top_of_layer(int layer, const PickFilter& filter) c
     for (const Cover& cover : covers_) {
         if (cover.layer != layer || !is_wanted(cover.hit, filter, world_.mark) || cover.height + height_bias < solid)
             continue;
-        if (!top || (stands(cover) != stands(*top) ? stands(cover) : top->rank() < cover.rank())) top = &cover;
+        if (top == nullptr || (stands(cover) != stands(*top) ? stands(cover) : top->rank() < cover.rank()))
+            top = &cover;
     }
     return top;
 }

@@ -50,7 +50,37 @@ QuadStream::QuadStream(const TileMeshes& tiles, const SpriteList& sprites, std::
     cursors_.reserve(tile_quads / ResidentInstances::page_size);
 }
 
-/// In the order that equal keys must keep: row of meshes by row, band by band, and mesh by mesh.
+/// Band by band, and in each band mesh by mesh. Gives the item after the last.
+std::size_t QuadStream::add_row(const TilemapInView& map, std::span<const std::uint32_t> row, Items& items,
+                                std::size_t next) {
+    const MeshStore& store = tiles_.store();
+    const bool keeps_keys = !map.offset.layer && !map.order.reverses_keys();
+    const std::uint32_t flags = is_tile | (map.offset.layer ? is_long : 0);
+    const bool forwards = map.order.tie_direction().x > 0;
+    const auto add = [&](const KeyRun& run, std::uint32_t first) {
+        items.runs[next] = {first, run.count, &map};
+        items.sources[next] = first | flags | (run.count > 1 ? is_long : 0);
+        items.sections[next] = run.section;
+        items.keys[next++] = keeps_keys ? run.key : map.order.sort_key(map.offset.apply(run.key));
+    };
+    cursors_.resize(row.size());
+    std::ranges::fill(cursors_, Range());
+    for (std::size_t band = 0, finished = 0; finished < row.size(); ++band) {
+        finished = 0;
+        for (std::size_t index = 0; index < row.size(); ++index) {
+            const Mesh& mesh = store[row[forwards ? index : row.size() - 1 - index]];
+            const auto runs = store.runs_of(mesh);
+            auto [run, quad] = cursors_[index];
+            for (; run < runs.size() && runs[run].band <= band; quad += runs[run++].count)
+                add(runs[run], mesh.first + quad);
+            cursors_[index] = {run, quad};
+            finished += run == runs.size() ? 1 : 0;
+        }
+    }
+    return next;
+}
+
+/// In the order that equal keys must keep, which goes by rows of meshes.
 void QuadStream::add_runs(const TilemapInView& map, Items& items) {
     const MeshStore& store = tiles_.store();
     std::span<const std::uint32_t> left = tiles_.meshes_of(map);
@@ -62,36 +92,15 @@ void QuadStream::add_runs(const TilemapInView& map, Items& items) {
     items.sources.resize(end);
     items.keys.resize(end);
     items.quads += map.quads;
-    const glm::ivec2 direction = map.order.tie_direction();
-    const bool keeps_keys = !map.offset.layer && !map.order.reverses_keys();
-    const std::uint32_t flags = is_tile | (map.offset.layer ? is_long : 0);
+    const bool forwards = map.order.tie_direction().y > 0;
+    const auto row_of = [&](std::size_t index) {
+        return store[left[forwards ? index : left.size() - 1 - index]].place.at.y;
+    };
     while (!left.empty()) {
-        const auto from_end = [&](std::size_t index) {
-            return left[direction.y > 0 ? index : left.size() - 1 - index];
-        };
         std::size_t count = 1;
-        while (count < left.size() && store[from_end(count)].place.at.y == store[from_end(0)].place.at.y) ++count;
-        const auto row = direction.y > 0 ? left.first(count) : left.last(count);
-        left = direction.y > 0 ? left.subspan(count) : left.first(left.size() - count);
-
-        cursors_.resize(count);
-        std::ranges::fill(cursors_, Range());
-        for (std::size_t band = 0, finished = 0; finished < count; ++band) {
-            finished = 0;
-            for (std::size_t index = 0; index < count; ++index) {
-                const Mesh& mesh = store[row[direction.x > 0 ? index : count - 1 - index]];
-                const auto runs = store.runs_of(mesh);
-                auto [run, quad] = cursors_[index];
-                for (; run < runs.size() && runs[run].band <= band; quad += runs[run++].count, ++next) {
-                    items.runs[next] = {mesh.first + quad, runs[run].count, &map};
-                    items.sources[next] = (mesh.first + quad) | flags | (runs[run].count > 1 ? is_long : 0);
-                    items.sections[next] = runs[run].section;
-                    items.keys[next] = keeps_keys ? runs[run].key : map.order.sort_key(map.offset.apply(runs[run].key));
-                }
-                cursors_[index] = {run, quad};
-                finished += run == runs.size() ? 1 : 0;
-            }
-        }
+        while (count < left.size() && row_of(count) == row_of(0)) ++count;
+        next = add_row(map, forwards ? left.first(count) : left.last(count), items, next);
+        left = forwards ? left.subspan(count) : left.first(left.size() - count);
     }
 }
 
@@ -109,7 +118,7 @@ void QuadStream::begin(glm::ivec2 anchor, SpriteKinds kinds) {
     sections_ = sprites_.totals().sections;
     for (const Section section : {Section::overlay, Section::cards}) {
         if (!sorted_.sections.empty() &&
-            std::memchr(sorted_.sections.data(), index_of(section), sorted_.sections.size()))
+            std::memchr(sorted_.sections.data(), static_cast<int>(section), sorted_.sections.size()))
             sections_ |= 1U << index_of(section);
     }
 
@@ -196,15 +205,14 @@ Instance* QuadStream::copy_sorted(std::span<const std::uint32_t> order, Instance
 }
 
 void QuadStream::note_materials(std::span<const std::uint32_t> order, std::size_t first) {
-    const auto runs = static_cast<std::uint32_t>(sorted_.runs.size());
     material_slots_.resize(instances_.size());
     std::uint16_t* to = material_slots_.data() + first;
-    for (const std::uint32_t item : order) {
-        if (item < runs) {
-            to = std::fill_n(to, sorted_.runs[item].count, 0);
-        } else {
-            *to++ = sprites_.states()[kinds_.index_of(item - runs)].material_slot();
-        }
+    std::fill(to, material_slots_.data() + material_slots_.size(), 0);
+    const SpriteState* states = sprites_.states();
+    for (std::size_t i = 0; i < order.size(); ++i) {
+        const std::uint32_t source = sources_[i];
+        if (source < is_tile) *to = states[source].material_slot();
+        to += (source & is_long) == 0 ? 1 : sorted_.runs[order[i]].count;
     }
 }
 

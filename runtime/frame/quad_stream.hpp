@@ -75,10 +75,12 @@ private:
         Sorter sorter;
     };
 
+    std::size_t add_row(const TilemapInView& map, std::span<const std::uint32_t> row, Items& items, std::size_t next);
     void add_runs(const TilemapInView& map, Items& items);
     Instance* copy(const TileRun& run, Instance* to) const;
     std::span<const std::uint32_t> select(Section section);
     Instance* copy_sorted(std::span<const std::uint32_t> order, Instance* to);
+    /// Goes by the sources that `copy_sorted` has left.
     void note_materials(std::span<const std::uint32_t> order, std::size_t first);
 
     const TileMeshes& tiles_;

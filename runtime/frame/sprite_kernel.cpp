@@ -172,6 +172,7 @@ struct Work {
 
     /// Under `screen_row`, a key takes the height of the surface that the sprite stands on.
     [[gnu::always_inline]] void find_surfaces(Terrain& terrain) {
+        static_assert(SpriteQueue::capacity <= Terrain::most_surfaces);
         Field<glm::ivec2> cells;
         const auto cell = [domain = view.domain](float at) {
             return floor_within_domain(clamped(at, -domain, domain));

@@ -37,6 +37,7 @@ struct GlApi {
     }
 
     // NOLINTBEGIN(readability-identifier-naming): OpenGL's names
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a declarator
 #define LAIGE_GL_MEMBER(name) decltype(GladGLContext::name) name = nullptr;
     LAIGE_GL_FUNCTIONS(LAIGE_GL_MEMBER)
 #undef LAIGE_GL_MEMBER

@@ -10,7 +10,7 @@ constexpr std::array<GLenum, 2> limits{GL_TEXTURE_MIN_LOD, GL_TEXTURE_MAX_LOD};
 
 /// Of an object's address, in pieces that a float holds exactly.
 std::array<float, 2> mark_of(const void* object) {
-    const std::uint64_t address = reinterpret_cast<std::uintptr_t>(object);
+    const auto address = std::uint64_t{reinterpret_cast<std::uintptr_t>(object)};
     return {static_cast<float>(address & 0xFFFFFF), static_cast<float>(address >> 24 & 0xFFFFFF)};
 }
 

@@ -117,15 +117,15 @@ private:
         std::vector<std::uint32_t> originals;
         std::vector<std::size_t> areas(tables_.textures.size());
         for (std::uint32_t index = 0; const FrameRecord& frame : tables_.frames) {
-            const glm::ivec2 top = blocks[index] ? glm::ivec2(blocks[index]->top * 2.0) : glm::ivec2(INT_MIN);
+            const std::optional<BlockGeometry>& block = blocks[index];
+            const glm::ivec2 top = block ? glm::ivec2(block->top * 2.0) : glm::ivec2(INT_MIN);
             const auto [entry, added] = seen.try_emplace(
                 {frame.texture, frame.page, frame.x, frame.y, frame.width, frame.height, top.x, top.y}, index);
             if (added) {
                 const TextureRecord& texture = tables_.textures[frame.texture];
                 areas[frame.texture] += std::size_t{frame.width} * frame.height;
                 regions_[frame.texture].push_back(
-                    {index, blocks[index],
-                     areas[frame.texture] <= most_overlap * texture.page_texels() * texture.pages.count});
+                    {index, block, areas[frame.texture] <= most_overlap * texture.page_texels() * texture.pages.count});
             }
             originals.push_back(entry->second);
             ++index;

@@ -87,7 +87,7 @@ struct Renderer::State {
             if (batch.clears_height) clear_height(gl);
             const Variant variant = Variant::of(list, batch);
             const QuadProgram* wanted = &programs[variant.index()];
-            const bool new_texture = !last || batch.texture != last->texture;
+            const bool new_texture = last == nullptr || batch.texture != last->texture;
             if (new_texture) {
                 atlas.bind(batch.texture, variant.smooth);
                 ++stats.texture_binds;

@@ -43,7 +43,7 @@ public:
             distance = std::min(distance, 2 * length - distance);
         }
         const PointRecord* from = first_ + leg_;
-        if (!(from->distance <= distance && distance < from[1].distance)) [[unlikely]] {
+        if (distance < from->distance || distance >= from[1].distance) [[unlikely]] {
             from = std::ranges::upper_bound(first_ + 1, last, distance, {}, &PointRecord::distance) - 1;
             leg_ = static_cast<std::uint32_t>(from - first_);
         }

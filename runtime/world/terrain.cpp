@@ -78,29 +78,24 @@ Cell Terrain::cell(std::uint32_t tilemap, glm::ivec2 at) {
 }
 
 void Terrain::lower_to_surfaces(std::span<const glm::ivec2> cells, std::span<int> steps) {
-    constexpr std::size_t group = 64;
     constexpr int nothing = INT_MIN;
     static const LiveCell empty{0, 0, 0};
-    for (std::size_t first = 0; first < cells.size(); first += group) {
-        const std::size_t count = std::min(group, cells.size() - first);
-        std::array<int, group> highest{};
-        highest.fill(nothing);
-        for (const std::uint32_t ground : grounds_) {
-            if (tilemaps_[ground].drifts) continue;
-            // Nothing waits for a cell until all are sent for, so their cache misses overlap.
-            std::array<LiveCell, group> found;
-            for (std::size_t i = 0; i < count; ++i) {
-                const LiveCell* cell = stored(chunks_.find(ground, cells[first + i] >> shift_), cells[first + i]);
-                found[i] = cell ? *cell : empty;
-            }
-            for (std::size_t i = 0; i < count; ++i) {
-                const bool bears = found[i].tile() != 0 && found[i].height() <= steps[first + i];
-                highest[i] = std::max(highest[i], bears ? found[i].height() : nothing);
-            }
+    std::array<int, most_surfaces> highest{};
+    highest.fill(nothing);
+    for (const std::uint32_t ground : grounds_) {
+        if (tilemaps_[ground].drifts) continue;
+        // Nothing waits for a cell until all are sent for, so their cache misses overlap.
+        std::array<LiveCell, most_surfaces> found;
+        for (std::size_t i = 0; i < cells.size(); ++i) {
+            const LiveCell* cell = stored(chunks_.find(ground, cells[i] >> shift_), cells[i]);
+            found[i] = cell ? *cell : empty;
         }
-        for (std::size_t i = 0; i < count; ++i)
-            steps[first + i] = highest[i] == nothing ? steps[first + i] : highest[i];
+        for (std::size_t i = 0; i < cells.size(); ++i) {
+            const bool bears = found[i].tile() != 0 && found[i].height() <= steps[i];
+            highest[i] = std::max(highest[i], bears ? found[i].height() : nothing);
+        }
     }
+    for (std::size_t i = 0; i < cells.size(); ++i) steps[i] = highest[i] == nothing ? steps[i] : highest[i];
 }
 
 bool Terrain::ground_is_edited(glm::ivec2 at) {

@@ -91,7 +91,9 @@ public:
         return 0;
     }
 
-    /// Lowers each step to the highest ground top at or below it in its cell, if there is one. The spans have one size.
+    /// Lowers each step to the highest ground top at or below it in its cell, if there is one. The spans have one size,
+    /// of at most `most_surfaces`.
+    static constexpr std::size_t most_surfaces = 64;
     void lower_to_surfaces(std::span<const glm::ivec2> cells, std::span<int> steps);
 
     /// Holds every value that `ground_height` can give.

@@ -164,7 +164,7 @@ TEST_F(FrameTest, AnEditUploadsOnlyTheChunksThatItTouches) {
     EXPECT_LT(page_table, 64U);
     must(world.edit(TilemapId{0}, {1, 0}, {.height = -3}));
     must(world.edit(TilemapId{0}, {20, 9}, {.height = 9}));
-    EXPECT_EQ((quads_uploaded(world) - page_table) / (16 * 16), 2U);
+    EXPECT_EQ((quads_uploaded(world) - page_table) / (std::uint64_t{16} * 16), 2U);
     const Image patched = gpu().read(whole.viewport);
     EXPECT_GT(quads_uploaded(other), 64U * 64) << "another world's tiles are not taken for these";
     EXPECT_NE(gpu().read(whole.viewport), patched);
