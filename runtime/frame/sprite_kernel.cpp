@@ -11,6 +11,8 @@
 
 // No turn of the loop that follows reads what another writes.
 #ifdef __clang__
+// Sanitizers keep loops from being vectorised, which is no fault.
+#pragma clang diagnostic ignored "-Wpass-failed"
 #define LAIGE_INDEPENDENT _Pragma("clang loop vectorize(assume_safety)")
 #else
 #define LAIGE_INDEPENDENT _Pragma("GCC ivdep")

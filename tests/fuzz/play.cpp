@@ -109,7 +109,8 @@ WorldOptions small_world(std::string_view scene) {
             .max_edited_chunks = 6,
             .max_new_chunks = 3,
             .reserved_tile_quads = 64,
-            .max_tile_quads = 1 << 13};
+            .max_tile_quads = 1 << 13,
+            .on_warning = [](const Warning& /*warning*/) {}};
 }
 
 void draw_and_pick(World& world, glm::dvec2 center, double zoom) {
