@@ -26,6 +26,7 @@ endforeach()
 configure_file(shader_sources.hpp.in generated/shader_sources.hpp @ONLY)
 
 add_library(laige_runtime STATIC
+  atlas_layout.cpp
   data_texture.cpp
   gl_api.cpp
   gl_objects.cpp

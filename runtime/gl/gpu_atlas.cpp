@@ -7,6 +7,7 @@
 #include <string>
 
 #include "frame/geometry.hpp"
+#include "gl/atlas_layout.hpp"
 #include "gl/gl_state.hpp"
 #include "gl/mipmaps.hpp"
 
@@ -24,12 +25,10 @@ struct AtlasRegion {
     std::uint32_t frame;
     std::optional<BlockGeometry> block;
     bool has_strip = true;
-    glm::ivec3 strip{};  ///< Its corner and its layer.
+    Strip strip{};
 };
 
 namespace {
-
-constexpr int white_side = 3;
 
 /// A pack may lay any number of frames over the same texels. Past this many times a texture's area, they get no
 /// mipmaps.
@@ -82,13 +81,6 @@ public:
     }
 
 private:
-    using ByHeight = std::multimap<int, AtlasRegion*, std::greater<>>;
-
-    struct TextureLayout {
-        glm::ivec3 size;
-        glm::ivec3 white;  ///< The corner and the layer of a white square.
-    };
-
     /// Of each frame that is a block's picture, and keeps its outline sharp wherever it is drawn.
     std::vector<std::optional<BlockGeometry>> find_blocks() {
         std::vector<std::optional<BlockGeometry>> blocks(tables_.frames.size());
@@ -137,43 +129,13 @@ private:
         return {tables_.frames[region.frame].width, tables_.frames[region.frame].height};
     }
 
-    glm::ivec2 strip_size(const AtlasRegion& region) const {
-        return MipmapLayout(size_of(region)).size * glm::ivec2(1, region.block ? 3 : 1);
-    }
-
-    /// Puts the white square and then the strips, tallest first, on shelves between two rows of each layer from
-    /// `white`'s. Gives the number of layers.
-    int shelve(const ByHeight& strips, glm::ivec3 white, glm::ivec2 size) const {
-        glm::ivec3 next = white + glm::ivec3(size.x, 0, 0);
-        int shelf = white_side;
-        for (const auto& [height, region] : strips) {
-            const int width = strip_size(*region).x;
-            if (next.x + width > size.x) next = {0, next.y + std::exchange(shelf, height), next.z};
-            if (next.y + height > size.y) next = {0, white.y, next.z + 1};
-            region->strip = next;
-            next.x += width;
-        }
-        return next.z + 1;
-    }
-
-    /// The strips go beneath the pages, or if that makes the layers too tall, on further layers.
-    TextureLayout lay_out(const TextureRecord& record, std::vector<AtlasRegion>& regions) const {
-        const auto pages = static_cast<int>(record.pages.count);
-        glm::ivec2 least(std::max<int>(record.width, white_side), white_side);
-        ByHeight strips;
+    AtlasLayout lay_out(const TextureRecord& record, std::vector<AtlasRegion>& regions) const {
+        std::vector<Strip*> strips;
         for (AtlasRegion& region : regions) {
-            if (!region.has_strip) continue;
-            least = glm::max(least, strip_size(region) + glm::ivec2(0, white_side));
-            strips.emplace(strip_size(region).y, &region);
+            region.strip.size = MipmapLayout(size_of(region)).size * glm::ivec2(1, region.block ? 3 : 1);
+            if (region.has_strip) strips.push_back(&region.strip);
         }
-        // After a row that repeats the page's last.
-        const glm::ivec3 beneath(0, record.height + 1, 0);
-        for (int band = least.y; beneath.y + band <= gl_.largest_texture; band += band / 8 + 1) {
-            const glm::ivec2 size(least.x, beneath.y + band);
-            if (shelve(strips, beneath, size) <= pages) return {{size, pages}, beneath};
-        }
-        const glm::ivec2 size(least.x, std::max<int>(least.y, record.height));
-        return {{size, shelve(strips, {0, 0, pages}, size)}, {0, 0, pages}};
+        return lay_out_atlas(record, strips, gl_.largest_texture);
     }
 
     void write(glm::ivec3 corner, glm::ivec2 size, const std::uint8_t* rgba) const {
@@ -199,12 +161,12 @@ private:
             // The shader gives the layer as the level too. A texture that repeats has one layer, and any other one
             // level.
             mipmaps_.push_back(repeats ? GpuMipmap{{}, 1, static_cast<float>(level)}
-                                       : GpuMipmap{glm::ivec2(region.strip) + layout.corners[level - 1],
+                                       : GpuMipmap{glm::ivec2(region.strip.corner) + layout.corners[level - 1],
                                                    1.0F / static_cast<float>(1 << level),
-                                                   static_cast<float>(region.strip.z)});
+                                                   static_cast<float>(region.strip.corner.z)});
         }
         if (repeats) return;
-        write(region.strip, strip_size(region), maker_.make(texels, region.block));
+        write(region.strip.corner, region.strip.size, maker_.make(texels, region.block));
         if (!region.block) return;
         frame.block_top = region.block->top;
         frame.face_stride = static_cast<float>(layout.size.y);
@@ -213,9 +175,8 @@ private:
     Result<> upload_texture(std::size_t index) {
         const TextureRecord& record = tables_.textures[index];
         Texture& texture = atlas_.textures_[index];
-        const auto [size, white] = texture.repeats
-                                       ? TextureLayout{{record.width, record.height, record.pages.count}, {}}
-                                       : lay_out(record, regions_[index]);
+        const auto [size, white] = texture.repeats ? AtlasLayout{{record.width, record.height, record.pages.count}, {}}
+                                                   : lay_out(record, regions_[index]);
         const bool taller = size.y > record.height;
         if (std::max(size.x, size.y) > gl_.largest_texture || size.z > gl_.integer(GL_MAX_ARRAY_TEXTURE_LAYERS)) {
             return fail(ErrorCode::unsupported, "the pack needs a texture of " + std::to_string(size.x) + "x" +
@@ -240,9 +201,10 @@ private:
         if (texture.repeats) {
             gl_.GenerateMipmap(GL_TEXTURE_2D_ARRAY);
         } else {
-            std::array<std::uint8_t, std::size_t{4} * white_side * white_side> texels{};
+            constexpr int side = AtlasLayout::white_side;
+            std::array<std::uint8_t, std::size_t{4} * side * side> texels{};
             texels.fill(UINT8_MAX);
-            write(white, glm::ivec2(white_side), texels.data());
+            write(white, glm::ivec2(side), texels.data());
         }
         frames_[atlas_.white_frame(index)] = {
             .position = glm::vec2(white) + 1.0F, .size{1, 1}, .page = static_cast<float>(white.z)};
