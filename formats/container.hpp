@@ -100,6 +100,17 @@ void for_each_table(auto& tables, const auto& visit) {
     visit(tag("LAYR"), tables.layers);
     visit(tag("MATL"), tables.materials);
     visit(tag("PARM"), tables.parameters);
+    visit(tag("JOIN"), tables.joins);
+    visit(tag("JWTH"), tables.joined_tiles);
+    visit(tag("JCAS"), tables.join_cases);
+    visit(tag("VRNT"), tables.variants);
+    visit(tag("VART"), tables.variant_art);
+    visit(tag("FONT"), tables.fonts);
+    visit(tag("GLYF"), tables.glyphs);
+    visit(tag("KERN"), tables.kernings);
+    visit(tag("PRFB"), tables.prefabs);
+    visit(tag("POBJ"), tables.prefab_objects);
+    visit(tag("RNAM"), tables.renames);
 }
 
 /// Calls `visit` on each value of a block, in file order: one plane a field, which compresses best.

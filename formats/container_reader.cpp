@@ -32,9 +32,9 @@ Result<container::Header> read_header(const ByteSource& source) {
     if (header.magic != container::magic)
         return fail(ErrorCode::damaged, "this is not a laige pack; `laige bake` makes one from a scene");
     if (present.size() < bytes.size()) return fail(damaged("it ends inside its header"));
-    if (header.version != pack_version) {
+    if (header.version < 1 || header.version > pack_version) {
         return fail(ErrorCode::unsupported, "the pack has format version " + std::to_string(header.version) +
-                                                ", and this laige reads version " + std::to_string(pack_version));
+                                                ", and this laige reads versions 1 to " + std::to_string(pack_version));
     }
     if (header.file_size != source.size()) {
         return fail(damaged("it has " + std::to_string(source.size()) + " bytes, and its header says " +
@@ -71,21 +71,47 @@ Result<std::vector<Section>> read_index(const ByteSource& source, container::Hea
     return sections;
 }
 
-/// Records may be longer than this version knows; the rest of each is skipped.
-template <class Record>
-bool decode(const Section& section, const Bytes& bytes, std::vector<Record>& table) {
-    if (section.record_size < wire::size_of<Record>() || bytes.size() % section.record_size != 0) return false;
-    if (bytes.size() / section.record_size >= no_index) return false;
-    detail::reserve_to_fill(table, bytes.size() / section.record_size);
-    table.resize(bytes.size() / section.record_size);
-    for (std::size_t i = 0; i < table.size(); ++i) {
-        const std::byte* at = bytes.data() + i * section.record_size;
-        wire::load(at, table[i]);
-    }
-    return true;
+Error from_newer_laige(const Section& section) {
+    return {ErrorCode::unsupported, "the pack needs section " + name_of(section.tag) + " as a newer laige writes it"};
 }
 
-Result<> take_section(PackContents& contents, const Section& section, Bytes bytes) {
+/// Gives records that end early the rest of `whole`, which holds a default one.
+Bytes lengthen(const Bytes& bytes, std::size_t size, const Bytes& whole) {
+    Bytes longer(bytes.size() / size * whole.size());
+    for (std::size_t i = 0; i < bytes.size() / size; ++i) {
+        std::ranges::copy(whole, &longer[i * whole.size()]);
+        std::copy_n(&bytes[i * size], size, &longer[i * whole.size()]);
+    }
+    return longer;
+}
+
+/// A longer record is refused, since what it adds may change the picture.
+Result<std::size_t> count_records(const Section& section, std::size_t record_size) {
+    if (section.record_size > record_size) return fail(from_newer_laige(section));
+    if (section.record_size < record_size || section.size % record_size != 0 || section.size / record_size >= no_index)
+        return fail(damaged("section " + name_of(section.tag) + " does not hold whole records"));
+    return section.size / record_size;
+}
+
+template <class Record>
+Result<> decode(const Section& section, std::uint32_t version, Bytes& bytes, std::vector<Record>& table) {
+    std::size_t record_size = wire::size_of<Record>();
+    if constexpr (requires { Record::format_1_size; }) record_size = version == 1 ? Record::format_1_size : record_size;
+    const auto count = count_records(section, record_size);
+    if (!count) return fail(count.error());
+    if constexpr (requires { Record::format_1_size; }) {
+        Bytes whole;
+        wire::append(whole, Record{});
+        bytes = lengthen(bytes, record_size, whole);
+    }
+    detail::reserve_to_fill(table, *count);
+    table.resize(*count);
+    const std::byte* at = bytes.data();
+    for (Record& record : table) wire::load(at, record);
+    return {};
+}
+
+Result<> take_section(PackContents& contents, std::uint32_t version, const Section& section, Bytes bytes) {
     if (section.tag == container::pixels_tag) {
         contents.pixels = std::move(bytes);
         return {};
@@ -94,17 +120,12 @@ Result<> take_section(PackContents& contents, const Section& section, Bytes byte
         contents.tables.strings.assign(reinterpret_cast<const char*>(bytes.data()), bytes.size());
         return {};
     }
-    bool known = false;
-    bool whole = true;
+    std::optional<Result<>> decoded;
     container::for_each_table(contents.tables, [&](std::uint32_t tag, auto& table) {
-        if (tag != section.tag) return;
-        known = true;
-        whole = decode(section, bytes, table);
+        if (tag == section.tag) decoded = decode(section, version, bytes, table);
     });
-    if (!whole) return fail(damaged("section " + name_of(section.tag) + " does not hold whole records"));
-    if (!known && (section.flags & Section::optional) == 0)
-        return fail(ErrorCode::unsupported, "the pack needs section " + name_of(section.tag) + ", from a newer laige");
-    return {};
+    if (!decoded && (section.flags & Section::optional) == 0) return fail(from_newer_laige(section));
+    return decoded.value_or(Result<>());
 }
 
 }  // namespace
@@ -142,7 +163,8 @@ Result<PackContents> read_container(const ByteSource& source) {
         }
         auto bytes = read_section(source, section);
         if (!bytes) return fail(bytes.error());
-        if (auto taken = take_section(contents, section, std::move(*bytes)); !taken) return fail(taken.error());
+        if (auto taken = take_section(contents, header->version, section, std::move(*bytes)); !taken)
+            return fail(taken.error());
     }
     return contents;
 }

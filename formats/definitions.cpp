@@ -55,7 +55,7 @@ Result<> check(const Parallax& parallax) {
         within(limits::image_scale, parallax.scale, "'scale' must be"),
         {std::isfinite(parallax.uv.x) && std::isfinite(parallax.uv.y), "'uv' must be finite"},
         within(limits::scroll, parallax.scroll, "'scroll' must be"),
-        {parallax.blend <= Blend::additive, "'blend' is unknown"},
+        {parallax.blend <= Blend::multiply, "'blend' is unknown"},
     });
 }
 
@@ -73,7 +73,7 @@ Result<> check(const Emitter& emitter) {
         within(limits::particle_count, emitter.burst, "'burst' must be"),
         within(limits::fade_ticks, emitter.fade_ticks, "'fade_ticks' must be"),
         within(limits::layer, emitter.layer, "'layer' must be"),
-        {emitter.blend <= Blend::additive, "'blend' is unknown"},
+        {emitter.blend <= Blend::multiply, "'blend' is unknown"},
     });
 }
 

@@ -183,7 +183,7 @@ std::vector<std::byte> PackWriter::finish() const {
     std::vector<Bytes> encoded;
     std::vector<Content> contents{{container::strings_tag, 1, std::as_bytes(std::span(tables_.strings))}};
     container::for_each_table(tables_, [&]<class Record>(std::uint32_t tag, const std::vector<Record>& table) {
-        contents.push_back({tag, wire::size_of<Record>(), encoded.emplace_back(encode(table))});
+        if (!table.empty()) contents.push_back({tag, wire::size_of<Record>(), encoded.emplace_back(encode(table))});
     });
     contents.push_back({container::pixels_tag, 1, pixels_});
     if (all_tallied_ && !tallies_.empty())

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <functional>
 #include <vector>
 
 #include "internal/limits.hpp"
@@ -33,14 +34,19 @@ struct Verifier {
     static bool none_or_below(auto id, std::size_t count) { return index_of(id) == no_index || index_of(id) < count; }
 
     /// Whether the owners' ranges follow each other and use up the table, so that each record has one owner.
-    template <class Owner>
-    static bool divides(const std::vector<Owner>& owners, Range Owner::* member, const auto& table) {
+    static bool divides(const auto& owners, auto range_of, const auto& table) {
         std::uint64_t next = 0;
-        for (const Owner& owner : owners) {
-            if ((owner.*member).first != next) return false;
-            next += (owner.*member).count;
+        for (const auto& owner : owners) {
+            const Range range = std::invoke(range_of, owner);
+            if (range.first != next) return false;
+            next += range.count;
         }
         return next == table.size();
+    }
+
+    /// Strictly.
+    static bool ascends(const auto& records, auto key) {
+        return std::ranges::adjacent_find(records, std::ranges::greater_equal(), key) == records.end();
     }
 
     bool is_text(Range range) const { return within(range, tables.strings); }

@@ -20,6 +20,7 @@ struct ArtVerifier : Verifier {
         if (!tracks_valid()) return "TRAK";
         if (!clips_valid()) return "CLIP";
         if (!sprites_valid()) return "SPRT";
+        if (!fonts_valid()) return "FONT";
         return materials_valid() ? nullptr : "MATL";
     }
 
@@ -99,11 +100,33 @@ struct ArtVerifier : Verifier {
     }
 
     bool tiles_valid() const {
-        return divides(tables.tiles, &TileRecord::steps, tables.tile_steps) &&
-               all_named(tables.tiles, [&](const TileRecord& tile) {
-                   return within(tile.properties, tables.properties) &&
-                          steps_valid(slice(tables.tile_steps, tile.steps), tables.looks.size());
-               });
+        std::uint64_t steps = 0;
+        const auto tile_valid = [&](const TileRecord& tile) {
+            steps += tile.steps.count;
+            return steps <= tables.tile_steps.size() && within(tile.steps, tables.tile_steps) &&
+                   within(tile.properties, tables.properties) &&
+                   steps_valid(slice(tables.tile_steps, tile.steps), tables.looks.size());
+        };
+        return all_named(tables.tiles, tile_valid) && all_named(tables.variant_art, tile_valid) &&
+               steps == tables.tile_steps.size();
+    }
+
+    bool fonts_valid() const {
+        const auto glyph_valid = [&](const GlyphRecord& glyph) {
+            return none_or_below(glyph.frame, tables.frames.size()) && bounded(glyph.advance, max_pivot);
+        };
+        const auto font_valid = [&](const FontRecord& font) {
+            return glyph_valid(font.missing) && bounded(font.ascent, max_pivot) &&
+                   bounded(font.line_height, max_pivot) &&
+                   ascends(slice(tables.glyphs, font.glyphs), &GlyphRecord::code_point) &&
+                   ascends(slice(tables.kernings, font.kernings),
+                           [](const auto& k) { return std::pair(k.left, k.right); });
+        };
+        return divides(tables.fonts, &FontRecord::glyphs, tables.glyphs) &&
+               divides(tables.fonts, &FontRecord::kernings, tables.kernings) &&
+               std::ranges::all_of(tables.glyphs, glyph_valid) &&
+               std::ranges::all_of(tables.kernings, [](const auto& k) { return bounded(k.amount, max_pivot); }) &&
+               all_named(tables.fonts, font_valid);
     }
 
     bool tracks_valid() const {

@@ -25,10 +25,20 @@ struct SceneVerifier : Verifier {
         if (!emitters_valid()) return "EMIT";
         if (!tilemaps_valid()) return "TMAP";
         if (!scenes_valid()) return "SCEN";
+        if (!all_named(tables.renames,
+                       [&](const RenameRecord& r) { return is_text(r.now) && r.kind <= NameKind::object; }))
+            return "RNAM";
+        if (!divides(tables.prefabs, &Named<Range>::value, tables.prefab_objects)) return "PRFB";
+        if (!divides(tables.joins, &JoinRecord::with, tables.joined_tiles) ||
+            !divides(tables.joins, &JoinRecord::cases, tables.join_cases) ||
+            !divides(tables.join_cases, std::identity(), tables.variants))
+            return "JOIN";
         std::uint64_t block_offset = 0;
         for (const SceneRecord& scene : tables.scenes) {
             if (!parallax_valid(scene)) return "PLAX";
-            if (!objects_valid(scene)) return "OBJS";
+            if (!objects_valid(slice(tables.objects, scene.objects), scene)) return "OBJS";
+            if (!prefabs_valid(scene)) return "PRFB";
+            if (!joins_valid(scene)) return "JOIN";
             if (!chunks_valid(scene, block_offset)) return "CHNK";
         }
         return block_offset == contents.blocks_size ? nullptr : "CHNK";
@@ -54,7 +64,8 @@ struct SceneVerifier : Verifier {
     bool settings_valid(const SceneRecord& scene) const {
         const auto projection = scene.projection();
         const ParticleSettings& particles = scene.particles;
-        return within(scene.properties, tables.properties) && scene.tiles.count <= max_tiles &&
+        return within(scene.properties, tables.properties) &&
+               std::uint64_t{scene.tiles.count} + scene.variant_art.count <= max_tiles &&
                scene.depth <= DepthRule::screen_row && projection && projection->supports(scene.depth) &&
                scene.chunk_shift >= min_chunk_shift && scene.chunk_shift <= max_chunk_shift &&
                limits::tick_rate.contains(scene.tick_rate) && limits::particle_count.contains(particles.capacity) &&
@@ -74,7 +85,12 @@ struct SceneVerifier : Verifier {
                divides(scenes, &SceneRecord::parallax, tables.parallax) &&
                divides(scenes, &SceneRecord::emitters, tables.emitters) &&
                divides(scenes, &SceneRecord::materials, tables.materials) &&
-               divides(scenes, &SceneRecord::layers, tables.layers);
+               divides(scenes, &SceneRecord::layers, tables.layers) &&
+               divides(scenes, &SceneRecord::joins, tables.joins) &&
+               divides(scenes, &SceneRecord::variant_art, tables.variant_art) &&
+               divides(scenes, &SceneRecord::fonts, tables.fonts) &&
+               divides(scenes, &SceneRecord::prefabs, tables.prefabs) &&
+               divides(scenes, &SceneRecord::renames, tables.renames);
     }
 
     bool parallax_valid(const SceneRecord& scene) const {
@@ -95,7 +111,7 @@ struct SceneVerifier : Verifier {
         return none_or_below(look.frame, frames) && none_or_below(look.clip, tables.clips.size()) &&
                none_or_below(look.material, tables.materials.size()) && bounded(look.direction, farthest) &&
                limits::object_scale.contains(look.scale) && std::isfinite(look.rotation) &&
-               limits::layer.contains(look.layer) && look.blend <= Blend::additive && look.facing <= Facing::ground;
+               limits::layer.contains(look.layer) && look.blend <= Blend::multiply && look.facing <= Facing::ground;
     }
 
     bool object_valid(const ObjectRecord& object, const SceneRecord& scene) const {
@@ -107,15 +123,43 @@ struct SceneVerifier : Verifier {
                appearance_valid(object.appearance);
     }
 
-    bool objects_valid(const SceneRecord& scene) const {
+    bool objects_valid(std::span<const ObjectRecord> objects, const SceneRecord& scene) const {
         std::vector<ObjectId> lineage;
         std::uint32_t next = 0;
-        return all_named(slice(tables.objects, scene.objects), [&](const ObjectRecord& object) {
+        return all_named(objects, [&](const ObjectRecord& object) {
             while (!lineage.empty() && lineage.back() != object.parent) lineage.pop_back();
             if (lineage.empty() && object.parent != none<ObjectId>) return false;
             lineage.emplace_back(next++);
             return lineage.size() <= max_nesting && object_valid(object, scene);
         });
+    }
+
+    bool prefabs_valid(const SceneRecord& scene) const {
+        return all_named(slice(tables.prefabs, scene.prefabs), [&](const Named<Range>& prefab) {
+            const auto objects = slice(tables.prefab_objects, prefab.value);
+            return std::ranges::count(objects, none<ObjectId>, &ObjectRecord::parent) == 1 &&
+                   objects_valid(objects, scene);
+        });
+    }
+
+    bool join_valid(const JoinRecord& join, const SceneRecord& scene) const {
+        const auto case_valid = [&](Range range) {
+            const auto variants = slice(tables.variants, range);
+            return !variants.empty() && variants.back().share == UINT16_MAX &&
+                   std::ranges::is_sorted(variants, {}, &VariantRecord::share) &&
+                   std::ranges::all_of(variants, [&](const auto& one) { return one.art < scene.variant_art.count; });
+        };
+        const auto with = slice(tables.joined_tiles, join.with);
+        return index_of(join.tile) < scene.tiles.count && ascends(with, std::identity()) &&
+               (with.empty() || index_of(with.back()) < scene.tiles.count) &&
+               std::ranges::max(join.case_of) < join.cases.count &&
+               std::ranges::all_of(slice(tables.join_cases, join.cases), case_valid);
+    }
+
+    bool joins_valid(const SceneRecord& scene) const {
+        const auto joins = slice(tables.joins, scene.joins);
+        return ascends(joins, &JoinRecord::tile) &&
+               std::ranges::all_of(joins, [&](const JoinRecord& join) { return join_valid(join, scene); });
     }
 
     static bool chunk_valid(const ChunkRecord& chunk, const SceneRecord& scene) {
@@ -130,12 +174,9 @@ struct SceneVerifier : Verifier {
     }
 
     bool chunks_valid(const SceneRecord& scene, std::uint64_t& offset) const {
-        const auto out_of_order = [](const ChunkRecord& a, const ChunkRecord& b) {
-            return std::pair(a.y, a.x) >= std::pair(b.y, b.x);
-        };
         for (const TilemapRecord& tilemap : slice(tables.tilemaps, scene.tilemaps)) {
             const auto chunks = slice(tables.chunks, tilemap.chunks);
-            if (std::ranges::adjacent_find(chunks, out_of_order) != chunks.end()) return false;
+            if (!ascends(chunks, [](const ChunkRecord& chunk) { return std::pair(chunk.y, chunk.x); })) return false;
             for (const ChunkRecord& chunk : chunks) {
                 if (!chunk_valid(chunk, scene) || chunk.block.offset != offset) return false;
                 offset += chunk.block.size;

@@ -33,6 +33,8 @@ void for_each_scalar(T& value, const auto& visit) {
         each(value.r, value.g, value.b, value.a);
     } else if constexpr (requires { Plain::length(); }) {
         for (int i = 0; i < Plain::length(); ++i) visit(value[i]);
+    } else if constexpr (requires { value.begin(); }) {
+        for (auto& element : value) for_each_scalar(element, visit);
     } else {
         std::apply(each, Plain::fields(value));
     }

@@ -166,10 +166,15 @@ target_link_libraries(laige_starfall_tests PRIVATE starfall_game)
 target_compile_definitions(laige_starfall_tests PRIVATE STARFALL_PROGRAM="$<TARGET_FILE:starfall>")
 add_dependencies(laige_starfall_tests starfall)
 
-add_subdirectory(shipping)
+add_subdirectory(art)
 add_subdirectory(fuzz)
+add_subdirectory(rebake)
+add_subdirectory(screen)
+add_subdirectory(shipping)
 add_subdirectory(tiled)
+add_subdirectory(viewer)
 add_subdirectory(workflow)
+add_subdirectory(worlds)
 
 add_test(NAME Formats.ASecondReaderAgreesWithTheSource
   COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/formats/check_second_reader.py $<TARGET_FILE:laige>)

@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 #include <glm/common.hpp>
 
-#include "bake/tile_shape.hpp"
+#include "bake/tile_forms.hpp"
 
 namespace laige {
 namespace {
@@ -21,28 +21,6 @@ bool looks_pre_drawn(const Image& image) {
 
 glm::dvec2 bounded_pivot(glm::dvec2 pivot) {
     return glm::clamp(pivot, double{-max_pivot}, double{max_pivot});
-}
-
-/// The forms of a tile's picture. An edit may put any tile on any tilemap, so each that the scene's tilemaps draw is
-/// made.
-struct TileForms {
-    TileShape shape;
-    std::optional<AtlasPicture> grown;
-    std::optional<AtlasPicture> plain;
-};
-
-TileForms forms_of(Picture picture, glm::dvec2 pivot, const Scene& scene) {
-    TileForms forms{shape_of(picture, pivot, scene.projection), {}, {}};
-    const auto grounds = std::ranges::count(scene.tilemaps, TilemapKind::ground, &TilemapDefinition::kind);
-    // The linear filter would open a gap between floors or blocks on any tilemap.
-    const bool always_grown = (grounds > 0 && grounds == std::ssize(scene.tilemaps)) ||
-                              (scene.filter == Filter::linear && forms.shape.tessellates);
-    if (grounds > 0 || always_grown) {
-        const BlockFaces faces(scene.projection, pivot + glm::dvec2(forms.shape.top.value_or(glm::ivec2(0))));
-        forms.grown.emplace(trim(grow(picture, scene.filter, forms.shape.top ? &faces : nullptr), scene.filter));
-    }
-    if (!always_grown) forms.plain.emplace(trim(std::move(picture), scene.filter));
-    return forms;
 }
 
 }  // namespace
@@ -95,20 +73,22 @@ void ArtBaker::add_picture(const Cutout& cutout, const TileDefinition& tile, con
     const glm::dvec2 pivot = bounded_pivot(tile.pivot.value_or(cutout.source.pivot.value_or(usual)) - tile.offset);
     const std::size_t index = writer_.tables().looks.size() - 1;
     work_.add(2 * cutout.pixels(), [this, cutout, pivot, index, most_sink = tile.most_sink, &scene] {
-        return [this, pivot, index, most_sink, &scene, forms = forms_of(cutout.cut(), pivot, scene)]() mutable {
+        TileForms forms = forms_of(cutout.cut(), pivot, form_rules_of(scene));
+        return [this, pivot, index, most_sink, &scene, shape = forms.shape,
+                grown = std::optional<AtlasPicture>(std::move(forms.grown)),
+                plain = std::optional<AtlasPicture>(std::move(forms.plain))]() mutable {
             FrameOptions options{.pivot = pivot};
-            if (const std::optional<glm::ivec2> top = forms.shape.top) {
+            if (const std::optional<glm::ivec2> top = shape.top) {
                 const glm::ivec2 sink(0, std::clamp(-top->y, 0, most_sink));
                 options.pivot = bounded_pivot(pivot - glm::dvec2(sink));
                 options.top = *top + sink;
             }
             LookRecord& look = writer_.tables().looks[index];
-            if (forms.grown) look.ground_picture = atlas_.add(std::move(*forms.grown), scene.filter, options);
-            look.picture =
-                forms.plain ? atlas_.add(std::move(*forms.plain), scene.filter, options) : look.ground_picture;
-            if (!forms.grown) look.ground_picture = look.picture;
-            look.covers_cell = forms.shape.covers_cell;
-            look.hides_cell = forms.shape.hides_cell;
+            if (grown) look.ground_picture = atlas_.add(std::move(*grown), scene.filter, options);
+            look.picture = plain ? atlas_.add(std::move(*plain), scene.filter, options) : look.ground_picture;
+            if (!grown) look.ground_picture = look.picture;
+            look.covers_cell = shape.covers_cell;
+            look.hides_cell = shape.hides_cell;
         };
     });
 }

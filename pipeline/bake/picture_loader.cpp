@@ -13,11 +13,13 @@ void PictureLoader::read_ahead(std::span<const Scene> scenes, const ProgressList
     const auto want = [&](const ImageSource& source) {
         if (const auto [file, added] = files_.try_emplace(source.path); added) wanted.push_back(file);
     };
+    const auto want_tile = [&](const TileDefinition& tile) {
+        for (const FrameSource* source : {&tile.top, &tile.image, &tile.left, &tile.right})
+            std::ranges::for_each(source->images, want);
+    };
     for (const Scene& scene : scenes) {
-        for (const TileDefinition& tile : scene.tiles) {
-            for (const FrameSource* source : {&tile.top, &tile.image, &tile.left, &tile.right})
-                std::ranges::for_each(source->images, want);
-        }
+        std::ranges::for_each(scene.tiles, want_tile);
+        std::ranges::for_each(scene.variant_art, want_tile);
         for (const SpriteDefinition& sprite : scene.sprites) std::ranges::for_each(sprite.frames.images, want);
         for (const ParallaxDefinition& layer : scene.parallax) {
             if (layer.image) want(*layer.image);
@@ -94,21 +96,11 @@ std::optional<Cutout> PictureLoader::locate(const ImageSource& source) {
 }
 
 glm::ivec2 Cutout::full_size() const {
-    if (source.untrimmed) return source.untrimmed->size;
-    return source.swap_axes ? glm::ivec2(rect.size.y, rect.size.x) : rect.size;
+    return full_size_of(source, rect.size);
 }
 
 Picture Cutout::cut() const {
-    Image image(source.swap_axes ? glm::ivec2(rect.size.y, rect.size.x) : rect.size, transparent);
-    for (int y = 0; y < image.size.y; ++y) {
-        for (int x = 0; x < image.size.x; ++x) {
-            const glm::ivec2 at(source.flip_x ? image.size.x - 1 - x : x, source.flip_y ? image.size.y - 1 - y : y);
-            const Colour pixel = (*file)[rect.corner + (source.swap_axes ? glm::ivec2(at.y, at.x) : at)];
-            if (pixel.a == 0 || source.colour_key == pixel) continue;
-            image[{x, y}] = pixel.a == 255 ? pixel : pixel * Colour{pixel.a, pixel.a, pixel.a, 255};
-        }
-    }
-    return {std::move(image), source.untrimmed ? source.untrimmed->corner : glm::ivec2(0)};
+    return cut_out(*file, rect, source);
 }
 
 }  // namespace laige

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "bake/picture.hpp"
+#include "bake/cutting.hpp"
 #include "laige/bake.hpp"
 #include "laige/scene.hpp"
 

@@ -8,6 +8,7 @@
 #include <glm/geometric.hpp>
 
 #include "bake/tilemap_baker.hpp"
+#include "fonts/font_baker.hpp"
 
 namespace laige {
 namespace {
@@ -114,6 +115,8 @@ SceneRecord bake_art(const Scene& scene, ArtBaker& art, PackWriter& writer, Diag
         baked.properties = add_properties(tile.properties, writer);
         return baked;
     });
+    record.variant_art =
+        add_all(tables.variant_art, scene.variant_art, [&](const auto& tile) { return art.bake(tile, scene); });
     record.sprites = add_all(tables.sprites, scene.sprites, [&](const auto& sprite) {
         counter.begin();
         return art.bake(sprite, scene);
@@ -123,6 +126,7 @@ SceneRecord bake_art(const Scene& scene, ArtBaker& art, PackWriter& writer, Diag
         if (definition.image) named.value.image = art.bake(*definition.image, scene);
         return named;
     });
+    record.fonts = appended(tables.fonts, [&] { bake_fonts(scene, art, writer, diagnostics); });
     record.materials =
         add_all(tables.materials, scene.materials, [&](const auto& material) { return record_of(material, writer); });
     if (scene.tiles.size() > max_tiles)
@@ -146,6 +150,9 @@ void bake_world(const Scene& scene, SceneRecord& record, PackWriter& writer, Tas
     record.particles = scene.particles;
     record.camera = scene.camera;
     record.properties = add_properties(scene.properties, writer);
+    record.joins = appended(tables.joins, [] {});
+    record.prefabs = appended(tables.prefabs, [] {});
+    record.renames = appended(tables.renames, [] {});
     record.tilemaps = add_all(tables.tilemaps, scene.tilemaps, [&](const TilemapDefinition& tilemap) {
         counter.begin();
         TilemapRecord baked = bake_tilemap(tilemap, scene, writer);

@@ -45,12 +45,11 @@ Result<glm::ivec2> measure(const std::filesystem::path& path, std::string_view b
 }
 
 template <class Pixel>
-Result<Raster<Pixel>> decode(const std::filesystem::path& path, auto load) {
-    const auto bytes = read_file(path, most_image_bytes);
-    if (!bytes) return fail(bytes.error());
-    if (const auto measured = measure(path, *bytes); !measured) return fail(measured.error());
-    if (is_damaged_png(*bytes)) return damaged(path);
-    ImageStream stream(*bytes);
+Result<Raster<Pixel>> decode_with(const ImageFile& file, auto load) {
+    const auto& [path, bytes] = file;
+    if (const auto measured = file.size(); !measured) return fail(measured.error());
+    if (is_damaged_png(bytes)) return damaged(path);
+    ImageStream stream(bytes);
     glm::ivec2 size{};
     const std::unique_ptr<void, decltype(&stbi_image_free)> pixels(
         load(&ImageStream::callbacks, &stream, &size.x, &size.y, nullptr, 4), stbi_image_free);
@@ -64,18 +63,36 @@ Result<Raster<Pixel>> decode(const std::filesystem::path& path, auto load) {
 
 }  // namespace
 
+Result<ImageFile> ImageFile::read(const std::filesystem::path& path) {
+    return read_file(path, most_image_bytes).map([&](std::string bytes) { return ImageFile{path, std::move(bytes)}; });
+}
+
+Result<glm::ivec2> ImageFile::size() const {
+    return measure(path, bytes);
+}
+
+Result<std::vector<Image>> ImageFile::decode(std::span<const std::string> layers) const {
+    if (!layers.empty()) return fail(ErrorCode::invalid, quote(path.string()) + " has no layers");
+    auto image = decode_with<Colour>(*this, stbi_load_from_callbacks);
+    if (!image) return fail(image.error());
+    std::vector<Image> frames;
+    frames.push_back(std::move(*image));
+    return frames;
+}
+
 Result<Image> read_image(const std::filesystem::path& path) {
-    return decode<Colour>(path, stbi_load_from_callbacks);
+    auto frames = ImageFile::read(path).and_then([](const ImageFile& file) { return file.decode(); });
+    if (!frames) return fail(frames.error());
+    return std::move(frames->front());
 }
 
 Result<glm::ivec2> read_image_size(const std::filesystem::path& path) {
-    const auto bytes = read_file(path, most_image_bytes);
-    if (!bytes) return fail(bytes.error());
-    return measure(path, *bytes);
+    return ImageFile::read(path).and_then([](const ImageFile& file) { return file.size(); });
 }
 
 Result<Raster<DeepColour>> read_deep_image(const std::filesystem::path& path) {
-    return decode<DeepColour>(path, stbi_load_16_from_callbacks);
+    return ImageFile::read(path).and_then(
+        [](const ImageFile& file) { return decode_with<DeepColour>(file, stbi_load_16_from_callbacks); });
 }
 
 Result<> write_png(const std::filesystem::path& path, const Image& image) {

@@ -61,7 +61,7 @@ void read_sides(const yaml::Value& value, TileDefinition& tile, Scene& scene) {
 
 TileDefinition read_tile(const yaml::Value& value, Scene& scene) {
     const yaml::Fields fields(value, {"top", "side", "image", "rect", "grid", "pivot", "frame", "frames", "ticks", "ms",
-                                      "mode", "properties"});
+                                      "mode", "properties", "join", "joins", "same_height", "variants"});
     if (value.key() == "." || value.key().empty())
         value.document().diagnostics().error(value.where_key(), "this name means an empty cell; choose another");
     if (!fields["top"] && !fields["image"]) fields.lacks("'top' (a square texture) or 'image' (pre-drawn art)");

@@ -69,18 +69,22 @@ Scene read_scene(const std::filesystem::path& path, Diagnostics& diagnostics) {
     }
     if (!version_is_known(root)) return scene;
 
-    const yaml::Fields fields(
-        root, {"version",     "projection", "depth",   "filter",    "background", "atlas",    "chunk_size",
-               "tick_rate",   "properties", "tiles",   "sprites",   "materials",  "tilemaps", "parallax",
-               "object_axes", "prefabs",    "objects", "particles", "emitters",   "camera",   "map"},
-        "x-");
+    const yaml::Fields fields(root, {"version",    "projection", "depth",       "filter",  "background", "atlas",
+                                     "chunk_size", "tick_rate",  "properties",  "tiles",   "sprites",    "materials",
+                                     "tilemaps",   "parallax",   "object_axes", "prefabs", "objects",    "particles",
+                                     "emitters",   "camera",     "map",         "fonts",   "edits"},
+                              "x-");
     read_settings(fields, scene);
     read_map(fields, scene);
     check_depth_rule(fields, scene);
+    const std::size_t imported_tiles = scene.tiles.size();
     read_tiles(fields["tiles"], scene);
+    read_joins(fields["tiles"], imported_tiles, scene);
     read_sprites(fields["sprites"], scene);
+    read_fonts(fields["fonts"], scene);
     read_materials(fields["materials"], scene);
     read_tilemaps(fields["tilemaps"], scene);
+    apply_edits_files(fields["edits"], scene);
     read_parallax(fields["parallax"], scene);
     read_objects(fields["objects"], fields["prefabs"], read_axes(fields["object_axes"]), scene);
     read_particles(fields["particles"], fields["emitters"], scene);

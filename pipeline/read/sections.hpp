@@ -15,9 +15,13 @@ std::optional<Projection> read_projection(const yaml::Value& value);
 std::optional<ForeignSpace> read_axes(const yaml::Value& value);
 void read_map(const yaml::Fields& root, Scene& scene);
 void read_tiles(const yaml::Value& value, Scene& scene);
+/// The joins of the tiles that `read_tiles` added from `first` on.
+void read_joins(const yaml::Value& tiles, std::size_t first, Scene& scene);
 void read_sprites(const yaml::Value& value, Scene& scene);
+void read_fonts(const yaml::Value& value, Scene& scene);
 void read_materials(const yaml::Value& value, Scene& scene);
 void read_tilemaps(const yaml::Value& value, Scene& scene);
+void apply_edits_files(const yaml::Value& value, Scene& scene);
 void read_parallax(const yaml::Value& value, Scene& scene);
 void read_objects(const yaml::Value& objects, const yaml::Value& prefabs, const std::optional<ForeignSpace>& space,
                   Scene& scene);

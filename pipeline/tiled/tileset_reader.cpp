@@ -67,7 +67,8 @@ std::optional<ImageSource> image_of(const Element& element) {
     if (image != nullptr && image->child("data") != nullptr)
         throw Fault(image->where, "embedded image data is not supported; save the image as a file");
     if (image == nullptr || image->text("source").empty()) return std::nullopt;
-    return ImageSource{image->path("source"), image->where_is("source"), image->colour("trans")};
+    return ImageSource{
+        .path = image->path("source"), .where = image->where_is("source"), .colour_key = image->colour("trans")};
 }
 
 std::optional<TileRef> resolve(Gid gid, const GidRanges& ranges, const Location& where) {

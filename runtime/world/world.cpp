@@ -147,6 +147,10 @@ Result<MaterialId> World::material(std::string_view name) const {
     return find_in_range<MaterialId>(state_->tables, state_->tables.materials, scene().materials, name, "material");
 }
 
+Result<FontId> World::font(std::string_view name) const {
+    return find_in_range<FontId>(state_->tables, state_->tables.fonts, scene().fonts, name, "font");
+}
+
 Result<ParallaxId> World::parallax(std::string_view name) const {
     return find_in_scene<ParallaxId>(*state_, slice(state_->tables.parallax, scene().parallax), name, "parallax layer");
 }

@@ -24,7 +24,7 @@ enum class TilemapKind : std::uint8_t {
     water,    ///< An overlay that also covers the parts of sprites below it.
 };
 
-enum class Blend : std::uint8_t { alpha, additive };
+enum class Blend : std::uint8_t { alpha, additive, screen, multiply };
 
 enum class Facing : std::uint8_t { camera, ground };
 
@@ -36,6 +36,9 @@ enum class Outline : std::uint8_t { point, rectangle, ellipse, polygon, polyline
 enum class ParticleMath : std::uint8_t { real, fixed };
 
 enum class PropertyKind : std::uint8_t { null, boolean, integer, real, text };
+
+/// What saved edits refer to by name.
+enum class NameKind : std::uint8_t { tile, tilemap, sprite, clip, material, prefab, object };
 
 inline constexpr std::uint32_t no_index = 0xFFFFFFFF;
 
@@ -63,8 +66,8 @@ private:
 };
 
 /// A place in one of a scene's lists, from 0. A default one is null. One that a world hands out bears its scene's mark,
-/// and other scenes refuse it; one made from a bare index means that place in any scene. Only the index is compared,
-/// hashed and stored.
+/// and other scenes refuse it; one made from a bare index means that place in any scene. A place that is used again
+/// has a new generation, so that the ids of what was there before are refused. The mark is not compared.
 template <class Tag>
 class SceneId {
 public:
@@ -76,8 +79,10 @@ public:
         return static_cast<Number>(index_);
     }
 
-    friend constexpr bool operator==(SceneId a, SceneId b) { return a.index_ == b.index_; }
-    friend constexpr std::strong_ordering operator<=>(SceneId a, SceneId b) { return a.index_ <=> b.index_; }
+    friend constexpr bool operator==(SceneId a, SceneId b) { return (a <=> b) == 0; }
+    friend constexpr std::strong_ordering operator<=>(SceneId a, SceneId b) {
+        return a.index_ != b.index_ ? a.index_ <=> b.index_ : a.generation_ <=> b.generation_;
+    }
     static auto fields(auto& r) { return std::tie(r.index_); }
 
 private:
@@ -85,18 +90,21 @@ private:
 
     std::uint32_t index_ = no_index;
     std::uint32_t mark_ = 0;  ///< 0 for none.
+    std::uint32_t generation_ = 0;
 };
 
 using SpriteId = PackId<struct SpriteTag>;
 using ClipId = PackId<struct ClipTag>;
 using ImageId = PackId<struct ImageTag>;
 using MaterialId = PackId<struct MaterialTag>;
+using FontId = PackId<struct FontTag>;
 
 using TileId = SceneId<struct TileTag>;
 using TilemapId = SceneId<struct TilemapTag>;
 using ObjectId = SceneId<struct ObjectTag>;
 using ParallaxId = SceneId<struct ParallaxTag>;
 using EmitterId = SceneId<struct EmitterTag>;
+using PrefabId = SceneId<struct PrefabTag>;
 
 template <class Id>
 inline constexpr Id none{no_index};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -20,7 +21,7 @@
 // The tables of a pack, as docs/pack-format.md specifies them. `fields` lists a record's values in file order.
 namespace laige {
 
-inline constexpr std::uint32_t pack_version = 1;
+inline constexpr std::uint32_t pack_version = 2;
 
 inline constexpr int max_texture_side = 16384;
 /// The fewest array layers that OpenGL 3.3 guarantees.
@@ -146,6 +147,26 @@ struct TileRecord {
     static auto fields(auto& r) { return std::tie(r.name, r.properties, r.steps, r.loops); }
 };
 
+/// One of the pictures among which a cell's position chooses.
+struct VariantRecord {
+    std::uint32_t art = 0;    ///< Of its scene's `variant_art`.
+    std::uint16_t share = 0;  ///< It shows if the cell's hash is at most this, and no earlier variant does.
+
+    static auto fields(auto& r) { return std::tie(r.art, r.share); }
+};
+
+/// How a tile's picture follows from its neighbours and its position.
+struct JoinRecord {
+    TileId tile;
+    Range with;   ///< Of `joined_tiles`: those that it joins, ascending. Empty if it only has variants.
+    Range cases;  ///< Of `join_cases`, each a run of `variants`.
+    bool same_height = false;
+    /// For each set of joining neighbours, a bit each from -y round through +x: which of `cases` shows.
+    std::array<std::uint8_t, 256> case_of{};
+
+    static auto fields(auto& r) { return std::tie(r.tile, r.with, r.cases, r.same_height, r.case_of); }
+};
+
 /// A clip as seen from one direction.
 struct TrackRecord {
     Range steps;
@@ -169,6 +190,34 @@ struct SpriteRecord {
     ClipId default_clip = none<ClipId>;
 
     static auto fields(auto& r) { return std::tie(r.name, r.cels, r.clips, r.default_clip); }
+};
+
+struct GlyphRecord {
+    std::uint32_t code_point = 0;
+    std::uint32_t frame = no_index;  ///< Its pivot is the pen's place on the baseline. `no_index` for a blank.
+    float advance = 0;
+
+    static auto fields(auto& r) { return std::tie(r.code_point, r.frame, r.advance); }
+};
+
+struct KerningRecord {
+    std::uint32_t left = 0;  ///< Code points.
+    std::uint32_t right = 0;
+    float amount = 0;
+
+    static auto fields(auto& r) { return std::tie(r.left, r.right, r.amount); }
+};
+
+/// Its lengths are pixels.
+struct FontRecord {
+    Range name;
+    Range glyphs;    ///< By ascending code point.
+    Range kernings;  ///< By ascending left, then right.
+    GlyphRecord missing;
+    float ascent = 0;  ///< From the top of a line to its baseline.
+    float line_height = 0;
+
+    static auto fields(auto& r) { return std::tie(r.name, r.glyphs, r.kernings, r.missing, r.ascent, r.line_height); }
 };
 
 struct TilemapRecord {
@@ -316,7 +365,19 @@ struct PropertyRecord {
     static auto fields(auto& r) { return std::tie(r.name, r.text, r.bits, r.kind); }
 };
 
+/// An earlier name, by which saved edits may know something.
+struct RenameRecord {
+    Range name;
+    Range now;
+    NameKind kind = NameKind::tile;
+
+    static auto fields(auto& r) { return std::tie(r.name, r.now, r.kind); }
+};
+
 struct SceneRecord {
+    /// The bytes that format 1 has of it, which end with `map_digest`.
+    static constexpr std::size_t format_1_size = 250;
+
     Range name;
     Range tiles;
     Range sprites;
@@ -336,14 +397,20 @@ struct SceneRecord {
     std::uint16_t tick_rate = 60;
     ParticleSettings particles;
     SceneCamera camera;
-    std::uint64_t map_digest = 0;  ///< Of its cells and what they name; ties saved edits to it.
+    std::uint64_t map_digest = 0;  ///< Of its cells and what they name; ties saved edits of format 1 to it.
+    Range joins;                   ///< By ascending tile.
+    Range variant_art;
+    Range fonts;
+    Range prefabs;
+    Range renames;
 
     std::size_t chunk_cells() const { return std::size_t{1} << (2 * chunk_shift); }
     Result<Projection> projection() const { return Projection::create(axis_x, axis_y, step); }
     static auto fields(auto& r) {
         return std::tie(r.name, r.tiles, r.sprites, r.tilemaps, r.objects, r.parallax, r.emitters, r.materials,
                         r.layers, r.properties, r.axis_x, r.axis_y, r.step, r.background, r.depth, r.chunk_shift,
-                        r.tick_rate, r.particles, r.camera, r.map_digest);
+                        r.tick_rate, r.particles, r.camera, r.map_digest, r.joins, r.variant_art, r.fonts, r.prefabs,
+                        r.renames);
     }
 };
 
@@ -371,6 +438,17 @@ struct PackTables {
     std::vector<Named<std::int16_t>> layers;
     std::vector<MaterialRecord> materials;
     std::vector<ParameterRecord> parameters;
+    std::vector<JoinRecord> joins;
+    std::vector<TileId> joined_tiles;
+    std::vector<Range> join_cases;
+    std::vector<VariantRecord> variants;
+    std::vector<TileRecord> variant_art;
+    std::vector<FontRecord> fonts;
+    std::vector<GlyphRecord> glyphs;
+    std::vector<KerningRecord> kernings;
+    std::vector<Named<Range>> prefabs;  ///< Runs of `prefab_objects`: one object and those within it.
+    std::vector<ObjectRecord> prefab_objects;
+    std::vector<RenameRecord> renames;
 
     std::string_view text(Range range) const { return std::string_view(strings).substr(range.first, range.count); }
 

@@ -3,6 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <span>
+#include <string>
 #include <vector>
 
 #include <glm/vec2.hpp>
@@ -35,7 +37,21 @@ struct DeepColour {
     std::uint16_t r, g, b, a;
 };
 
-/// Reads PNG, JPEG, BMP, TGA or GIF, with straight alpha. The size is checked before anything is decoded.
+/// An image file in memory. Errors name its path.
+struct ImageFile {
+    std::filesystem::path path;
+    std::string bytes;
+
+    static Result<ImageFile> read(const std::filesystem::path& path);
+
+    /// Of each frame, within the limits. Nothing is decoded.
+    Result<glm::ivec2> size() const;
+
+    /// One picture, or an animation's, with straight alpha. `layers` is as in `ImageSource`.
+    Result<std::vector<Image>> decode(std::span<const std::string> layers = {}) const;
+};
+
+/// The first frame of a PNG, JPEG, BMP, TGA or GIF.
 Result<Image> read_image(const std::filesystem::path& path);
 
 /// Without decoding it.

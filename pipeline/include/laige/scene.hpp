@@ -12,6 +12,7 @@
 #include <glm/vec3.hpp>
 
 #include "laige/diagnostics.hpp"
+#include "laige/font_definition.hpp"
 #include "laige/image.hpp"
 #include "laige/pack_records.hpp"
 
@@ -36,6 +37,9 @@ struct ImageRect {
 struct ImageSource {
     std::filesystem::path path;
     Location where;
+    std::vector<std::string> layers{};   ///< Of a file that has layers. Empty for those that are visible.
+    int frame = 0;                       ///< Of a file that holds an animation.
+    bool premultiplied = false;          ///< Whether the file's colours are multiplied by their alpha already.
     std::optional<Colour> colour_key{};  ///< Pixels of this colour are clear.
     std::optional<ImageRect> rect{};
     bool swap_axes = false;
@@ -84,6 +88,28 @@ struct ClipDefinition {
     std::vector<TrackDefinition> tracks;  ///< 1, 4 or 8: from +x round through +y.
 };
 
+/// Which neighbours decide a tile's picture.
+enum class JoinKind : std::uint8_t {
+    none,
+    edges,    ///< The four that share an edge.
+    corners,  ///< A corner counts if all three neighbours round it join.
+    blob,     ///< Edges and corners.
+};
+
+struct TileVariant {
+    std::uint8_t joined = 0;  ///< The edges and corners that it is drawn for: a bit each, from -y round through +x.
+    double weight = 1;        ///< Among the variants with the same `joined`.
+    std::uint32_t art = 0;    ///< In `Scene::variant_art`.
+};
+
+/// Where no variant fits a cell, the one that differs least shows.
+struct JoinDefinition {
+    JoinKind kind = JoinKind::none;
+    std::vector<TileId> with;  ///< Besides the tile itself.
+    bool same_height = false;
+    std::vector<TileVariant> variants;  ///< Empty for a tile with one picture.
+};
+
 /// It has `top` or `image`.
 struct TileDefinition {
     std::string name;
@@ -97,6 +123,8 @@ struct TileDefinition {
     int most_sink = 0;
     std::optional<ClipDefinition> animation;  ///< Of one track. Without it, the tile is its first frame.
     PropertyList properties;
+    JoinDefinition join;
+    bool from_terrain_set = false;  ///< It is then no part of the map's digest.
 };
 
 struct SpriteDefinition {
@@ -170,6 +198,7 @@ struct ParameterDefinition {
 struct MaterialDefinition {
     std::string name;
     std::string source;
+    Location where;  ///< Of the source's first line.
     std::vector<ParameterDefinition> parameters;
     int margin = 0;
 };
@@ -194,14 +223,17 @@ struct Scene {
     SceneCamera camera;
     PropertyList properties;
     std::vector<TileDefinition> tiles;
+    std::vector<TileDefinition> variant_art;  ///< Their names, properties and joins are not used.
     std::vector<SpriteDefinition> sprites;
+    std::vector<FontDefinition> fonts;
     std::vector<MaterialDefinition> materials;
     std::vector<TilemapDefinition> tilemaps;
     std::vector<ParallaxDefinition> parallax;
     std::vector<ObjectDefinition> objects;
     std::vector<EmitterDefinition> emitters;
     std::vector<LayerName> layers;
-    std::vector<std::filesystem::path> sources;  ///< Every file that the scene is made of, images too.
+    std::vector<std::filesystem::path> edits_files;  ///< In the order in which they were applied.
+    std::vector<std::filesystem::path> sources;      ///< Every file that the scene is made of, images too.
 };
 
 /// By its extension. `read_scene` takes any other file for YAML.

@@ -102,6 +102,7 @@ public:
     [[nodiscard]] Result<ParallaxId> parallax(std::string_view name) const;
     [[nodiscard]] Result<EmitterId> emitter(std::string_view name) const;
     [[nodiscard]] Result<MaterialId> material(std::string_view name) const;
+    [[nodiscard]] Result<FontId> font(std::string_view name) const;
 
     /// Each makes a list, in the scene's order.
     std::vector<ListedTilemap> tilemaps() const;
