@@ -204,4 +204,18 @@ ImageId ArtBaker::bake(const ImageSource& image, const Scene& scene) {
     return cutout ? ImageId{atlas_.add(AtlasPicture(cutout->cut()), scene.filter, {.alone = true})} : none<ImageId>;
 }
 
+std::uint32_t ArtBaker::add_frame(const Image& image, Alpha alpha, glm::dvec2 pivot, Filter filter) {
+    if (image.pixels.empty()) return add_frame(Image({1, 1}, transparent), alpha, pivot, filter);
+    finish();
+    ImageSource source;
+    source.premultiplied = alpha == Alpha::premultiplied;
+    return atlas_.add(AtlasPicture(trim(cut_out(image, {{0, 0}, image.size}, source), filter)), filter,
+                      {.pivot = bounded_pivot(pivot)});
+}
+
+std::optional<Picture> ArtBaker::pixels_of(const ImageSource& source) {
+    const auto cutout = loader_.locate(source);
+    return cutout ? std::optional(cutout->cut()) : std::nullopt;
+}
+
 }  // namespace laige

@@ -11,6 +11,8 @@
 
 namespace laige {
 
+enum class Alpha : std::uint8_t { straight, premultiplied };
+
 /// Makes the frames and animations of tiles, sprites and parallax images, and writes their records. The records lack
 /// their frames until `finish`, and after an error they are not valid.
 class ArtBaker {
@@ -22,6 +24,13 @@ public:
     TileRecord bake(const TileDefinition& tile, const Scene& scene);
     SpriteRecord bake(const SpriteDefinition& sprite, const Scene& scene);
     ImageId bake(const ImageSource& image, const Scene& scene);
+
+    /// Adds a picture that is in memory, without its clear margins, and gives its frame's index. `pivot` counts from
+    /// the image's top-left corner. An image without pixels is taken for one clear pixel.
+    std::uint32_t add_frame(const Image& image, Alpha alpha, glm::dvec2 pivot, Filter filter);
+
+    /// Premultiplied, after all of the source's steps. Nothing after an error, which goes to the diagnostics.
+    std::optional<Picture> pixels_of(const ImageSource& source);
 
     void finish() { work_.finish(); }
 

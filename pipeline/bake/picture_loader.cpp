@@ -7,11 +7,18 @@
 #include "parallel.hpp"
 
 namespace laige {
+namespace {
+
+Result<std::vector<Image>> read_frames(const std::filesystem::path& path, std::span<const std::string> layers) {
+    return ImageFile::read(path).and_then([&](const ImageFile& file) { return file.decode(layers); });
+}
+
+}  // namespace
 
 void PictureLoader::read_ahead(std::span<const Scene> scenes, const ProgressListener& listener) {
     std::vector<decltype(files_)::iterator> wanted;
     const auto want = [&](const ImageSource& source) {
-        if (const auto [file, added] = files_.try_emplace(source.path); added) wanted.push_back(file);
+        if (const auto [file, added] = files_.try_emplace({source.path, source.layers}); added) wanted.push_back(file);
     };
     const auto want_tile = [&](const TileDefinition& tile) {
         for (const FrameSource* source : {&tile.top, &tile.image, &tile.left, &tile.right})
@@ -31,8 +38,9 @@ void PictureLoader::read_ahead(std::span<const Scene> scenes, const ProgressList
     for_each_in_parallel(wanted.size(), [&](std::size_t index, std::size_t worker) {
         if (failures > Diagnostics::most_kept) return;
         if (worker == 0 && listener) listener({"reading images", index, wanted.size()});
-        Result<Image>& image = wanted[index]->second.image = read_image(wanted[index]->first);
-        failures += image ? 0 : 1;
+        auto& [key, file] = *wanted[index];
+        file.frames = read_frames(key.first, key.second);
+        failures += file.frames ? 0 : 1;
         read[index] = 1;
     });
     for (std::size_t index = 0; index < wanted.size(); ++index) {
@@ -42,12 +50,17 @@ void PictureLoader::read_ahead(std::span<const Scene> scenes, const ProgressList
 
 const Image* PictureLoader::image_of(const ImageSource& source) {
     if (diagnostics_.count() >= Diagnostics::most_kept) return nullptr;
-    auto [entry, added] = files_.try_emplace(source.path);
+    auto [entry, added] = files_.try_emplace({source.path, source.layers});
     File& file = entry->second;
-    if (added) file.image = read_image(source.path);
-    if (!file.image && !std::exchange(file.reported, true))
-        diagnostics_.error(source.where, file.image.error().message);
-    return file.image ? &*file.image : nullptr;
+    if (added) file.frames = read_frames(source.path, source.layers);
+    if (!file.frames) {
+        if (!std::exchange(file.reported, true)) diagnostics_.error(source.where, file.frames.error().message);
+        return nullptr;
+    }
+    if (source.frame >= 0 && source.frame < std::ssize(*file.frames)) return &(*file.frames)[source.frame];
+    diagnostics_.error(source.where, fmt::format("{} has no frame {}; its last is {}", quote(source.path.string()),
+                                                 source.frame, file.frames->size() - 1));
+    return nullptr;
 }
 
 std::optional<ImageRect> PictureLoader::rect_of(const ImageSource& source) {

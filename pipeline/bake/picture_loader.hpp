@@ -32,7 +32,7 @@ struct Sheet {
     std::size_t columns = 0;
 };
 
-/// Reads each image file once. Errors go to the diagnostics, and give nothing.
+/// Decodes an image file once for each set of layers. Errors go to the diagnostics, and give nothing.
 class PictureLoader {
 public:
     explicit PictureLoader(Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
@@ -49,10 +49,10 @@ private:
 
     Diagnostics& diagnostics_;
     struct File {
-        Result<Image> image;
+        Result<std::vector<Image>> frames;
         bool reported = false;
     };
-    std::map<std::filesystem::path, File> files_;
+    std::map<std::pair<std::filesystem::path, std::vector<std::string>>, File> files_;
 };
 
 }  // namespace laige
