@@ -56,8 +56,8 @@ struct SceneVerifier : Verifier {
                    const bool ground = map.kind == TilemapKind::ground;
                    return within(map.properties, tables.properties) && limits::layer.contains(map.layer) &&
                           limits::height.contains(map.base) && limits::height.contains(map.lift) &&
-                          map.kind <= TilemapKind::water && map.flags < 2 * TilemapRecord::hidden &&
-                          (!ground || (map.lift == 0 && !map.follows()));
+                          limits::height.contains(map.height_without_ground) && map.kind <= TilemapKind::water &&
+                          map.flags < 2 * TilemapRecord::hidden && (!ground || (map.lift == 0 && !map.follows()));
                });
     }
 

@@ -92,7 +92,8 @@ TilemapRecord bake_tilemap(const TilemapDefinition& tilemap, const Scene& scene,
             .layer = static_cast<std::int16_t>(tilemap.layer),
             .base = static_cast<std::int16_t>(tilemap.base.value_or(lowest)),
             .kind = tilemap.kind,
-            .flags = flags_of(tilemap)};
+            .flags = flags_of(tilemap),
+            .height_without_ground = static_cast<std::int16_t>(tilemap.height_without_ground)};
 }
 
 }  // namespace laige

@@ -44,7 +44,7 @@ void ChunkMesher::load_ground_heights(glm::ivec2 chunk) {
         const glm::ivec2 within(place & (side_ - 1), place >> shift);
         ++place;
         if (cell.tile() == 0) continue;
-        const int height = world_.terrain.ground_height(chunk * side_ + within);
+        const int height = world_.terrain.ground_height(chunk * side_ + within, map_->record->height_without_ground);
         cell = {cell.tile(), height, cell.key() + static_cast<DepthKey>(key_per_step * height)};
     }
 }

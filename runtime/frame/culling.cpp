@@ -68,7 +68,7 @@ PixelBox SquareFinder::box_at(Interval heights) const {
 PixelBox SquareFinder::box_of(const Chunk& chunk) const {
     Interval heights{chunk.summary.lowest, chunk.summary.highest};
     if (map_.record->follows()) {
-        heights = {0, 0};
+        heights = {map_.record->height_without_ground, map_.record->height_without_ground};
         for (const std::uint32_t ground : world_.terrain.grounds()) {
             const Chunk* beneath = world_.terrain.chunks().find(ground, chunk.at);
             if (beneath && beneath->summary.filled > 0)
@@ -97,7 +97,8 @@ bool SquareFinder::chunk_may_show(glm::ivec2 at, const PixelBox& view) const {
 
 PixelBox SquareFinder::corners_in(const PixelBox& view) const {
     if (map_.filled == 0) return view;
-    const PixelBox square = box_at(map_.record->follows() ? world_.terrain.ground_heights() : map_.heights);
+    const PixelBox square = box_at(
+        map_.record->follows() ? world_.terrain.ground_heights(map_.record->height_without_ground) : map_.heights);
     return {view.min - square.max, view.max - square.min};
 }
 

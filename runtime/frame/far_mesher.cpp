@@ -174,6 +174,8 @@ void FarMesher::sum(const MeshPlace& place, int border, Grid& grid) {
 }
 
 void FarMesher::stand_on_ground(const MeshPlace& place) {
+    const float without_ground = world_.terrain.tilemaps()[place.tilemap].record->height_without_ground;
+    for (Patch& patch : grids_[0]) patch.height = without_ground * static_cast<float>(patch.filled);
     // Backwards, so that the first ground that is there has the last word.
     for (const std::uint32_t ground : std::views::reverse(world_.terrain.grounds())) {
         if (world_.terrain.tilemaps()[ground].drifts) continue;
@@ -228,7 +230,8 @@ void FarMesher::add_large_pictures(const MeshPlace& place, float least_radius, s
         if (tile.radius <= least_radius || tile.picture == no_index ||
             (at >> (patches_shift + place.level)) != place.at)
             return;
-        const int height = map.record->follows() ? world_.terrain.ground_height(at) : cell.height();
+        const int height =
+            map.record->follows() ? world_.terrain.ground_height(at, map.record->height_without_ground) : cell.height();
         const Colour tint = own_tint * map.record->tint;
         builder_.begin_cell({}, tile, tint);
         const bool block = shape == Shape::block;

@@ -73,7 +73,8 @@ Cell Terrain::cell(std::uint32_t tilemap, glm::ivec2 at) {
         found ? TableCell{found->tile(), found->key(), map.rule.projection.row_of_cell(at.x, at.y), found->height()}
               : map.rule.cell(at.x, at.y, 0, 0);
     const Colour tint = chunk && chunk->tints ? std::bit_cast<Colour>(chunk->tints[place_in_chunk(at)]) : Colour{};
-    if (map.record->follows()) entry = map.rule.cell(at.x, at.y, entry.tile, ground_height(at));
+    if (map.record->follows())
+        entry = map.rule.cell(at.x, at.y, entry.tile, ground_height(at, map.record->height_without_ground));
     return {TileId{entry.tile - 1}, entry.height, tint, entry.key, entry.q};
 }
 
@@ -132,8 +133,8 @@ void Terrain::narrow_heights(Chunk& chunk) {
     }
 }
 
-Interval Terrain::ground_heights() const {
-    Interval heights{0, 0};
+Interval Terrain::ground_heights(int otherwise) const {
+    Interval heights{otherwise, otherwise};
     for (const std::uint32_t ground : grounds_) heights.include(tilemaps_[ground].heights);
     return heights;
 }

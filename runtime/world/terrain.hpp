@@ -83,12 +83,12 @@ public:
         return cell && cell->tile() != 0 ? std::optional<int>(cell->height()) : std::nullopt;
     }
 
-    /// The top of the first ground tilemap that has the cell, or 0.
-    int ground_height(glm::ivec2 at) {
+    /// The top of the first ground tilemap that has the cell, or `otherwise`.
+    int ground_height(glm::ivec2 at, int otherwise = 0) {
         for (const std::uint32_t ground : grounds_) {
             if (const auto height = footing(ground, at)) return *height;
         }
-        return 0;
+        return otherwise;
     }
 
     /// Lowers each step to the highest ground top at or below it in its cell, if there is one. The spans have one size,
@@ -97,7 +97,7 @@ public:
     void lower_to_surfaces(std::span<const glm::ivec2> cells, std::span<int> steps);
 
     /// Holds every value that `ground_height` can give.
-    Interval ground_heights() const;
+    Interval ground_heights(int otherwise = 0) const;
 
     /// Whether the tilemap exists, and the cell is in the domain.
     Result<> check(std::uint32_t tilemap, glm::ivec2 at) const;

@@ -102,7 +102,7 @@ struct World::State : SceneState {
 };
 
 Result<World> World::create(const Pack& pack, const WorldOptions& options) {
-    if (options.max_sprites > most_sprites ||
+    if (std::max(options.max_sprites, options.max_screen_sprites) > most_sprites ||
         std::max(options.max_edited_chunks, options.max_new_emitters) > most_chunks ||
         std::max(options.reserved_tile_quads, options.max_tile_quads) > most_quads)
         return fail(ErrorCode::invalid,

@@ -227,6 +227,8 @@ struct TilemapRecord {
     static constexpr std::uint8_t descending_x = 2;
     static constexpr std::uint8_t descending_y = 4;
     static constexpr std::uint8_t hidden = 8;
+    /// The bytes that format 1 has of it, which end with `flags`.
+    static constexpr std::size_t format_1_size = 38;
 
     Range name;
     Range properties;
@@ -237,11 +239,13 @@ struct TilemapRecord {
     std::int16_t base = 0;
     TilemapKind kind = TilemapKind::ground;
     std::uint8_t flags = 0;
+    std::int16_t height_without_ground = 0;  ///< Of a cell that follows the ground, where there is none.
 
     bool has(std::uint8_t flag) const { return (flags & flag) != 0; }
     bool follows() const { return has(follows_ground); }
     static auto fields(auto& r) {
-        return std::tie(r.name, r.properties, r.chunks, r.tint, r.lift, r.layer, r.base, r.kind, r.flags);
+        return std::tie(r.name, r.properties, r.chunks, r.tint, r.lift, r.layer, r.base, r.kind, r.flags,
+                        r.height_without_ground);
     }
 };
 
@@ -347,7 +351,8 @@ struct ParticleSettings {
 };
 
 struct SceneCamera {
-    bool given = false;  ///< Whether the scene has a `camera` section.
+    bool given = false;   ///< Whether the scene has a `camera` section.
+    bool centred = true;  ///< Whether that gives a centre. It is stored at the end of the scene's record.
     CameraSettings settings;
     ObjectId follow = none<ObjectId>;
     float shake_pixels = 0;

@@ -45,6 +45,7 @@ struct ImageSource {
     bool swap_axes = false;
     bool flip_x = false;
     bool flip_y = false;
+    std::optional<glm::ivec2> resized{};
     /// If a packer trimmed it: where it sits in the artist's picture, and that picture's size.
     std::optional<ImageRect> untrimmed{};
     std::optional<glm::dvec2> pivot{};  ///< In the artist's picture. It gives way to a tile's or a sprite's own.
@@ -149,8 +150,9 @@ struct TilemapDefinition {
     int layer = 0;
     std::vector<Patch> patches;  ///< Inside the domain. Where they overlap, an empty cell gives way.
     int height = 0;
-    bool follows_ground = false;  ///< Not for ground. Its cells then have no heights.
-    double lift = 0;              ///< Not for ground.
+    bool follows_ground = false;    ///< Not for ground. Its cells then have no heights.
+    int height_without_ground = 0;  ///< Of a cell that follows the ground, where there is none.
+    double lift = 0;                ///< Not for ground.
     std::optional<int> base;
     Colour tint;
     bool visible = true;

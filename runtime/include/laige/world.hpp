@@ -31,6 +31,7 @@ struct Warning {
 struct WorldOptions {
     std::string_view scene{};  ///< The pack's first scene if empty.
     std::size_t max_sprites = 10'000;
+    std::size_t max_screen_sprites = 10'000;  ///< Each glyph of a text is one.
     std::size_t max_new_emitters = 64;
     /// Unedited chunks kept decoded. A view of more is still drawn whole.
     std::size_t cached_chunks = 4096;
