@@ -415,7 +415,7 @@ struct SceneRecord {
         return std::tie(r.name, r.tiles, r.sprites, r.tilemaps, r.objects, r.parallax, r.emitters, r.materials,
                         r.layers, r.properties, r.axis_x, r.axis_y, r.step, r.background, r.depth, r.chunk_shift,
                         r.tick_rate, r.particles, r.camera, r.map_digest, r.joins, r.variant_art, r.fonts, r.prefabs,
-                        r.renames);
+                        r.renames, r.camera.centred);
     }
 };
 
