@@ -4,12 +4,23 @@
 
 #include <fmt/format.h>
 
+#include "source_limits.hpp"
+
 namespace laige {
 namespace {
 
 /// Objects, with their properties and points, that prefabs may add.
 constexpr std::uint64_t most_expanded = 2'000'000;
-constexpr std::size_t longest_name = 1024;
+/// Each copy of an object holds its text too, which weighs as one more for this many bytes.
+constexpr std::size_t text_per_expanded = 256;
+
+std::uint64_t weight_of(const ObjectDefinition& object) {
+    std::size_t text = object.name.size() + object.type.size();
+    for (const PropertyDefinition& property : object.properties) {
+        if (const auto* value = std::get_if<std::string>(&property.value)) text += value->size();
+    }
+    return 1 + object.properties.size() + object.points.size() + object.path.size() + text / text_per_expanded;
+}
 
 class Expander {
 public:
@@ -52,10 +63,11 @@ private:
         child.appearance.layer = static_cast<std::int16_t>(
             std::clamp(child.appearance.layer + parent.appearance.layer, min_layer, max_layer));
         if (child.name.empty() || parent.name.empty()) return;
-        if (parent.name.size() + child.name.size() < longest_name) {
+        if (parent.name.size() + child.name.size() < longest_object_name) {
             child.name = parent.name + "." + child.name;
         } else {
-            diagnostics_.error(child.where, fmt::format("an object's dotted name has at most {} bytes", longest_name));
+            diagnostics_.error(child.where,
+                               fmt::format("an object's dotted name has at most {} bytes", longest_object_name));
         }
     }
 
@@ -79,7 +91,7 @@ private:
             const ObjectDefinition& object = member.object;
             const bool descends = member.prefab && sound_ && std::ssize(chain_) < max_nesting;
             const Size inner = descends ? size_of(*member.prefab, object.where) : Size();
-            size.weight += 1 + object.properties.size() + object.points.size() + object.path.size() + inner.weight;
+            size.weight += weight_of(object) + inner.weight;
             size = {std::min(size.weight, most_expanded + 1), std::max(size.depth, inner.depth + 1)};
             if (size.depth > max_nesting || std::ssize(chain_) >= max_nesting)
                 refuse(object.where, fmt::format("objects nest more than {} deep", max_nesting));
