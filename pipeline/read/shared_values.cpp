@@ -9,7 +9,7 @@ int read_layer(const yaml::Value& value, int otherwise) {
 }
 
 Blend read_blend(const yaml::Value& value) {
-    return value.choice<Blend>({"alpha", "additive"}).value_or(Blend::alpha);
+    return value.choice<Blend>({"alpha", "additive", "screen", "multiply"}).value_or(Blend::alpha);
 }
 
 Playback read_playback(const yaml::Value& value) {

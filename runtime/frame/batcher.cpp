@@ -158,29 +158,34 @@ std::uint16_t Batcher::texture_of(const Instance& instance) const {
 }
 
 void Batcher::add_stretch(const QuadStream::Stretch& stretch, Batch state, float bias) {
-    // Materials change colour only.
+    // Materials and blends change colour only.
     const bool materials = stretch.traits.has(Traits::material) && !writes_height_only(state.pass);
+    const bool blends = stretch.traits.has(Traits::own_blend) && !writes_height_only(state.pass);
     const bool textures = !stretch.traits.has_one_texture();
     const bool sharp = state.sharp;
     const Instance* instances = stream_.instances().data();
     const auto state_at = [&](std::uint32_t index) {
-        return std::pair(materials ? stream_.material_slot(index) : std::uint16_t{0},
-                         textures ? texture_of(instances[index]) : stretch.traits.first_texture);
+        return std::tuple(materials ? stream_.material_slot(index) : std::uint16_t{0},
+                          textures ? texture_of(instances[index]) : stretch.traits.first_texture,
+                          blends ? batch_blend(instances[index].blend()) : Blend::alpha);
     };
     const std::uint32_t end = stretch.instances.first + stretch.instances.count;
     for (std::uint32_t first = stretch.instances.first, next = 0; first < end; first = next) {
-        const auto [slot, texture] = state_at(first);
-        next = materials || textures ? first + 1 : end;
-        while (next < end && state_at(next) == std::pair(slot, texture)) ++next;
+        const auto [slot, texture, blend] = state_at(first);
+        next = materials || textures || blends ? first + 1 : end;
+        while (next < end && state_at(next) == std::tuple(slot, texture, blend)) ++next;
         state.material = MaterialId{slot - 1};
         state.texture = texture;
+        state.blend = blend;
         state.sharp = sharp && slot == 0;
         add_slice({first, next - first, bias}, state);
     }
 }
 
 void Batcher::add_slice(const Slice& slice, const Batch& state) {
-    const auto shared = [](const Batch& b) { return std::tie(b.material, b.texture, b.pass, b.resident, b.opaque); };
+    const auto shared = [](const Batch& b) {
+        return std::tie(b.material, b.texture, b.pass, b.blend, b.resident, b.opaque);
+    };
     if (batches_.size() == first_open_ || shared(batches_.back()) != shared(state)) {
         batches_.push_back(state);
         batches_.back().slices.first = static_cast<std::uint32_t>(slices_.size());

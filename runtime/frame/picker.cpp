@@ -46,7 +46,7 @@ Picker::Cover* Picker::sample(const Instance& quad) {
     if (coverage == Coverage::clear) return nullptr;
     const Surface surface = heights_.surface_at(quad, frame, pixel_ - placement.origin);
     Cover& cover = covers_.emplace_back();
-    cover.hides = coverage == Coverage::opaque && quad.tint.a >= opaque_alpha && !quad.has(Instance::additive);
+    cover.hides = coverage == Coverage::opaque && quad.tint.a >= opaque_alpha && quad.blend() == Blend::alpha;
     cover.height = surface.height;
     cover.hit.face = surface.face;
     return &cover;

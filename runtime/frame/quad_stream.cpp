@@ -16,6 +16,12 @@ constexpr std::uint32_t is_tile = 1U << 31;
 /// The run is not just one quad to copy as it is.
 constexpr std::uint32_t is_long = 1U << 30;
 
+Traits traits_of(const TilemapInView& map) {
+    Traits traits = map.traits;
+    traits.include_blend(map.offset.blend);
+    return traits;
+}
+
 }  // namespace
 
 QuadStream::Items::Items(std::size_t capacity) : sorter(capacity) {
@@ -113,7 +119,7 @@ void QuadStream::begin(glm::ivec2 anchor, SpriteKinds kinds) {
     for (const TilemapInView& map : tiles_.tilemaps()) {
         if (!map.order.is_depth_sorted()) continue;
         add_runs(map, sorted_);
-        traits_.include(map.traits);
+        traits_.include(traits_of(map));
     }
     sections_ = sprites_.totals().sections;
     for (const Section section : {Section::overlay, Section::cards}) {
@@ -234,12 +240,14 @@ QuadStream::Stretch QuadStream::add(const TilemapInView& map) {
     instances_.resize(first + map.quads);
     Instance* to = instances_.data() + first;
     for (const std::uint32_t item : alone_.sort()) to = copy(alone_.runs[item], to);
-    return {{static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(map.quads)}, map.traits};
+    return {{static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(map.quads)}, traits_of(map)};
 }
 
 QuadStream::Stretch QuadStream::add(const Instance& quad, std::uint16_t texture) {
     instances_.push_back(quad);
-    return {{static_cast<std::uint32_t>(instances_.size() - 1), 1}, {Traits::blends, texture, texture}};
+    Traits traits{Traits::blends, texture, texture};
+    traits.include_blend(quad.blend());
+    return {{static_cast<std::uint32_t>(instances_.size() - 1), 1}, traits};
 }
 
 }  // namespace laige

@@ -268,6 +268,7 @@ struct Work {
     }
 
     [[gnu::always_inline]] void write_instances(Instance* instances) const {
+        static_assert(SpriteQueue::blend_bits == Instance::blend_mask << Instance::blend_shift);
         LAIGE_INDEPENDENT
         for (std::size_t i = 0; i < padded; ++i) {
             const std::uint32_t own = in.flags[i];
@@ -275,7 +276,7 @@ struct Work {
             const std::uint32_t flat = mask_of((own & SpriteQueue::faces_ground) != 0);
             scratch.bits[i] =
                 choose(flat, Instance::bits_of(cel & Instance::frame_mask, Shape::flat), cel & ~Cel::mirrored) |
-                (mask_of((own & SpriteQueue::additive) != 0) & Instance::additive);
+                (own & SpriteQueue::blend_bits);
             scratch.scale_x[i] =
                 std::bit_cast<std::uint32_t>(in.scale_x[i]) ^ (own & SpriteQueue::flip_x) << 31 ^ (cel & Cel::mirrored);
             scratch.scale_y[i] = std::bit_cast<std::uint32_t>(in.scale_y[i]) ^ (own & SpriteQueue::flip_y) << 30;

@@ -88,6 +88,9 @@ void SpriteList::take(SpriteQueue& queue, glm::dvec2 shift) {
     totals_.key_overrides += outcome_.key_overrides;
     totals_.sections |= outcome_.sections;
     totals_.traits.include(outcome_.traits);
+    // The union of several blends' bits needs a batch of its own exactly when one of them does.
+    totals_.traits.include_blend(
+        static_cast<Blend>((outcome_.flags & SpriteQueue::blend_bits) >> SpriteQueue::blend_shift));
 }
 
 std::size_t SpriteList::next_near(glm::dvec2 screen, std::size_t index, std::size_t end) const {

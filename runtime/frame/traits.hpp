@@ -3,7 +3,14 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "laige/kinds.hpp"
+
 namespace laige {
+
+/// That of a quad's batch. Premultiplied colour lets `additive` share the state of `alpha`.
+constexpr Blend batch_blend(Blend blend) {
+    return blend == Blend::additive ? Blend::alpha : blend;
+}
 
 /// What some quad of a group has. Later steps skip their work for what none has.
 struct Traits {
@@ -14,6 +21,8 @@ struct Traits {
     static constexpr std::uint16_t overhangs = 4;
     static constexpr std::uint16_t material = 8;
     static constexpr std::uint16_t sunk = 16;  ///< Below height 0.
+    /// Its blend needs a batch of its own.
+    static constexpr std::uint16_t own_blend = 32;
 
     std::uint16_t flags = 0;
     std::uint16_t first_texture = UINT16_MAX;
@@ -26,6 +35,9 @@ struct Traits {
         flags |= other.flags;
         first_texture = std::min(first_texture, other.first_texture);
         last_texture = std::max(last_texture, other.last_texture);
+    }
+    void include_blend(Blend blend) {
+        if (batch_blend(blend) != Blend::alpha) flags |= own_blend;
     }
     void include_texture(std::uint16_t texture) { include({0, texture, texture}); }
 };

@@ -27,14 +27,17 @@ configure_file(shader_sources.hpp.in generated/shader_sources.hpp @ONLY)
 
 add_library(laige_runtime STATIC
   atlas_layout.cpp
+  atlas_regions.cpp
   data_texture.cpp
   gl_api.cpp
   gl_objects.cpp
   gl_state.cpp
   gpu_atlas.cpp
+  gpu_texture.cpp
   gpu_quads.cpp
   mipmaps.cpp
   outline.cpp
+  program_set.cpp
   quad_program.cpp
   renderer.cpp)
 add_library(laige::runtime ALIAS laige_runtime)

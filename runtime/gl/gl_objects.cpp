@@ -29,6 +29,17 @@ bool GlObjects::own_context_is_current() const {
     return found == mark_of(this);
 }
 
+void GlObjects::delete_texture(GLuint name) {
+    std::erase(textures_, name);
+    gl_.DeleteTextures(1, &name);
+}
+
+void GlObjects::delete_program(GLuint name) {
+    if (name == 0) return;
+    std::erase(programs_, name);
+    gl_.DeleteProgram(name);
+}
+
 GlObjects::~GlObjects() {
     if (!own_context_is_current()) return;
     const auto count = [](const std::vector<GLuint>& names) { return static_cast<GLsizei>(names.size()); };

@@ -24,6 +24,10 @@ public:
     GLuint vertex_array() { return make(gl_.GenVertexArrays, vertex_arrays_); }
     GLuint program() { return programs_.emplace_back(gl_.CreateProgram()); }
 
+    /// Each deletes one ahead of the rest, and ignores 0.
+    void delete_texture(GLuint name);
+    void delete_program(GLuint name);
+
 private:
     static GLuint make(PFNGLGENBUFFERSPROC generate, std::vector<GLuint>& names) {
         generate(1, &names.emplace_back());

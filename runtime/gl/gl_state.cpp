@@ -46,8 +46,7 @@ void begin_drawing(const GlApi& gl, glm::ivec2 origin, glm::ivec2 size) {
         gl.PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
         gl.DepthRange(0, 1);
     }
-    gl.BlendEquation(GL_FUNC_ADD);
-    gl.BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    set_blending(gl, BlendStep::over);
     gl.DepthFunc(GL_LEQUAL);
     gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 }
@@ -96,7 +95,20 @@ void enter_pass(const GlApi& gl, const Batch& batch) {
     (batch.opaque ? gl.Disable : gl.Enable)(GL_BLEND);
 }
 
+void set_blending(const GlApi& gl, BlendStep step) {
+    constexpr std::array<std::array<GLenum, 3>, 4> settings{{
+        {GL_FUNC_ADD, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
+        {GL_FUNC_ADD, GL_ONE, GL_ONE_MINUS_SRC_COLOR},
+        {GL_FUNC_ADD, GL_ONE_MINUS_DST_ALPHA, GL_ONE},
+        {GL_FUNC_REVERSE_SUBTRACT, GL_ONE_MINUS_DST_ALPHA, GL_ONE_MINUS_SRC_COLOR},
+    }};
+    const auto [equation, source, destination] = settings[index_of(step)];
+    gl.BlendEquation(equation);
+    gl.BlendFunc(source, destination);
+}
+
 void end_drawing(const GlApi& gl) {
+    set_blending(gl, BlendStep::over);
     enter_pass(gl, {});
     gl.Disable(GL_SCISSOR_TEST);
     if (!gl.is_es) gl.Enable(GL_MULTISAMPLE);

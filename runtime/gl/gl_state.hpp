@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 
+#include "gl/blending.hpp"
 #include "gl/gl_api.hpp"
 #include "laige/draw_list.hpp"
 
@@ -38,6 +39,7 @@ private:
 void clear_colour(const GlApi& gl, Colour colour);
 void clear_height(const GlApi& gl);
 void enter_pass(const GlApi& gl, const Batch& batch);
+void set_blending(const GlApi& gl, BlendStep step);
 
 /// Leaves OpenGL's defaults where a game's next draw or clear would otherwise go wrong.
 void end_drawing(const GlApi& gl);

@@ -2,10 +2,11 @@
 
 #include <array>
 #include <cstddef>
+#include <optional>
 #include <vector>
 
 #include "gl/data_texture.hpp"
-#include "gl/outline.hpp"
+#include "gl/gpu_texture.hpp"
 #include "laige/draw_list.hpp"
 
 namespace laige {
@@ -30,26 +31,25 @@ class GpuAtlas {
 public:
     explicit GpuAtlas(GlObjects& objects);
 
+    /// Replaces what it holds, and keeps the pages that are the same. After a failure it holds no pack.
     Result<> upload(const Pack& pack);
+    std::uint64_t pages_uploaded() const { return pages_uploaded_; }
 
     void bind_frames() const { table_.bind(Unit::frames); }
     void bind(std::size_t texture, bool smooth) const;
 
-    glm::vec2 layer_size(std::size_t texture) const { return textures_[texture].size; }
+    glm::vec2 layer_size(std::size_t texture) const { return textures_[texture].size(); }
     /// A frame of the texture that is all white.
     std::uint32_t white_frame(std::size_t texture) const { return first_white_ + static_cast<std::uint32_t>(texture); }
 
 private:
-    struct Texture {
-        GLuint name = 0;
-        glm::ivec2 size{};
-        bool repeats = false;
-    };
-    class Uploader;
+    Result<> write_table(const PackTables& tables, std::span<const std::uint32_t> region_of_frame);
 
     GlObjects& objects_;
     const GlApi& gl_ = objects_.gl();
-    std::vector<Texture> textures_;
+    std::optional<Pack> holds_;
+    std::uint64_t pages_uploaded_ = 0;
+    std::vector<GpuTexture> textures_;
     DataTexture table_{objects_};
     std::uint32_t first_white_ = 0;
     std::array<std::array<GLuint, 2>, 2> samplers_{};  ///< By whether it repeats, and whether it is smooth.

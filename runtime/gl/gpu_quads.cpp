@@ -108,13 +108,14 @@ Result<std::size_t> GpuQuads::upload(const DrawList& list) {
     return bytes + pages_.size() * sizeof(Page);
 }
 
-bool GpuQuads::draw(const DrawList& list, const Batch& batch) {
+bool GpuQuads::choose(const DrawList& list, const Batch& batch) {
     const DataTexture* source = batch.resident ? resident_ : &streams_[frame_ % stream_count].quads;
     const bool binds = std::exchange(bound_, source) != source;
     if (binds) source->bind(Unit::quads);
 
-    std::uint32_t pages = 0;
-    for (const Slice& slice : list.slices_of(batch)) pages += pages_in(slice);
+    chosen_pages_ = 0;
+    quads_per_page_ = std::min(batch.count, page_size);
+    for (const Slice& slice : list.slices_of(batch)) chosen_pages_ += pages_in(slice);
     // Neither API has a base instance, so the attributes move instead.
     const auto at = [&](std::size_t member) {
         // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes buffer offsets as pointers
@@ -122,10 +123,13 @@ bool GpuQuads::draw(const DrawList& list, const Batch& batch) {
     };
     gl_.VertexAttribIPointer(0, 2, GL_UNSIGNED_INT, sizeof(Page), at(offsetof(Page, first)));
     gl_.VertexAttribPointer(1, 1, GL_FLOAT, GL_FALSE, sizeof(Page), at(offsetof(Page, bias)));
-    gl_.DrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(6 * std::min(batch.count, page_size)),
-                              GL_UNSIGNED_SHORT, nullptr, static_cast<GLsizei>(pages));
-    next_page_ += pages;
+    next_page_ += chosen_pages_;
     return binds;
+}
+
+void GpuQuads::draw() const {
+    gl_.DrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(6 * quads_per_page_), GL_UNSIGNED_SHORT, nullptr,
+                              static_cast<GLsizei>(chosen_pages_));
 }
 
 }  // namespace laige

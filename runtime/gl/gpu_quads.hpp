@@ -20,8 +20,11 @@ public:
     /// Uploads what is streamed, and the resident slices that the GPU lacks. Gives the bytes.
     Result<std::size_t> upload(const DrawList& list);
 
-    /// The list's batches must be drawn in order. Gives whether it had to bind a texture.
-    bool draw(const DrawList& list, const Batch& batch);
+    /// The list's batches must be chosen in order. Gives whether it had to bind a texture.
+    bool choose(const DrawList& list, const Batch& batch);
+
+    /// Draws the batch that was chosen last.
+    void draw() const;
 
 private:
     struct Page {
@@ -52,6 +55,8 @@ private:
     GLuint page_buffer_ = objects_.buffer();
     std::vector<Page> pages_;
     std::size_t next_page_ = 0;
+    std::uint32_t chosen_pages_ = 0;
+    std::uint32_t quads_per_page_ = 0;
     std::vector<Resident> residents_;
     std::vector<Streamed> streams_;  ///< Used by turns, so that no write waits for the frames before.
     std::size_t frame_ = 0;

@@ -10,8 +10,7 @@ namespace {
 
 /// 0 for the top, 1 for the right wall and 2 for the left; -1 near an edge between them.
 int face_at(const BlockGeometry& block, int x, int y) {
-    const glm::dvec2 below =
-        block.heights->drops(glm::dvec2(x, y) + 0.5 - block.top, {1, 1}) * block.heights->projection.step();
+    const glm::dvec2 below = block.below_edges(glm::dvec2(x, y) + 0.5);
     const double deepest = std::max(below.x, below.y);
     if (deepest <= -face_edge_doubt) return 0;
     if (deepest < face_edge_doubt || std::abs(below.x - below.y) < face_edge_doubt) return -1;

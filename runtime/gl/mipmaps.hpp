@@ -17,8 +17,19 @@ inline constexpr double face_edge_doubt = 1.2;
 
 /// Where the faces are in a block's picture.
 struct BlockGeometry {
-    const HeightModel* heights = nullptr;
-    glm::dvec2 top{};  ///< Its middle, in texels from the frame's top-left.
+    BlockGeometry(const HeightModel& heights, glm::dvec2 middle)
+        : top(middle),
+          per_texel(heights.drop_per_pixel * heights.projection.step()),
+          at_top(heights.drops({}, {1, 1}) * heights.projection.step()) {}
+
+    /// How many texels a point is below the upper edges of the right wall and the left.
+    glm::dvec2 below_edges(glm::dvec2 point) const { return per_texel * (point - top) + at_top; }
+
+    friend bool operator==(const BlockGeometry&, const BlockGeometry&) = default;
+
+    glm::dvec2 top;  ///< Its middle, in texels from the frame's top-left.
+    glm::dmat2 per_texel;
+    glm::dvec2 at_top;
 };
 
 /// Where one picture's mipmaps lie in a strip of texels. Each has its edge repeated round it, so no filter reaches

@@ -99,6 +99,13 @@ void main() {
     laige_colour = laige_is_within(laige_texel, LAIGE_MARGIN) ? material(laige_colour) : vec4(0.0);
     laige_colour.a *= laige_corner_cover.z;
 #endif
+#ifdef LAIGE_BACKING
+    laige_colour = laige_colour.aaaa;
+#endif
+#ifdef LAIGE_MULTIPLY
+    laige_colour = clamp(laige_colour, 0.0, 1.0);
+    laige_colour = laige_colour.a - laige_colour;
+#endif
 #ifdef LAIGE_CUTOFF
     if (laige_colour.a < LAIGE_CUTOFF) discard;
 #endif

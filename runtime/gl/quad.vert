@@ -59,6 +59,10 @@ bool has(uint flag) {
     return (bits & flag) != 0u;
 }
 
+int blend() {
+    return int(bits >> LAIGE_BLEND_SHIFT & LAIGE_BLEND_MASK);
+}
+
 vec2 project(vec3 point) {
     return GROUND * point.xy - vec2(0.0, STEP * point.z);
 }
@@ -75,8 +79,10 @@ void read_quad() {
 
     vec4 tint = vec4(ivec4(uvec4(second.z) >> uvec4(0u, 8u, 16u, 24u) & 255u)) / 255.0;
     laige_tint = vec4(tint.rgb * tint.a, tint.a);
-#ifndef LAIGE_MARGIN
-    if (has(LAIGE_ADDITIVE)) laige_tint.a = 0.0;
+#ifdef LAIGE_CUTOFF
+    if (blend() != LAIGE_BLEND_ALPHA) laige_tint.a = 0.0;
+#elif !defined(LAIGE_MARGIN)
+    if (blend() == LAIGE_BLEND_ADDITIVE) laige_tint.a = 0.0;
 #endif
 }
 
@@ -267,7 +273,7 @@ void main() {
     laige_place.xy -= to_texels * vec2(0.375 / LAIGE_LATTICE_POINTS);
 #endif
 #ifdef LAIGE_MARGIN
-    laige_corner_cover = vec3(corner, !has(LAIGE_ADDITIVE));
+    laige_corner_cover = vec3(corner, blend() != LAIGE_BLEND_ADDITIVE);
 #endif
 
 #ifdef LAIGE_FOLDED

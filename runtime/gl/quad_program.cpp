@@ -55,7 +55,10 @@ constexpr std::array constants{
     Constant{"SHAPE_SHIFT", Instance::shape_shift},
     Constant{"SHAPE_MASK", Instance::shape_mask, "u"},
     Constant{"FRAME_MASK", Instance::frame_mask, "u"},
-    Constant{"ADDITIVE", Instance::additive, "u"},
+    Constant{"BLEND_SHIFT", Instance::blend_shift},
+    Constant{"BLEND_MASK", Instance::blend_mask, "u"},
+    Constant{"BLEND_ALPHA", index_of(Blend::alpha)},
+    Constant{"BLEND_ADDITIVE", index_of(Blend::additive)},
     Constant{"SHARP_OUTLINE", Instance::sharp_outline, "u"},
     Constant{"UNTEXTURED", Instance::untextured, "u"},
     Constant{"ABSOLUTE", Instance::absolute, "u"},
@@ -88,6 +91,8 @@ std::string preamble_of(const GlApi& gl, const Variant& variant, const MaterialR
     if (variant.kind >= Variant::Kind::folded) define({"FOLDED", 1});
     if (variant.kind == Variant::Kind::solid_height) define({"CUTOFF", 100 * opaque_alpha / 255, "e-2"});
     if (variant.kind == Variant::Kind::card_height) define({"CUTOFF", 50, "e-2"});
+    if (variant.step == BlendStep::backing) define({"BACKING", 1});
+    if (variant.step == BlendStep::multiply) define({"MULTIPLY", 1});
     if (variant.smooth) define({"SMOOTH", 1});
     if (variant.sharp) define({"SHARP", 1});
     if (material) define({"MARGIN", material->margin, ".0"});
@@ -143,7 +148,7 @@ Result<> build(const GlApi& gl, GLuint program, const std::string& preamble, con
 
 }  // namespace
 
-Variant Variant::of(const DrawList& list, const Batch& batch) {
+Variant Variant::of(const DrawList& list, const Batch& batch, BlendStep step) {
     Variant variant{batch.folded ? Kind::folded : Kind::planar};
     if (batch.opaque) variant.kind = Kind::opaque;
     if (batch.pass == Pass::height) variant.kind = Kind::solid_height;
@@ -153,6 +158,7 @@ Variant Variant::of(const DrawList& list, const Batch& batch) {
     // At a whole zoom the lattice keeps samples off the edges of texels, and enlarged linear art has grown to overlap.
     variant.sharp = batch.sharp && (variant.smooth ? zoom < 1 : zoom != std::floor(zoom));
     variant.material = batch.material;
+    variant.step = step;
     return variant;
 }
 
@@ -164,6 +170,7 @@ Result<> QuadProgram::link(GlObjects& objects, const PackTables& tables, const V
     if (const auto built =
             build(gl, program_, preamble_of(gl, variant, material), material ? source_of(tables, *material) : "");
         !built) {
+        unlink(objects);
         if (!material)
             return fail(ErrorCode::unsupported, "the driver refused laige's shaders: " + built.error().message);
         return fail(ErrorCode::invalid, "material '" + std::string(tables.text(material->name)) +
@@ -182,8 +189,12 @@ Result<> QuadProgram::link(GlObjects& objects, const PackTables& tables, const V
                                      {"laige_parts", Unit::parts}})
         gl.Uniform1i(gl.GetUniformLocation(program_, name), static_cast<GLint>(unit));
     gl.UseProgram(0);
-    linked_ = true;
     return {};
+}
+
+void QuadProgram::unlink(GlObjects& objects) {
+    objects.delete_program(program_);
+    *this = {};
 }
 
 void QuadProgram::use(const GlApi& gl, const DrawList& list, const GpuAtlas& atlas, std::size_t texture) const {

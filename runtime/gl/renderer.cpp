@@ -4,12 +4,11 @@
 #include <cstddef>
 #include <string>
 #include <utility>
-#include <vector>
 
 #include "gl/gl_state.hpp"
 #include "gl/gpu_atlas.hpp"
 #include "gl/gpu_quads.hpp"
-#include "gl/quad_program.hpp"
+#include "gl/program_set.hpp"
 
 namespace laige {
 namespace {
@@ -34,42 +33,14 @@ GlFunction load_with(void* loader, const char* name) {
 struct Renderer::State {
     State(Pack source, const GlApi& functions) : pack(std::move(source)), objects(functions) {}
 
-    Result<> link(const Variant& variant) {
-        QuadProgram& program = programs[variant.index()];
-        return program.is_linked() ? Result<>() : program.link(objects, pack.tables(), variant);
-    }
-
-    /// Links the variants that the pack's art can be expected to need, so that no frame waits for the compiler.
-    Result<> link_ahead() {
-        using Kind = Variant::Kind;
-        const PackTables& tables = pack.tables();
-        const bool pictures =
-            std::ranges::any_of(tables.looks, [](const LookRecord& look) { return look.picture != no_index; });
-        const bool buildings =
-            std::ranges::any_of(tables.frames, [](const FrameRecord& frame) { return frame.footprint.x > 0; });
-        const bool water = std::ranges::count(tables.tilemaps, TilemapKind::water, &TilemapRecord::kind) > 0;
-        const bool nearest = std::ranges::count(tables.textures, Filter::nearest, &TextureRecord::filter) > 0;
-        const bool tiles = !tables.tilemaps.empty();
-        const std::array wanted{tiles, true, tiles || buildings, buildings || (tiles && pictures), water};
-        for (std::uint32_t slot = 0; slot <= tables.materials.size(); ++slot) {
-            for (std::uint32_t bits = 0; bits < Variant::count_per_material; ++bits) {
-                const Variant variant{static_cast<Kind>(bits / 4), (bits & 2) != 0, (bits & 1) != 0,
-                                      MaterialId{slot - 1}};
-                const bool blends_colour = variant.kind == Kind::planar || variant.kind == Kind::folded;
-                if (!wanted[index_of(variant.kind)] || (!variant.smooth && !nearest) || (slot > 0 && !blends_colour) ||
-                    (variant.sharp && (!pictures || slot > 0 || variant.kind == Kind::opaque)))
-                    continue;
-                if (auto linked = link(variant); !linked) return linked;
-            }
-        }
-        return {};
-    }
-
-    Result<> prepare(const DrawList& list) {
+    Result<> prepare(const DrawList& list, bool opaque_framebuffer) {
+        if (!atlas_state) return atlas_state;
         if (list.tables != &pack.tables())
             return fail(ErrorCode::invalid, "the frame comes from another pack than the renderer's");
         for (const Batch& batch : list.batches) {
-            if (auto linked = link(Variant::of(list, batch)); !linked) return linked;
+            for (const BlendStep step : steps_of(batch.blend, opaque_framebuffer)) {
+                if (auto linked = programs.link(pack.tables(), Variant::of(list, batch, step)); !linked) return linked;
+            }
         }
         if (std::ranges::none_of(list.batches, &Batch::clears_height)) return {};
         if (const GLint bits = depth_bits(gl); bits < needed_depth_bits) {
@@ -80,28 +51,42 @@ struct Renderer::State {
         return {};
     }
 
-    void draw_batches(const DrawList& list, RenderStats& stats) {
-        const Batch* last = nullptr;
-        const QuadProgram* current = nullptr;
+    /// What the last draw call left set.
+    struct Current {
+        const Batch* batch = nullptr;
+        const QuadProgram* program = nullptr;
+        BlendStep step = BlendStep::over;
+    };
+
+    void change_state(const DrawList& list, const Batch& batch, BlendStep step, Current& last, RenderStats& stats) {
+        const Variant variant = Variant::of(list, batch, step);
+        const QuadProgram* program = &programs[variant];
+        const bool new_texture = last.batch == nullptr || batch.texture != last.batch->texture;
+        if (new_texture) {
+            atlas.bind(batch.texture, variant.smooth);
+            ++stats.texture_binds;
+        }
+        if (new_texture || program != last.program) program->use(gl, list, atlas, batch.texture);
+        if (step != last.step) set_blending(gl, step);
+        if (!last.batch || program != last.program || step != last.step || batch.pass != last.batch->pass ||
+            batch.clears_height) {
+            enter_pass(gl, batch);
+            ++stats.state_changes;
+        }
+        last = {&batch, program, step};
+    }
+
+    void draw_batches(const DrawList& list, bool opaque_framebuffer, RenderStats& stats) {
+        Current current;
         for (const Batch& batch : list.batches) {
             if (batch.clears_height) clear_height(gl);
-            const Variant variant = Variant::of(list, batch);
-            const QuadProgram* wanted = &programs[variant.index()];
-            const bool new_texture = last == nullptr || batch.texture != last->texture;
-            if (new_texture) {
-                atlas.bind(batch.texture, variant.smooth);
-                ++stats.texture_binds;
+            stats.texture_binds += quads.choose(list, batch) ? 1 : 0;
+            for (const BlendStep step : steps_of(batch.blend, opaque_framebuffer)) {
+                change_state(list, batch, step, current, stats);
+                quads.draw();
+                ++stats.draw_calls;
+                stats.instances += batch.count;
             }
-            if (new_texture || wanted != current) wanted->use(gl, list, atlas, batch.texture);
-            if (!last || wanted != current || batch.pass != last->pass || batch.clears_height) {
-                enter_pass(gl, batch);
-                ++stats.state_changes;
-            }
-            stats.texture_binds += quads.draw(list, batch) ? 1 : 0;
-            ++stats.draw_calls;
-            stats.instances += batch.count;
-            last = &batch;
-            current = wanted;
         }
     }
 
@@ -109,8 +94,9 @@ struct Renderer::State {
     GlObjects objects;
     const GlApi& gl = objects.gl();
     GpuAtlas atlas{objects};
+    Result<> atlas_state;  ///< An error if a reload failed, and the old pack's atlas could not be put back.
     GpuQuads quads{objects};
-    std::vector<QuadProgram> programs{(pack.tables().materials.size() + 1) * Variant::count_per_material};
+    ProgramSet programs{objects, pack.tables()};
     RenderStats totals;
 };
 
@@ -127,7 +113,7 @@ Result<Renderer> Renderer::create(const Pack& pack, GlFunction (*load)(void*, co
     if (!gl) return fail(gl.error());
     auto state = std::make_unique<State>(pack, *gl);
     if (auto uploaded = state->atlas.upload(pack); !uploaded) return fail(uploaded.error());
-    if (auto linked = state->link_ahead(); !linked) return fail(linked.error());
+    if (auto linked = state->programs.link_ahead(pack.tables()); !linked) return fail(linked.error());
     return Renderer(std::move(state));
 }
 
@@ -136,10 +122,32 @@ Renderer::Renderer(Renderer&& other) noexcept = default;
 Renderer& Renderer::operator=(Renderer&& other) noexcept = default;
 Renderer::~Renderer() = default;
 
+Result<> Renderer::reload(const Pack& pack) {
+    State& state = *state_;
+    ProgramSet programs(state.objects, pack.tables());
+    programs.trade_plain(state.programs);
+    Result<> outcome = programs.link_ahead(pack.tables());
+    if (outcome) {
+        outcome = state.atlas.upload(pack);
+        // Pages are replaced where they are, so that there are never two atlases.
+        state.atlas_state = outcome ? outcome : state.atlas.upload(state.pack);
+    }
+    if (outcome) {
+        std::swap(programs, state.programs);
+        state.pack = pack;
+    } else {
+        programs.trade_plain(state.programs);
+    }
+    programs.unlink_all();
+    return outcome;
+}
+
 Result<RenderStats> Renderer::draw(const Result<DrawList>& list, const DrawOptions& options) {
     if (!list) return fail(list.error());
     State& state = *state_;
-    if (auto prepared = state.prepare(*list); !prepared) return fail(prepared.error());
+    const Colour background = options.background.value_or(list->background);
+    const bool opaque = options.clear && background.a == UINT8_MAX;
+    if (auto prepared = state.prepare(*list, opaque); !prepared) return fail(prepared.error());
     const BorrowedState borrowed(state.gl);
     const auto bytes = state.quads.upload(*list);
     if (!bytes) return fail(bytes.error());
@@ -148,8 +156,8 @@ Result<RenderStats> Renderer::draw(const Result<DrawList>& list, const DrawOptio
     // The four tables have been bound.
     RenderStats stats{.texture_binds = 4, .bytes_uploaded = *bytes};
     begin_drawing(state.gl, options.origin, list->camera.viewport);
-    if (options.clear) clear_colour(state.gl, options.background.value_or(list->background));
-    state.draw_batches(*list, stats);
+    if (options.clear) clear_colour(state.gl, background);
+    state.draw_batches(*list, opaque, stats);
     end_drawing(state.gl);
     accumulate(state.totals, stats);
     return stats;
@@ -157,6 +165,10 @@ Result<RenderStats> Renderer::draw(const Result<DrawList>& list, const DrawOptio
 
 const RenderStats& Renderer::totals() const {
     return state_->totals;
+}
+
+std::uint64_t Renderer::pages_uploaded() const {
+    return state_->atlas.pages_uploaded();
 }
 
 }  // namespace laige

@@ -5,6 +5,8 @@
 //   LAIGE_FOLDED    heights that are not those of one plane
 //   LAIGE_CUTOFF    the least alpha that writes height
 //   LAIGE_MARGIN    a material, and the texels round the art on which it may draw
+//   LAIGE_BACKING   white in place of the colour; blending.hpp says why
+//   LAIGE_MULTIPLY  the share of light that the colour takes away
 // Global names have a prefix, since a material's own are in the same shader.
 
 #if defined(LAIGE_SMOOTH) || defined(LAIGE_SHARP) || defined(LAIGE_MARGIN)

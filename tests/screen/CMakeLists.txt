@@ -1,0 +1,6 @@
+laige_add_tests(laige_screen_tests
+  blend_test.cpp
+  reload_test.cpp)
+laige_add_driver_test(Es3.Screen laige_screen_tests ENVIRONMENT ${on_es} ONLY Blend* Reload.*)
+laige_add_driver_test(Softpipe.Screen laige_screen_tests ENVIRONMENT GALLIUM_DRIVER=softpipe LAIGE_TEST_API=core
+  ONLY Blending.Overlapping*)

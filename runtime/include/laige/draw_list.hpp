@@ -30,13 +30,14 @@ struct Instance {
     static constexpr std::uint32_t frame_mask = 0xFFFFFF;
     static constexpr int shape_shift = 24;
     static constexpr std::uint32_t shape_mask = 7;
-    static constexpr std::uint32_t additive = 1U << 27;
+    static constexpr int blend_shift = 27;
+    static constexpr std::uint32_t blend_mask = 3;
     /// Shrunk, its colour is averaged and its alpha is not, so that it still meets its neighbours.
-    static constexpr std::uint32_t sharp_outline = 1U << 28;
+    static constexpr std::uint32_t sharp_outline = 1U << 29;
     /// It stands for many distant cells, and is filled with its tint alone.
-    static constexpr std::uint32_t untextured = 1U << 29;
+    static constexpr std::uint32_t untextured = 1U << 30;
     /// Its x and y count from the world's origin. Without this they count from the list's anchor.
-    static constexpr std::uint32_t absolute = 1U << 30;
+    static constexpr std::uint32_t absolute = 1U << 31;
 
     float x = 0;
     float y = 0;
@@ -45,14 +46,15 @@ struct Instance {
     float scale_x = 1;  ///< Negative to flip.
     float scale_y = 1;
     Colour tint;
-    std::uint32_t bits = 0;  ///< The frame, the shape and the flags above.
+    std::uint32_t bits = 0;  ///< The frame, the shape, the blend and the flags above.
 
     static constexpr std::uint32_t bits_of(std::uint32_t frame, Shape shape, Blend blend = Blend::alpha) {
-        return frame | static_cast<std::uint32_t>(shape) << shape_shift | (blend == Blend::additive ? additive : 0);
+        return frame | static_cast<std::uint32_t>(shape) << shape_shift | (index_of(blend) & blend_mask) << blend_shift;
     }
     /// One of the pack's frames, or counting on from those, one of the list's `parts`.
     std::uint32_t frame() const { return bits & frame_mask; }
     Shape shape() const { return static_cast<Shape>(bits >> shape_shift & shape_mask); }
+    Blend blend() const { return static_cast<Blend>(bits >> blend_shift & blend_mask); }
     bool has(std::uint32_t flag) const { return (bits & flag) != 0; }
 };
 static_assert(sizeof(Instance) == 32);
@@ -101,6 +103,7 @@ struct Batch {
     MaterialId material = none<MaterialId>;
     std::uint16_t texture = 0;
     Pass pass = Pass::colour;
+    Blend blend = Blend::alpha;  ///< `alpha` also for additive quads, which share its state.
     bool resident = false;       ///< Whether its slices are of the list's `resident` instances.
     bool opaque = false;         ///< Whether all are tops and walls that need no blending.
     bool folded = false;         ///< Whether it goes by heights, and some are not those of one plane.

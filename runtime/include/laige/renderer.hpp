@@ -26,9 +26,9 @@ struct DrawOptions {
 
 struct RenderStats {
     std::uint64_t draw_calls = 0;
-    std::uint64_t instances = 0;  ///< Solid ones count twice where they also write height.
+    std::uint64_t instances = 0;  ///< Solid ones count twice where they also write height, and so may multiplied ones.
     std::uint64_t texture_binds = 0;
-    std::uint64_t state_changes = 0;  ///< Changes of pass or shader.
+    std::uint64_t state_changes = 0;  ///< Changes of pass, blend or shader.
     std::uint64_t bytes_uploaded = 0;
 };
 
@@ -44,12 +44,19 @@ public:
     Renderer& operator=(Renderer&& other) noexcept;
     ~Renderer();
 
+    /// Changes to another pack, such as a new bake of the same scenes, and uploads only the atlas pages that differ.
+    /// From then on it draws that pack's worlds alone. After a failure it goes on drawing the old pack's.
+    [[nodiscard]] Result<> reload(const Pack& pack);
+
     /// Draws premultiplied colour into the bound framebuffer, or passes on the error of a failed `Frame::build`.
     /// Raised ground needs 24 depth bits there; without them the call fails and draws nothing.
     Result<RenderStats> draw(const Result<DrawList>& list, const DrawOptions& options = {});
 
     /// The sum over all frames drawn.
     const RenderStats& totals() const;
+
+    /// The atlas pages that `create` and every `reload` have uploaded.
+    std::uint64_t pages_uploaded() const;
 
 private:
     struct State;

@@ -16,10 +16,12 @@ struct SpriteQueue {
 
     static constexpr std::uint32_t flip_x = 1;
     static constexpr std::uint32_t flip_y = 2;
-    static constexpr std::uint32_t additive = 4;
     static constexpr std::uint32_t faces_ground = 8;
     static constexpr std::uint32_t has_part = 16;
     static constexpr std::uint32_t has_key = 32;
+    /// The blend's two bits are where an `Instance` has them.
+    static constexpr int blend_shift = 27;
+    static constexpr std::uint32_t blend_bits = 3U << blend_shift;
 
     template <class T>
     using Field = std::array<T, capacity>;
@@ -53,9 +55,9 @@ struct SpriteQueue {
         set(tint[next], std::bit_cast<std::uint32_t>(Colour{from.tint.r, from.tint.g, from.tint.b, from.tint.a}), ~0U);
         set(material[next], index_of(from.material), no_index);
         set(id[next], from.id, std::uint64_t{0});
-        flags[next] =
-            (from.flip_x ? flip_x : 0) | (from.flip_y ? flip_y : 0) | (from.blend == Blend::additive ? additive : 0) |
-            (from.facing == Facing::ground ? faces_ground : 0) | (from.part ? has_part : 0) | (from.key ? has_key : 0);
+        flags[next] = (from.flip_x ? flip_x : 0) | (from.flip_y ? flip_y : 0) | index_of(from.blend) << blend_shift |
+                      (from.facing == Facing::ground ? faces_ground : 0) | (from.part ? has_part : 0) |
+                      (from.key ? has_key : 0);
         if (from.part) part[next] = {from.part->x, from.part->y, from.part->width, from.part->height};
         if (from.key) key[next] = *from.key;
         size = next + 1;
