@@ -10,9 +10,11 @@ add_subdirectory(offscreen)
 add_executable(laige
   bake_command.cpp
   depfile.cpp
+  file_changes_linux.cpp
   flags.cpp
   inspect_command.cpp
   main.cpp
+  material_check.cpp
   new_command.cpp
   outputs.cpp
   pick_command.cpp
@@ -25,12 +27,15 @@ add_executable(laige
   view_command.cpp
   viewer/editor.cpp
   viewer/edits_store.cpp
+  viewer/edits_text.cpp
   viewer/error_panel.cpp
   viewer/overlays.cpp
   viewer/panels.cpp
   viewer/reloader.cpp
   viewer/viewer.cpp
+  viewer/viewer_edits.cpp
   viewer/viewer_input.cpp
+  viewer/viewer_tools.cpp
   viewer/window.cpp)
 add_executable(laige::laige ALIAS laige)
 laige_compiler_options(laige)

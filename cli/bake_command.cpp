@@ -1,11 +1,11 @@
 #include <cstdio>
-#include <thread>
 
 #include <fmt/format.h>
 
 #include "commands.hpp"
 #include "failure.hpp"
 #include "laige/files.hpp"
+#include "material_check.hpp"
 #include "outputs.hpp"
 #include "sources.hpp"
 #include "units.hpp"
@@ -20,6 +20,8 @@ std::size_t write_pack(const BakeOptions& options, SourceWatch* watch) {
     const auto began = fs::file_time_type::clock::now();
     ProgressMeter meter;
     const Baked baked = bake_files(options.scenes, meter, watch);
+    meter.show({"compiling materials"});
+    check_materials(require(Pack::from_memory(baked.bytes)), options.scenes);
     meter.show({"writing the pack"});
     refuse_to_overwrite(options.output, baked.sources);
     refuse_to_replace_source(options.output, {".png"});
@@ -52,7 +54,7 @@ void bake_once(const BakeOptions& options, SourceWatch* watch) {
         }
         fmt::print("watching {}; Ctrl+C stops\n", counted(watch.size(), "file"));
         std::fflush(stdout);
-        while (!watch.poll()) std::this_thread::sleep_for(SourceWatch::interval);
+        watch.wait();
     }
 }
 

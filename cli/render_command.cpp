@@ -17,6 +17,12 @@ constexpr std::int64_t most_pixels = std::int64_t{1} << 28;
 constexpr int most_columns = 1 << 20;
 constexpr int largest_part = 2048;
 
+Renderer create_renderer(const Stage& stage) {
+    auto renderer = Renderer::create(stage.pack(), Offscreen::loader());
+    if (!renderer) stage.explain(renderer.error(), Offscreen::loader());
+    return std::move(*renderer);
+}
+
 /// Draws a picture of any size in parts that the GPU and the frame's budget can hold.
 class Painter {
 public:
@@ -25,7 +31,7 @@ public:
           camera_(camera),
           background_(background),
           target_(require(Offscreen::create())),
-          renderer_(require(Renderer::create(stage.pack(), Offscreen::loader()))),
+          renderer_(create_renderer(stage)),
           picture_(camera.viewport, transparent) {}
 
     Image paint() && {

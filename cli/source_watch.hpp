@@ -1,47 +1,49 @@
 #pragma once
 
 #include <chrono>
-#include <cstdint>
 #include <filesystem>
 #include <map>
 #include <span>
 
+#include "file_changes.hpp"
+
 namespace laige::cli {
 
-/// Notices, by polling, that files differ from what was last read: written, replaced, removed or newly there.
+/// Notices that files differ from what was last read: written, replaced, removed or newly there. It looks at them when
+/// the system reports a change, and now and then for changes that go unreported, as on a network drive.
 class SourceWatch {
 public:
-    static constexpr std::chrono::milliseconds interval{100};
-
     /// Call it before the files are read, so that a save during the reading counts as a change.
     void begin_reading();
 
     /// Names files that the reading has needed.
     void add(std::span<const std::filesystem::path> paths);
 
-    /// Whether a file has changed, and all have then been still for an interval. Sooner calls cost nothing.
+    /// Whether a file has changed, and all have then been still for a moment. It is cheap enough for every frame.
     bool poll();
 
-    std::size_t size() const { return read_.size(); }
+    /// Sleeps until `poll` would be true.
+    void wait();
+
+    std::size_t size() const { return files_.size(); }
 
 private:
-    /// All zero for a missing file.
-    struct Version {
-        std::uint64_t inode = 0;
-        std::int64_t size = 0;
-        std::chrono::nanoseconds changed{};
+    using Clock = std::chrono::steady_clock;
 
-        bool operator==(const Version&) const = default;
+    struct File {
+        FileVersion read;
+        FileVersion seen;  ///< At the last look.
     };
-    using Versions = std::map<std::filesystem::path, Version>;
+    using Files = std::map<std::filesystem::path, File>;
 
-    static Version version_of(const std::filesystem::path& path);
-    Versions look() const;
+    Clock::time_point next_look() const;
 
-    Versions read_;
-    Versions seen_;  ///< At the last look.
+    Files files_;
+    Files earlier_;  ///< Those of the reading before, as they were when this one began.
+    ChangeListener listener_;
+    bool stirring_ = true;  ///< Whether something may have changed since the files were last found still.
     std::chrono::system_clock::time_point began_;
-    std::chrono::steady_clock::time_point next_look_;
+    Clock::time_point last_look_;
 };
 
 }  // namespace laige::cli

@@ -9,17 +9,13 @@
 #include <glm/common.hpp>
 
 #include "failure.hpp"
+#include "laige/edits_file.hpp"
 #include "laige/scene.hpp"
+#include "material_check.hpp"
 #include "outputs.hpp"
 
 namespace laige::cli {
 namespace {
-
-bool is_scene(const std::filesystem::path& path) {
-    const std::string extension = path.extension().string();
-    return extension == ".yaml" || extension == ".yml" || extension == ".YAML" || extension == ".YML" ||
-           is_tiled_map(path);
-}
 
 /// The names in one of a scene's lists, for look-ups and for suggestions.
 template <class Id>
@@ -65,43 +61,65 @@ void apply(std::span<const Edit> edits, World& world, Diagnostics& diagnostics) 
     }
 }
 
-/// Nothing for a pack file.
-Baked bake_input(const ViewFlags& flags, SourceWatch* watch) {
-    ProgressMeter meter;
-    Baked baked = is_scene(flags.input) ? bake_files({&flags.input, 1}, meter, watch) : Baked{{}, {flags.input}};
-    // The viewer saves to that file.
-    const auto holds_edits = [&](const std::filesystem::path& source) { return is_same_file(flags.edits, source); };
-    if (!flags.edits.empty() && std::ranges::any_of(baked.sources, holds_edits))
-        throw Failure(quote(flags.edits.string()) + " is one of the inputs; choose another file for --edits");
-    return baked;
-}
-
-World create_world(const Pack& pack, const ViewFlags& flags, const StageOptions& options, std::vector<Edit>& edits,
-                   Diagnostics& diagnostics) {
-    const int shift = choose_scene(pack.tables(), flags.scene).chunk_shift;
-    if (options.edits) {
-        edits = *options.edits;
-    } else if (!flags.edits.empty()) {
-        edits = read_edits(flags.edits, diagnostics);
-    }
-    std::set<std::tuple<std::string_view, int, int>> touched;
-    for (const Edit& edit : edits) touched.emplace(edit.tilemap, edit.cell.x >> shift, edit.cell.y >> shift);
-    const std::size_t chunks = touched.size() + options.spare_chunks;
-    World world =
-        require(World::create(pack, {.scene = flags.scene, .max_edited_chunks = chunks, .max_new_chunks = chunks}));
-    apply(edits, world, diagnostics);
-    if (!diagnostics.ok() && !options.edits) throw SourceErrors(diagnostics);
-    world.tick(flags.tick);
-    return world;
-}
-
 }  // namespace
+
+bool is_scene(const std::filesystem::path& path) {
+    const std::string extension = path.extension().string();
+    return extension == ".yaml" || extension == ".yml" || extension == ".YAML" || extension == ".YML" ||
+           is_tiled_map(path);
+}
+
+bool aims_camera(const SceneRecord& scene) {
+    return scene.camera.given && (scene.camera.centred || scene.camera.follow != none<ObjectId>);
+}
 
 Stage::Stage(const ViewFlags& flags, const StageOptions& options)
     : flags_(flags),
-      baked_(bake_input(flags, options.watch)),
+      edits_file_(flags.edits),
+      baked_(bake_input(options)),
       pack_(require(baked_.bytes.empty() ? Pack::open(flags.input) : Pack::from_memory(baked_.bytes))),
-      world_(create_world(pack_, flags, options, edits_, refused_edits_)) {}
+      world_(create_world(options)) {}
+
+Baked Stage::bake_input(const StageOptions& options) {
+    const HeldBackEdits held_back([&](const std::filesystem::path& last) {
+        return flags_.edits.empty() ? options.for_editing : is_same_file(flags_.edits, last);
+    });
+    ProgressMeter meter;
+    Baked baked =
+        is_scene(flags_.input) ? bake_files({&flags_.input, 1}, meter, options.watch) : Baked{{}, {flags_.input}};
+    scene_names_edits_file_ = !held_back.file().empty();
+    if (edits_file_.empty()) edits_file_ = held_back.file();
+    // The viewer saves to that file.
+    const auto holds_edits = [&](const std::filesystem::path& source) { return is_same_file(edits_file_, source); };
+    if (!edits_file_.empty() && std::ranges::any_of(baked.sources, holds_edits)) {
+        throw Failure(quote(edits_file_.string()) + " is one of the inputs; choose another file for " +
+                      (flags_.edits.empty() ? "the scene's last 'edits'" : "--edits"));
+    }
+    return baked;
+}
+
+World Stage::create_world(const StageOptions& options) const {
+    constexpr std::size_t chunks_for_editing = 4096;
+    const int shift = choose_scene(pack_.tables(), flags_.scene).chunk_shift;
+    Diagnostics diagnostics;
+    const std::vector<Edit> edits = edits_file_.empty() ? std::vector<Edit>() : read_edits(edits_file_, diagnostics);
+    std::set<std::tuple<std::string_view, int, int>> touched;
+    for (const Edit& edit : edits) touched.emplace(edit.tilemap, edit.cell.x >> shift, edit.cell.y >> shift);
+    const std::size_t chunks = touched.size() + (options.for_editing ? chunks_for_editing : 0);
+    World world =
+        require(World::create(pack_, {.scene = flags_.scene, .max_edited_chunks = chunks, .max_new_chunks = chunks}));
+    if (!options.for_editing) {
+        apply(edits, world, diagnostics);
+        if (!diagnostics.ok()) throw SourceErrors(diagnostics);
+    }
+    world.tick(flags_.tick);
+    return world;
+}
+
+void Stage::explain(const Error& refusal, GlLoader loader) const {
+    if (is_scene(flags_.input)) locate_material_faults({&flags_.input, 1}, loader);
+    throw Failure(refusal.message);
+}
 
 std::vector<std::filesystem::path> Stage::inputs() const {
     std::vector<std::filesystem::path> paths = baked_.sources;
@@ -110,7 +128,7 @@ std::vector<std::filesystem::path> Stage::inputs() const {
 }
 
 Camera Stage::camera() {
-    if (flags_.size && !flags_.center && world_.scene().camera.given) {
+    if (flags_.size && !flags_.center && aims_camera(world_.scene())) {
         CameraRig& rig = world_.camera();
         if (!flags_.zoom) return rig.view(*flags_.size);
         return {rig.center(), *flags_.zoom, *flags_.size};

@@ -1,24 +1,26 @@
 #pragma once
 
-#include <cstddef>
 #include <filesystem>
-#include <optional>
-#include <string>
 #include <vector>
 
 #include "commands.hpp"
-#include "laige/edits_file.hpp"
+#include "laige/renderer.hpp"
 #include "laige/world.hpp"
 #include "sources.hpp"
 
 namespace laige::cli {
 
 struct StageOptions {
-    std::size_t spare_chunks = 0;  ///< Room for further edits.
+    /// Leaves `Stage::edits_file` to the caller, and makes room in the world for its edits and for more.
+    bool for_editing = false;
     SourceWatch* watch = nullptr;  ///< Learns of the scene's sources, even if loading fails.
-    /// In place of the edits file. Those that do not apply are left out, and are no failure.
-    std::optional<std::vector<Edit>> edits{};
 };
+
+/// By its extension. Any other input is a pack.
+bool is_scene(const std::filesystem::path& path);
+
+/// Whether the scene's `camera:` says where to look, by a centre or by something to follow.
+bool aims_camera(const SceneRecord& scene);
 
 /// The world that the view flags name, with their edits applied.
 class Stage {
@@ -27,24 +29,33 @@ public:
 
     const Pack& pack() const { return pack_; }
     World& world() { return world_; }
-    const std::vector<Edit>& edits() const { return edits_; }
 
-    /// Why any of `StageOptions::edits` were left out.
-    const Diagnostics& refused_edits() const { return refused_edits_; }
+    /// That of `--edits`, or for editing the last that the scene names. It may be empty, and need not exist.
+    const std::filesystem::path& edits_file() const { return edits_file_; }
+
+    /// Whether the scene names `edits_file`, so that a bake applies it.
+    bool scene_names_edits_file() const { return scene_names_edits_file_; }
+
+    /// Throws why a renderer has refused the pack: with its file and line, if a scene's material is the cause. The
+    /// loader's context must be current.
+    [[noreturn]] void explain(const Error& refusal, GlLoader loader) const;
 
     /// Every file that was read.
     std::vector<std::filesystem::path> inputs() const;
 
-    /// The camera of `render` and `pick`. What the flags leave out comes from the scene's camera if there is a size,
-    /// and otherwise shows the whole scene, with its art on whole pixels.
+    /// The camera of `render` and `pick`. What the flags leave out comes from the scene's camera if that is aimed and there
+    /// is a size, and otherwise shows the whole scene, with its art on whole pixels.
     Camera camera();
 
 private:
+    Baked bake_input(const StageOptions& options);
+    World create_world(const StageOptions& options) const;
+
     ViewFlags flags_;
+    std::filesystem::path edits_file_;
+    bool scene_names_edits_file_ = false;
     Baked baked_;  ///< Without bytes for a pack file.
     Pack pack_;
-    std::vector<Edit> edits_;
-    Diagnostics refused_edits_;
     World world_;
 };
 

@@ -19,8 +19,9 @@ bool asks_to_close(const Event& event) {
 /// Shows nothing but errors until the scene first loads.
 Exhibit wait_for_exhibit(Window& window, Reloader& reloader, const ViewFlags& flags) {
     constexpr double seconds_between_looks = 0.05;
-    for (;;) {
-        if (auto exhibit = reloader.poll(flags.tick)) return std::move(*exhibit);
+    for (Exhibit exhibit;;) {
+        exhibit.stage = reloader.poll(0, exhibit.renderer);
+        if (exhibit.stage) return exhibit;
         window.set_title(printable(flags.input.stem().string()) + " - laige");
         Window::begin_panels();
         show_blank();

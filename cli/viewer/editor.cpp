@@ -1,20 +1,20 @@
 #include "viewer/editor.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>
+
+#include "laige/diagnostics.hpp"
 
 namespace laige::cli {
 
 Result<> Editor::apply(Tool tool, TilemapId tilemap, glm::ivec2 cell, TileId brush) {
     const Place place{std::string(world_->name(tilemap)), cell.y, cell.x};
-    if (tool == Tool::pan || std::ranges::find(open_, place, &Change::place) != open_.end()) return {};
+    if (tool == Tool::pan || open_.contains(place)) return {};
     const auto now = world_->cell(tilemap, cell);
     if (!now) return fail(now.error());
     const Cell original = originals_.try_emplace(place, *now).first->second;
-    const auto earlier = overrides_.find(place);
-    const Override before = earlier == overrides_.end() ? Override() : earlier->second;
+    const Override before = override_at(overrides_, place);
 
     Override after = before;
     CellEdit edit;
@@ -31,8 +31,14 @@ Result<> Editor::apply(Tool tool, TilemapId tilemap, glm::ivec2 cell, TileId bru
     // Tried first, so that what the world refuses now never becomes a stray.
     if (auto edited = world_->edit(tilemap, cell, edit); !edited) return edited;
     set(place, before, after);
-    open_.push_back({place, before, after});
+    open_.emplace(place, Change{before, after});
     return {};
+}
+
+Result<TileId> Editor::tile_named(const std::string& name) const {
+    if (name.empty()) return no_tile;
+    const auto found = tiles_.find(name);
+    return found != tiles_.end() ? found->second : world_->tile(name);
 }
 
 /// A tile that the scene lacks leaves the scene's own showing, and does not hold back the height.
@@ -45,7 +51,7 @@ Result<> Editor::write(const Place& place, const Override& from, const Override&
     const Cell original = originals_.try_emplace(place, *now).first->second;
 
     Result<TileId> tile = original.tile;
-    if (to.tile) tile = to.tile->empty() ? no_tile : world_->tile(*to.tile);
+    if (to.tile) tile = tile_named(*to.tile);
     Result<> written;
     if (from.tile || to.tile) written = world_->edit(*tilemap, cell, {.tile = tile.value_or(original.tile)});
     if (written && (from.height || to.height))
@@ -64,6 +70,13 @@ void Editor::set(const Place& place, const Override& from, const Override& to) {
     if (!written) strays_[place] = written.error().message;
 }
 
+/// A tile or a height that is no longer `from`'s has been changed since, and stays.
+void Editor::replace(const Place& place, const Override& from, const Override& to) {
+    const Override now = override_at(overrides_, place);
+    const Override next{now.tile == from.tile ? to.tile : now.tile, now.height == from.height ? to.height : now.height};
+    if (next != now) set(place, now, next);
+}
+
 bool Editor::finish_stroke() {
     if (open_.empty()) return false;
     history_.resize(applied_++);
@@ -74,29 +87,30 @@ bool Editor::finish_stroke() {
 bool Editor::undo() {
     finish_stroke();
     if (applied_ == 0) return false;
-    for (const Change& change : history_[--applied_]) set(change.place, change.after, change.before);
+    for (const auto& [place, change] : history_[--applied_]) replace(place, change.after, change.before);
     return true;
 }
 
 bool Editor::redo() {
     if (finish_stroke()) return true;
     if (applied_ == history_.size()) return false;
-    for (const Change& change : history_[applied_++]) set(change.place, change.before, change.after);
+    for (const auto& [place, change] : history_[applied_++]) replace(place, change.before, change.after);
     return true;
 }
 
 void Editor::move_to(World& world) {
     world_ = &world;
     originals_.clear();
+    tiles_.clear();
+    for (const auto& [id, name] : world.tiles()) tiles_.emplace(name, id);
     for (const auto& [place, wanted] : std::exchange(overrides_, {})) set(place, {}, wanted);
 }
 
-std::vector<Edit> Editor::net_edits() const {
-    std::vector<Edit> edits;
-    edits.reserve(overrides_.size());
-    for (const auto& [place, wanted] : overrides_)
-        edits.push_back({place.tilemap, {place.x, place.y}, wanted.tile, wanted.height});
-    return edits;
+void Editor::merge(const Overrides& was_saved, const Overrides& is_saved) {
+    for (const auto& [place, was] : was_saved) replace(place, was, override_at(is_saved, place));
+    for (const auto& [place, is] : is_saved) {
+        if (!was_saved.contains(place)) replace(place, {}, is);
+    }
 }
 
 std::string Editor::report_strays() const {

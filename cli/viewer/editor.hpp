@@ -3,12 +3,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
-#include <optional>
 #include <string>
+#include <string_view>
+#include <unordered_map>
 #include <vector>
 
-#include "laige/edits_file.hpp"
 #include "laige/world.hpp"
+#include "viewer/overrides.hpp"
 
 namespace laige::cli {
 
@@ -18,7 +19,7 @@ enum class Tool : std::uint8_t { pan, paint, raise, lower, erase };
 /// another bake of the scene.
 class Editor {
 public:
-    explicit Editor(World& world) : world_(&world) {}
+    explicit Editor(World& world) { move_to(world); }
 
     /// Adds to the open stroke, in which each cell changes once. `brush` is the tile to paint.
     [[nodiscard]] Result<> apply(Tool tool, TilemapId tilemap, glm::ivec2 cell, TileId brush);
@@ -31,37 +32,30 @@ public:
     /// Makes the same edits in `world`, and works there from now on. Those that it refuses stay, as strays.
     void move_to(World& world);
 
-    /// One edit for each cell that the user has changed, strays too.
-    std::vector<Edit> net_edits() const;
+    /// Takes over what has changed in the edits file, except where the user has changed the same thing.
+    void merge(const Overrides& was_saved, const Overrides& is_saved);
+
+    /// Strays too.
+    const Overrides& overrides() const { return overrides_; }
 
     /// A line for each stray, up to a few, that says why the world refuses it.
     std::string report_strays() const;
 
 private:
-    struct Place {
-        std::string tilemap;
-        int y = 0;
-        int x = 0;
-
-        auto operator<=>(const Place&) const = default;
-    };
-    /// What is left out is as the scene has it, whatever that becomes.
-    struct Override {
-        std::optional<std::string> tile;
-        std::optional<int> height;
-    };
     struct Change {
-        Place place;
         Override before;
         Override after;
     };
-    using Stroke = std::vector<Change>;
+    using Stroke = std::map<Place, Change>;
 
     Result<> write(const Place& place, const Override& from, const Override& to);
     void set(const Place& place, const Override& from, const Override& to);
+    void replace(const Place& place, const Override& from, const Override& to);
+    Result<TileId> tile_named(const std::string& name) const;
 
-    World* world_;
-    std::map<Place, Override> overrides_;
+    World* world_ = nullptr;
+    std::unordered_map<std::string_view, TileId> tiles_;
+    Overrides overrides_;
     std::map<Place, Cell> originals_;  ///< What this world held before the first edit there.
     std::map<Place, std::string> strays_;
     std::vector<Stroke> history_;

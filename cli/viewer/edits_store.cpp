@@ -1,10 +1,8 @@
 #include "viewer/edits_store.hpp"
 
-#include <algorithm>
-#include <sstream>
-
 #include <fmt/format.h>
 
+#include "failure.hpp"
 #include "laige/files.hpp"
 
 namespace laige::cli {
@@ -12,8 +10,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string contents_of(const fs::path& path) {
-    return read_file(path, std::uintmax_t{1} << 30).value_or("");
+Result<std::string> contents_of(const fs::path& path) {
+    std::error_code error;
+    if (!fs::exists(destination_of(path).value_or(path), error) && !error) return std::string();
+    return read_file(path, most_edits_bytes);
 }
 
 fs::path unused_name(const fs::path& beside, std::string_view suffix) {
@@ -24,26 +24,30 @@ fs::path unused_name(const fs::path& beside, std::string_view suffix) {
     }
 }
 
-/// Whether the text is a block list at the left margin, with comments at most, so that more items can follow it.
-bool can_be_extended(const std::string& text) {
-    std::istringstream lines(text);
-    bool in_list = false;
-    for (std::string line; std::getline(lines, line);) {
-        const std::size_t content = line.find_first_not_of(" \r");
-        if (content == std::string::npos || line[content] == '#' || (in_list && content > 0)) continue;
-        if (!line.starts_with("- ") && (in_list || !line.starts_with("---"))) return false;
-        in_list = line.starts_with("- ");
-    }
-    return true;
-}
-
 }  // namespace
 
-EditsStore::EditsStore(const fs::path& input, const fs::path& chosen, std::span<const Edit> loaded)
-    : path_(chosen.empty() ? unused_name(input, ".edits") : chosen), on_disk_(contents_of(path_)) {
-    // Adding to the user's own text keeps their comments.
-    loaded_ = can_be_extended(on_disk_) ? on_disk_ : format_edits(loaded);
-    if (!loaded_.empty() && !loaded_.ends_with('\n')) loaded_ += '\n';
+void EditsStore::choose(const fs::path& named) {
+    if (named == named_ && !path_.empty()) return;
+    named_ = named;
+    path_ = named.empty() ? unused_name(input_, ".edits") : named;
+    on_disk_.reset();
+}
+
+void EditsStore::read() {
+    watch_.begin_reading();
+    watch_.add({&path_, 1});
+    const Result<std::string> bytes = contents_of(path_);
+    if (!bytes) {
+        on_disk_.reset();
+        errors_ = report_of(Failure(bytes.error().message));
+        return;
+    }
+    if (on_disk_ == *bytes) return;
+    on_disk_ = *bytes;
+    Diagnostics diagnostics;
+    const ParsedEdits parsed = parse_edits(path_, *bytes, diagnostics);
+    errors_ = diagnostics.report();
+    if (diagnostics.ok()) saved_ = EditsText(parsed);
 }
 
 fs::path EditsStore::left_over() const {
@@ -53,27 +57,28 @@ fs::path EditsStore::left_over() const {
     return fs::exists(plain, error) && plain != recovery_ ? plain : fs::path();
 }
 
-Result<> EditsStore::update(std::span<const Edit> edits) {
-    current_ = format_edits(edits);
-    if (!unsaved()) {
+Result<> EditsStore::update(const Overrides& edits) {
+    unsaved_ = edits != saved();
+    if (!unsaved_) {
         drop_recovery();
         return {};
     }
     const fs::path path = recovery_.empty() ? unused_name(path_, ".unsaved") : recovery_;
-    if (auto written = replace_file(path, loaded_ + current_); !written) return written;
+    if (auto written = replace_file(path, saved_.changed_to(edits).text()); !written) return written;
     recovery_ = path;
     return {};
 }
 
-Result<> EditsStore::save() {
-    if (const std::string found = contents_of(path_); !found.empty() && found != on_disk_)
-        path_ = unused_name(path_, ".new");
-    const std::string text = loaded_ + current_;
+Result<> EditsStore::save(const Overrides& edits) {
+    if (!errors_.empty())
+        return fail(ErrorCode::invalid, "not saved, as " + quote(path_.string()) + " has errors; mend them first");
+    if (std::error_code error; edits == saved() && fs::exists(path_, error)) return update(edits);
+    EditsText next = saved_.changed_to(edits);
+    std::string text = next.text();
     if (auto written = replace_file(path_, text); !written) return written;
-    on_disk_ = text;
-    saved_ = current_;
-    drop_recovery();
-    return {};
+    on_disk_ = std::move(text);
+    saved_ = std::move(next);
+    return update(edits);
 }
 
 void EditsStore::drop_recovery() {

@@ -23,6 +23,8 @@ struct Target {
     TilemapId tilemap;
     glm::ivec2 cell{};
     int height = 0;
+
+    bool operator==(const Target&) const = default;
 };
 
 struct Overlays {

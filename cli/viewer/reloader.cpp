@@ -5,14 +5,25 @@
 #include <fmt/format.h>
 
 #include "failure.hpp"
-#include "laige/files.hpp"
 #include "viewer/window.hpp"
 
 namespace laige::cli {
+namespace {
+
+/// A failure leaves the renderer as it was.
+Result<> show(const Pack& pack, std::optional<Renderer>& renderer) {
+    if (renderer) return renderer->reload(pack);
+    auto created = Renderer::create(pack, Window::loader());
+    if (!created) return fail(created.error());
+    renderer = std::move(*created);
+    return {};
+}
+
+}  // namespace
 
 Reloader::Reloader(const ViewFlags& flags) : flags_(flags) {
     try {
-        ready_ = load(flags.tick);
+        ready_ = load(0);
     } catch (const SourceErrors& errors) {
         if (std::error_code unreadable; !std::filesystem::is_regular_file(flags.input, unreadable)) throw;
         report(errors);
@@ -20,15 +31,11 @@ Reloader::Reloader(const ViewFlags& flags) : flags_(flags) {
 }
 
 std::unique_ptr<Stage> Reloader::load(std::uint32_t tick) {
-    constexpr std::size_t chunks_for_editing = 4096;
     watch_.begin_reading();
     watch_.add({&flags_.input, 1});
-    if (!loaded_edits_ && !flags_.edits.empty()) watch_.add({&flags_.edits, 1});
     ViewFlags flags = flags_;
     flags.tick = tick;
-    // An edits file that is not there yet is only the place to save.
-    if (!std::filesystem::exists(destination_of(flags.edits).value_or(flags.edits))) flags.edits.clear();
-    return std::make_unique<Stage>(flags, StageOptions{chunks_for_editing, &watch_, loaded_edits_});
+    return std::make_unique<Stage>(flags, StageOptions{.for_editing = true, .watch = &watch_});
 }
 
 void Reloader::report(const std::exception& error) {
@@ -36,21 +43,20 @@ void Reloader::report(const std::exception& error) {
     fmt::print(stderr, "{}", errors_);
 }
 
-std::optional<Exhibit> Reloader::poll(std::int64_t tick) {
+std::unique_ptr<Stage> Reloader::poll(std::int64_t tick, std::optional<Renderer>& renderer) {
     if (!ready_ && !loading_.valid() && watch_.poll())
         loading_ = std::async(std::launch::async, &Reloader::load, this, static_cast<std::uint32_t>(tick));
     try {
         if (loading_.valid() && loading_.wait_for(std::chrono::seconds(0)) == std::future_status::ready)
             ready_ = loading_.get();
-        if (!ready_) return std::nullopt;
+        if (!ready_) return nullptr;
         std::unique_ptr<Stage> stage = std::move(ready_);
-        Renderer renderer = require(Renderer::create(stage->pack(), Window::loader()));
-        loaded_edits_ = stage->edits();
+        if (const auto shown = show(stage->pack(), renderer); !shown) stage->explain(shown.error(), Window::loader());
         errors_.clear();
-        return Exhibit{std::move(stage), std::move(renderer)};
+        return stage;
     } catch (const std::exception& error) {
         report(error);
-        return std::nullopt;
+        return nullptr;
     }
 }
 

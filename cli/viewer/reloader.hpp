@@ -13,10 +13,10 @@
 
 namespace laige::cli {
 
-/// A scene that is ready to draw.
+/// A scene and what draws it. Both are empty until it has first loaded.
 struct Exhibit {
     std::unique_ptr<Stage> stage;
-    Renderer renderer;
+    std::optional<Renderer> renderer;
 };
 
 /// Loads what the view flags name, and again whenever its files change. It bakes on another thread, so that the window
@@ -26,8 +26,9 @@ public:
     /// Loads for the first time. It throws what saving a source cannot mend, such as a missing input or a bad pack.
     explicit Reloader(const ViewFlags& flags);
 
-    /// A new exhibit, if one is ready; its world is at the `tick` of this call or an earlier one. Needs the window.
-    std::optional<Exhibit> poll(std::int64_t tick);
+    /// A new stage for editing, if one is ready; its world is at the `tick` of this call or an earlier one. Needs the
+    /// window. `renderer` is made or changed to draw it, and otherwise stays as it is.
+    std::unique_ptr<Stage> poll(std::int64_t tick, std::optional<Renderer>& renderer);
 
     /// Why the last load failed, in whole lines; empty if it did not.
     const std::string& errors() const { return errors_; }
@@ -37,8 +38,6 @@ private:
     void report(const std::exception& error);
 
     ViewFlags flags_;
-    /// The edits file is read only until it has been shown, since the viewer itself writes it from then on.
-    std::optional<std::vector<Edit>> loaded_edits_;
     SourceWatch watch_;
     std::string errors_;
     std::unique_ptr<Stage> ready_;

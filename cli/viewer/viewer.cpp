@@ -42,14 +42,18 @@ Viewer::Viewer(Window& window, Reloader& reloader, Exhibit first, const ViewFlag
     : window_(window),
       reloader_(reloader),
       exhibit_(std::move(first)),
-      store_(flags.input, flags.edits, exhibit_.stage->edits()),
+      input_(flags.input),
+      store_(flags.input),
       background_(flags.background),
       editor_(world()),
       clock_(world().scene().tick_rate),
       rig_zoom_(flags.zoom) {
+    store_.choose(exhibit_.stage->edits_file());
+    read_edits_file();
+    world().tick(flags.tick);
     controls_.layers = layers_in_use(world());
     controls_.paused = flags.tick > 0;
-    controls_.following = world().scene().camera.given && !flags.center;
+    controls_.following = aims_camera(world().scene()) && !flags.center;
     if (flags.zoom) world().camera().set_zoom(*flags.zoom);
     camera_.viewport = window_.framebuffer_size();
     if (!controls_.following && (!flags.center || !flags.zoom)) fit();
@@ -58,31 +62,22 @@ Viewer::Viewer(Window& window, Reloader& reloader, Exhibit first, const ViewFlag
 }
 
 void Viewer::run() {
-    if (const std::filesystem::path kept = store_.left_over(); !kept.empty()) {
-        readout_.message = "an earlier run left unsaved edits; see them with --edits " + printable(kept.string());
-        fmt::print(stderr, "{}\n", readout_.message);
-    }
+    report_left_over();
     for (const int signal : {SIGINT, SIGTERM, SIGHUP}) std::signal(signal, [](int) { interrupted = 1; });
     while (!closed_ && interrupted == 0) {
         const Clock::time_point start = Clock::now();
-        if (auto next = reloader_.poll(world().ticks())) replace_exhibit(std::move(*next));
+        if (auto next = reloader_.poll(world().ticks(), exhibit_.renderer)) replace_stage(std::move(next));
+        if (store_.is_stale()) read_edits_file();
         draw();
         for (const Event& event : window_.wait_for_events(frame_seconds - seconds_since(start))) handle(event);
         pan_with_keys(std::min(seconds_since(start), 0.1));
         pass_time(seconds_since(start));
     }
-    if (closed_) return;
-    editor_.finish_stroke();
-    if (const auto kept = store_.update(editor_.net_edits()); !kept) {
-        fmt::print("{}", format_edits(editor_.net_edits()));
-        throw Failure(kept.error().message + "; the unsaved edits are printed above");
-    }
-    if (store_.unsaved())
-        fmt::print(stderr, "unsaved edits are kept in {}\n", printable(store_.recovery_path().string()));
+    if (!closed_) keep_unsaved_edits();
 }
 
-void Viewer::replace_exhibit(Exhibit next) {
-    World& fresh = next.stage->world();
+void Viewer::replace_stage(std::unique_ptr<Stage> next) {
+    World& fresh = next->world();
     editor_.move_to(fresh);
     fresh.tick(static_cast<std::uint32_t>(world().ticks() - fresh.ticks()));
     if (rig_zoom_) fresh.camera().set_zoom(*rig_zoom_);
@@ -97,13 +92,10 @@ void Viewer::replace_exhibit(Exhibit next) {
         brush.tilemap = same ? std::optional(*same) : std::nullopt;
     }
     frame_ = nullptr;
-    // The old pack's bytes must outlast its renderer, which assignment would not see to.
-    std::swap(exhibit_, next);
-    fmt::print(stderr, "{}", stray_edits());
-}
-
-std::string Viewer::stray_edits() const {
-    return exhibit_.stage->refused_edits().report() + editor_.report_strays();
+    exhibit_.stage = std::move(next);
+    fmt::print(stderr, "{}", editor_.report_strays());
+    store_.choose(exhibit_.stage->edits_file());
+    read_edits_file();
 }
 
 void Viewer::pass_time(double seconds) {
@@ -124,18 +116,6 @@ void Viewer::act(Action action) {
         store_.drop_recovery();
         closed_ = true;
     }
-}
-
-void Viewer::save() {
-    if (editor_.finish_stroke()) record_edits();
-    const auto saved = store_.save();
-    readout_.message = saved ? "saved " + printable(store_.path().string()) : saved.error().message;
-    fmt::print(stderr, "{}\n", readout_.message);
-}
-
-void Viewer::record_edits() {
-    const auto kept = store_.update(editor_.net_edits());
-    readout_.message = kept ? "" : kept.error().message;
 }
 
 /// The largest power of two that shows the whole scene, within reason.
@@ -174,43 +154,6 @@ Result<DrawList> Viewer::build() {
     return frame_->build();
 }
 
-std::optional<Target> Viewer::target_at(glm::dvec2 screen) {
-    const std::vector<ListedTilemap> tilemaps = world().tilemaps();
-    if (tilemaps.empty()) return std::nullopt;
-    // Painting goes by the cell under the cursor, whatever stands there; the other tools go by the tile that shows.
-    const bool by_tilemap = controls_.brush.tool != Tool::paint;
-    const auto hit = frame_->pick(
-        screen, {.objects = false, .sprites = false, .tilemap = by_tilemap ? controls_.brush.tilemap : std::nullopt});
-    Target target{controls_.brush.tilemap.value_or(hit ? hit->tilemap : tilemaps.front().id),
-                  hit ? hit->cell : View(world().projection(), camera_).grid_pick(screen)};
-    const auto ground = std::ranges::find(tilemaps, TilemapKind::ground, &ListedTilemap::kind);
-    if ((controls_.brush.tool == Tool::raise || controls_.brush.tool == Tool::lower) &&
-        tilemaps[index_of(target.tilemap)].follows_ground && ground != tilemaps.end())
-        target.tilemap = ground->id;
-    const auto cell = world().cell(target.tilemap, target.cell);
-    if (!cell) return std::nullopt;
-    target.height = cell->height;
-    return target;
-}
-
-void Viewer::use_tool(glm::dvec2 screen) {
-    // Earlier events of this frame may have moved the camera or the ground.
-    const auto target = build() ? target_at(screen) : std::nullopt;
-    if (!target) return;
-    if (const auto applied = editor_.apply(controls_.brush.tool, target->tilemap, target->cell, controls_.brush.tile);
-        !applied)
-        readout_.message = printable(applied.error().message);
-}
-
-void Viewer::take_tile() {
-    const auto cursor = window_.cursor();
-    const auto hit =
-        cursor ? frame_->pick(*cursor, {.objects = false, .tilemap = controls_.brush.tilemap}) : std::nullopt;
-    if (!hit) return;
-    if (const auto cell = world().cell(hit->tilemap, hit->cell); cell && cell->tile != no_tile)
-        controls_.brush = {Tool::paint, cell->tile, controls_.brush.tilemap};
-}
-
 void Viewer::follow_cursor() {
     const auto cursor = window_.cursor();
     if (!cursor) return;
@@ -233,18 +176,18 @@ void Viewer::draw() {
 
     Window::begin_panels();
     readout_.hovered.reset();
-    std::string errors = reloader_.errors();
+    std::string errors = reloader_.errors() + store_.errors();
     // A pack that is copied over in place reads as damaged until it has been opened again.
     if (!list && list.error().code == ErrorCode::damaged) {
         show_blank();
         errors += printable(list.error().message) + "\n";
     } else {
         const Colour background = over_grey(background_.value_or(world().scene().background));
-        readout_.stats = require(exhibit_.renderer.draw(list, {.background = background}));
+        readout_.stats = require(exhibit_.renderer.value().draw(list, {.background = background}));
         show_overlays(world(), *list, controls_.overlays, window_.pixel_ratio());
         follow_cursor();
     }
-    show_errors(errors, stray_edits());
+    show_errors(errors, editor_.report_strays());
     if (panel_shown_) act(show_side_panel(world(), camera_, readout_, store_.unsaved(), controls_));
     act(show_close_question(asking_to_close_, store_.path().string(), readout_.message));
     window_.present();

@@ -25,17 +25,21 @@ void Viewer::handle(const Event& event) {
     const glm::dvec2 pixel = glm::floor(event.at) + 0.5;
     switch (event.kind) {
         case Event::Kind::press:
-            stroking_ = event.code == GLFW_MOUSE_BUTTON_LEFT && controls_.brush.tool != Tool::pan;
-            dragged_from_ = stroking_ ? std::nullopt : std::optional(event.at);
-            if (stroking_) use_tool(pixel);
+            dragged_from_.reset();
+            stroked_to_.reset();
+            if (event.code == GLFW_MOUSE_BUTTON_LEFT && controls_.brush.tool != Tool::pan) {
+                use_tool(pixel);
+            } else {
+                dragged_from_ = event.at;
+            }
             break;
         case Event::Kind::move:
             if (dragged_from_) pan(std::exchange(*dragged_from_, event.at) - event.at);
-            if (stroking_) use_tool(pixel);
+            if (stroked_to_) use_tool(pixel);
             break;
         case Event::Kind::release:
             dragged_from_.reset();
-            stroking_ = false;
+            stroked_to_.reset();
             if (editor_.finish_stroke()) record_edits();
             break;
         case Event::Kind::wheel:
@@ -45,7 +49,7 @@ void Viewer::handle(const Event& event) {
             handle_key(event);
             break;
         case Event::Kind::close:
-            stroking_ = false;
+            stroked_to_.reset();
             if (editor_.finish_stroke()) record_edits();
             (store_.unsaved() ? asking_to_close_ : closed_) = true;
             break;

@@ -12,6 +12,7 @@ void read_camera(const yaml::Value& value, Scene& scene) {
     SceneCamera& camera = scene.camera;
     CameraSettings& settings = camera.settings;
     camera.given = true;
+    camera.centred = static_cast<bool>(fields["center"]);
     settings.center = fields["center"].number_pair(limits::coordinate).value_or(settings.center);
     if (const auto range = fields["zoom_range"].number_pair(limits::zoom)) settings.zoom_range = {range->x, range->y};
     settings.zoom = fields["zoom"]

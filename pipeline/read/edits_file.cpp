@@ -7,6 +7,7 @@
 #include <yaml-cpp/emitter.h>
 
 #include "laige/depth_key.hpp"
+#include "yaml/parser_gaps.hpp"
 #include "yaml/value.hpp"
 
 namespace laige {
@@ -34,8 +35,20 @@ std::optional<Edit> read_edit(const yaml::Value& value) {
     return edit;
 }
 
-std::string scalar(const std::string& name) {
-    const auto ordinary = [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; };
+std::vector<Edit> edits_of(const yaml::Document& document) {
+    std::vector<Edit> edits;
+    for (const yaml::Value& item : yaml::Value(document, document.root(), "edits").items()) {
+        if (auto edit = read_edit(item)) edits.push_back(std::move(*edit));
+    }
+    return edits;
+}
+
+/// In quotes, unless it has only letters, digits and `plain_signs`.
+std::string scalar(const std::string& name, std::string_view plain_signs = "_") {
+    const auto ordinary = [&](char letter) {
+        return std::isalnum(static_cast<unsigned char>(letter)) != 0 ||
+               plain_signs.find(letter) != std::string_view::npos;
+    };
     YAML::Emitter out;
     if (!std::ranges::all_of(name, ordinary)) out << YAML::DoubleQuoted;
     out << name;
@@ -45,12 +58,11 @@ std::string scalar(const std::string& name) {
 }  // namespace
 
 std::vector<Edit> read_edits(const std::filesystem::path& path, Diagnostics& diagnostics) {
-    const yaml::Document document(path, diagnostics);
-    std::vector<Edit> edits;
-    for (const yaml::Value& item : yaml::Value(document, document.root(), "edits").items()) {
-        if (auto edit = read_edit(item)) edits.push_back(std::move(*edit));
-    }
-    return edits;
+    return edits_of(yaml::Document(path, diagnostics));
+}
+
+ParsedEdits parse_edits(const std::filesystem::path& path, const std::string& bytes, Diagnostics& diagnostics) {
+    return {yaml::as_utf8(bytes), edits_of(yaml::Document(path, bytes, diagnostics))};
 }
 
 std::string format_edits(std::span<const Edit> edits) {
@@ -62,6 +74,13 @@ std::string format_edits(std::span<const Edit> edits) {
         text += "}\n";
     }
     return text;
+}
+
+std::string format_edits_key(const std::filesystem::path& scene, const std::filesystem::path& edits) {
+    std::error_code error;
+    const std::filesystem::path whole = std::filesystem::absolute(edits, error);
+    const auto relative = std::filesystem::relative(whole, std::filesystem::absolute(scene, error).parent_path(), error);
+    return "edits: " + scalar((relative.empty() ? whole : relative).generic_string(), "_./-");
 }
 
 }  // namespace laige

@@ -36,20 +36,35 @@ ParameterDefinition read_parameter(const yaml::Value& value) {
     return parameter;
 }
 
-std::string read_shader(const yaml::Fields& fields, Scene& scene) {
+/// The text of a block, after `|`, starts on the next line.
+Location start_of_code(const yaml::Value& code) {
+    std::string_view source = code.document().source_line(code.node().line);
+    source.remove_prefix(std::min<std::size_t>(source.size(), code.node().column - 1));
+    const std::size_t sign = source.find_first_of("|\"'");
+    const bool block = !code.node().plain && sign != std::string_view::npos && source[sign] == '|';
+    return block ? code.document().where(code.node().line + 1, 1) : code.where();
+}
+
+void read_shader(const yaml::Fields& fields, MaterialDefinition& material, Scene& scene) {
     if (fields["code"] && fields["file"]) fields["file"].error("give 'code' or 'file', not both");
     if (!fields["code"] && !fields["file"]) fields.lacks("'code' or 'file'");
     const auto path = read_source(fields["file"], scene);
-    if (!path) return std::string(fields["code"].text().value_or(""));
+    if (!path) {
+        material.source = fields["code"].text().value_or("");
+        if (fields["code"]) material.where = start_of_code(fields["code"]);
+        return;
+    }
     auto text = read_file(*path, most_shader_bytes);
     if (!text) {
         fields["file"].error(text.error().message);
-        return {};
+        return;
     }
     if (text->find('\0') != std::string::npos) fields["file"].error(quote(path->string()) + " is not UTF-8 text");
     // The same source must give the same pack, however it was checked out.
+    if (text->find('\n') == std::string::npos) std::ranges::replace(*text, '\r', '\n');
     std::erase(*text, '\r');
-    return std::string(without_byte_order_mark(*text));
+    material.source = without_byte_order_mark(*text);
+    material.where = Location::start_of(*path);
 }
 
 }  // namespace
@@ -59,7 +74,8 @@ void read_materials(const yaml::Value& value, Scene& scene) {
         const yaml::Fields fields(entry, {"code", "file", "parameters", "margin"});
         MaterialDefinition& material = scene.materials.emplace_back();
         material.name = entry.key();
-        material.source = read_shader(fields, scene);
+        material.where = entry.where_key();
+        read_shader(fields, material, scene);
         material.margin = fields["margin"].integer(0, 255).value_or(0);
         for (const yaml::Value& parameter : fields["parameters"].entries())
             material.parameters.push_back(read_parameter(parameter));

@@ -162,9 +162,8 @@ TEST_F(Viewer, SavingReplacesNoEditsThatItDidNotLoad) {
     raise_a_cell();
     workspace.write("level.edits-2.yaml", "# another window's\n");
     display.xdotool("key ctrl+s");
-    EXPECT_TRUE(has_file("level.edits-2.new.yaml", one_raised));
+    EXPECT_TRUE(has_file("level.edits-2.yaml", "# another window's\n" + one_raised));
     EXPECT_EQ(workspace.read("level.edits.yaml"), "# earlier work\n");
-    EXPECT_EQ(workspace.read("level.edits-2.yaml"), "# another window's\n");
 }
 
 TEST_F(Viewer, ThePanelGrowsOnADenseDisplayAndTakesItsOwnClicks) {

@@ -60,6 +60,17 @@ TEST_F(Watch, WaitsForASceneThatIsNotThereYet) {
     EXPECT_TRUE(catches_up());
 }
 
+TEST_F(Watch, SeesAChangeThatTheSystemDoesNotReport) {
+    workspace.write("scene.yaml", small_scene);
+    std::filesystem::create_directory(workspace / "elsewhere");
+    std::filesystem::create_hard_link(workspace / "scene.yaml", workspace / "elsewhere/twin");
+    const Process watcher(workspace, command);
+    for (const char* heights : {"0 2 1", "0 3 1", "0 4 1"}) {
+        std::ofstream(workspace / "elsewhere/twin") << replaced(small_scene, "0 2 1", heights);
+        EXPECT_TRUE(catches_up()) << heights;
+    }
+}
+
 TEST_F(Watch, SeesASaveDuringABake) {
     workspace.write("scene.yaml", small_scene);
     // The bake cannot end before the pipe is read, and by the depfile it has read its sources.

@@ -1,0 +1,53 @@
+#include <set>
+
+#include "laige/edits_file.hpp"
+#include "viewer/open_viewer.hpp"
+
+namespace laige::test {
+namespace {
+
+class Painting : public OpenViewer {
+protected:
+    using Cells = std::set<std::pair<int, int>>;
+
+    Cells saved_cells() {
+        display.xdotool("key ctrl+s key ctrl+q");
+        EXPECT_EQ(viewer->wait().status, 0);
+        Diagnostics diagnostics;
+        Cells cells;
+        for (const Edit& edit : read_edits(workspace / "edits.yaml", diagnostics))
+            cells.emplace(edit.cell.x, edit.cell.y);
+        return cells;
+    }
+
+    /// The cells of flat ground under the line between two pixels, found by walking it in tiny steps.
+    static Cells cells_under(glm::dvec2 from, glm::dvec2 to) {
+        constexpr int steps = 100'000;
+        Cells cells;
+        for (int step = 0; step <= steps; ++step) {
+            const glm::dvec2 pixel = from + (to - from) * (1.0 * step / steps) + 0.5 - glm::dvec2(320, 240);
+            cells.emplace(static_cast<int>(std::floor(1 + pixel.y / 32 + pixel.x / 64)),
+                          static_cast<int>(std::floor(1 + pixel.y / 32 - pixel.x / 64)));
+        }
+        return cells;
+    }
+};
+
+TEST_F(Painting, AQuickDragPaintsEveryCellAlongItsWayAsOneStroke) {
+    workspace.write("level.yaml", "tiles: {turf: {top: art/turf.png}}\ntilemaps: [{origin: [40, 40], cells: turf}]");
+    open();
+    display.xdotool("key 2 mousemove 20 450 mousedown 1 mousemove 600 440 mouseup 1 key ctrl+z");
+    display.xdotool("mousemove 20 30 mousedown 1 mousemove 610 410 mousemove 500 60 mouseup 1");
+    Cells want = cells_under({20, 30}, {610, 410});
+    want.merge(cells_under({610, 410}, {500, 60}));
+    EXPECT_EQ(saved_cells(), want);
+}
+
+TEST_F(Painting, AQuickDragRaisesEachCellOnce) {
+    open();
+    display.xdotool("key 3 mousemove 320 224 mousedown 1 mousemove 384 256 mouseup 1");
+    EXPECT_TRUE(shows(replaced(flat_scene, "[0 0 0,", "[1 1 1,")));
+}
+
+}  // namespace
+}  // namespace laige::test
