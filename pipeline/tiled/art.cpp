@@ -3,10 +3,14 @@
 #include <fmt/format.h>
 #include <glm/common.hpp>
 
-#include "tiled/fault.hpp"
+#include "tiled/collision_shapes.hpp"
 
 namespace laige::tiled {
 namespace {
+
+/// A few bytes of a map can ask for a picture of any size.
+constexpr std::int64_t most_scaled_picture_pixels = std::int64_t{1} << 24;
+constexpr std::int64_t most_scaled_pixels = std::int64_t{1} << 28;
 
 /// Where an isometric cell has an odd side, every other row falls between two pixels. Tiled takes the later pixel and
 /// laige the earlier, and Tiled starts its rows half a pixel low.
@@ -31,11 +35,13 @@ std::string MapArt::name_of(const TileRef& tile) const {
 
 /// Tiled goes by the file, and not by the size that the tileset notes.
 glm::ivec2 MapArt::image_size(const ImageSource& image) {
-    if (const auto known = image_sizes_.find(image.path); known != image_sizes_.end()) return known->second;
-    scene_.sources.push_back(image.path);
-    const auto read = read_image_size(image.path);
-    if (!read) throw Fault(image.where, read.error().message);
-    return image_sizes_[image.path] = *read;
+    return image_sizes_[image.path].get([&] {
+        const auto read = read_image_size(image.path);
+        // A missing source would have each build bake again.
+        if (read || !context_.passes_over_faults()) context_.add_source(image.path);
+        if (!read) throw Fault(image.where, read.error().message);
+        return *read;
+    });
 }
 
 MapArt::Cutout MapArt::cut(const TileRef& tile, const Location& where) {
@@ -43,6 +49,7 @@ MapArt::Cutout MapArt::cut(const TileRef& tile, const Location& where) {
     const auto lacks = [&](const std::string& why) {
         return Fault(where, fmt::format("the tileset {} has no tile {}{}", quote(tileset.name), tile.id, why));
     };
+    if (const std::optional<Fault>& fault = tileset.fault ? tileset.fault : details(tile).fault) throw Fault(*fault);
     const std::optional<ImageSource>& own = details(tile).image;
     const std::optional<ImageSource>& file = own ? own : tileset.sheet;
     if (!file) throw lacks("");
@@ -51,6 +58,10 @@ MapArt::Cutout MapArt::cut(const TileRef& tile, const Location& where) {
     ImageRect rect = source.rect.value_or(ImageRect{{}, tileset.grid.size, source.where});
     if (own) {
         rect.size = glm::mix(rect.size, glm::max(whole - rect.corner, 1), glm::equal(rect.size, glm::ivec2(0)));
+        if (glm::any(glm::greaterThan(rect.corner + rect.size, whole))) {
+            throw Fault(rect.where, fmt::format("the tile's rectangle is not inside {}, which is {}x{}",
+                                                quote(source.path.string()), whole.x, whole.y));
+        }
     } else {
         const glm::ivec2 count = tileset.grid.count_in(whole);
         if (tile.id >= count.x * count.y)
@@ -68,23 +79,42 @@ glm::ivec2 MapArt::size(const TileRef& tile, const Location& where) {
     return cut(tile, where).size;
 }
 
-MapArt::Reel MapArt::reel_of(const TileRef& tile, const Location& where) {
+glm::ivec2 MapArt::box_on_layer(const TileRef& tile, const Location& where) {
+    return map_.tilesets[tile.tileset].fills_cell ? map_.cell_size : size(tile, where);
+}
+
+/// Scales the picture to fill `room`, in the middle of `box`. Tiled scales the tileset's offset with it.
+ImageSource MapArt::fit(const TileRef& tile, glm::ivec2 box, glm::dvec2 room, const Location& where) {
+    const Tileset& tileset = map_.tilesets[tile.tileset];
+    auto [source, own_size] = cut(tile, where);
+    const glm::dvec2 scale = tileset.scale_into(room, own_size);
+    constexpr double longest = max_texture_side;
+    const glm::ivec2 drawn = glm::clamp(glm::round(scale * glm::dvec2(own_size)), 1.0, longest);
+    if (drawn == own_size && drawn == box) return source;
+    const std::int64_t pixels = std::int64_t{drawn.x} * drawn.y;
+    if (pixels > most_scaled_picture_pixels || (scaled_pixels_ += pixels) > most_scaled_pixels) {
+        throw LimitFault(where, fmt::format("a tile is scaled to at most {} pixels, and all of them to {}",
+                                            most_scaled_picture_pixels, most_scaled_pixels));
+    }
+    const bool swaps = source.swap_axes;
+    const auto flipped = [&](glm::ivec2 sides) { return swaps ? glm::ivec2(sides.y, sides.x) : sides; };
+    const glm::dvec2 corner = glm::dvec2(flipped(box - drawn)) / 2.0 + tileset.offset * (scale - 1.0);
+    source.resized = flipped(drawn);
+    source.untrimmed = {glm::clamp(glm::floor(corner + 0.5), -longest, longest), flipped(box), source.where};
+    return source;
+}
+
+MapArt::Reel MapArt::reel_of(const TileRef& tile, glm::ivec2 box, glm::dvec2 room, const Location& where) {
     const std::vector<AnimationFrame>& animation = details(tile).animation;
     frames_ += std::max<std::size_t>(animation.size(), 1);
-    if (frames_ > max_frames) throw Fault(where, fmt::format("the map uses more than {} frames", max_frames));
-    const Cutout still = cut(tile, where);
-    if (animation.empty()) return {{{still.source}}, std::nullopt};
+    if (frames_ > max_frames) throw LimitFault(where, fmt::format("the map uses more than {} frames", max_frames));
+    if (animation.empty()) return {{{fit(tile, box, room, where)}}, std::nullopt};
     FrameSource frames;
     ClipDefinition clip;
     TrackDefinition& track = clip.tracks.emplace_back();
     track.where = animation.front().where;
     for (const AnimationFrame& frame : animation) {
-        Cutout shown = cut({tile.tileset, frame.tile, tile.flips}, frame.where);
-        if (shown.size != still.size) {
-            throw Fault(frame.where, fmt::format("a {}x{} frame of a {}x{} tile is not supported; make them one size",
-                                                 shown.size.x, shown.size.y, still.size.x, still.size.y));
-        }
-        frames.images.push_back(std::move(shown.source));
+        frames.images.push_back(fit({tile.tileset, frame.tile, tile.flips}, box, room, frame.where));
         track.durations.push_back(std::int64_t{std::max(frame.milliseconds, 1)} * scene_.tick_rate);
         // Tiled stays on a frame that has no duration.
         if (frame.milliseconds == 0) {
@@ -95,25 +125,48 @@ MapArt::Reel MapArt::reel_of(const TileRef& tile, const Location& where) {
     return {std::move(frames), std::move(clip)};
 }
 
-std::uint32_t MapArt::tile(const TileRef& tile, const Location& where) {
-    if (const auto known = tiles_.find(tile); known != tiles_.end()) return known->second;
+PropertyList MapArt::shapes_in(glm::ivec2 box, const TileRef& tile, const Location& where) {
     const Tileset& tileset = map_.tilesets[tile.tileset];
-    if (tileset.fills_cell && size(tile, where) != map_.cell_size) {
-        throw Fault(tileset.where,
-                    "tilerendersize 'grid' is not supported on tile layers; scale the art to the "
-                    "map's grid, or set Tile Render Size to Tile Size");
-    }
-    Reel reel = reel_of(tile, where);
-    TileDefinition& definition = scene_.tiles.emplace_back();
-    definition.name = name_of(tile);
+    const glm::dvec2 own_size = size(tile, where);
+    return shape_properties(details(tile).shapes, tileset, {own_size, tileset.scale_into(box, own_size), box, tile.flips});
+}
+
+const PropertyList& MapArt::shapes(const TileRef& tile, const Location& where) {
+    return shapes_[tile].get([&] {
+        const Tileset& tileset = map_.tilesets[tile.tileset];
+        // An object on a data layer needs no image unless its shapes do.
+        const bool moves = !details(tile).shapes.empty() && (tile.flips != 0 || tileset.isometric_cell);
+        return moves ? shapes_in(size(tile, where), tile, where) : shape_properties(details(tile).shapes, tileset, {});
+    });
+}
+
+TileDefinition MapArt::picture(const TileRef& tile, const Location& where) {
+    const glm::ivec2 box = box_on_layer(tile, where);
+    Reel reel = reel_of(tile, box, box, where);
+    TileDefinition definition;
     definition.image = std::move(reel.frames);
     definition.animation = std::move(reel.clip);
-    definition.offset = tileset.offset + rounding_of(map_);
+    definition.offset = map_.tilesets[tile.tileset].offset + rounding_of(map_);
+    return definition;
+}
+
+std::uint32_t MapArt::tile(const TileRef& tile, const Location& where) {
+    if (const auto known = tiles_.find(tile); known != tiles_.end()) return known->second;
+    TileDefinition definition = picture(tile, where);
+    definition.name = name_of(tile);
     const TileDetails& own = details(tile);
     definition.properties = own.properties;
-    inherit(definition.properties, own.shapes);
+    inherit(definition.properties, shapes_in(box_on_layer(tile, where), tile, where));
     if (!own.type.empty()) inherit(definition.properties, {{"tiled.class", own.type}});
+    scene_.tiles.push_back(std::move(definition));
     return tiles_[tile] = static_cast<std::uint32_t>(scene_.tiles.size() - 1);
+}
+
+std::vector<TileId> MapArt::tiles_of(std::size_t tileset, int id) const {
+    std::vector<TileId> ids;
+    const auto end = tiles_.lower_bound({tileset, id + 1});
+    for (auto entry = tiles_.lower_bound({tileset, id}); entry != end; ++entry) ids.push_back(TileId{entry->second});
+    return ids;
 }
 
 void MapArt::keep_tileset(std::size_t index, const Location& where) {
@@ -121,26 +174,31 @@ void MapArt::keep_tileset(std::size_t index, const Location& where) {
     const glm::ivec2 count = tileset.sheet ? tileset.grid.count_in(image_size(*tileset.sheet)) : glm::ivec2(0);
     for (int id = 0; id < count.x * count.y; ++id) tile({index, id}, where);
     for (const auto& [id, own] : tileset.tiles) {
-        if (own.image) tile({index, id}, where);
+        if (own.image) context_.attempt([&, number = id] { tile({index, number}, where); });
     }
 }
 
-SpriteId MapArt::sprite(const TileRef& tile, glm::dvec2 pivot, const Location& where) {
+SpriteId MapArt::sprite(const TileRef& tile, glm::dvec2 pivot, glm::dvec2 room, const Location& where) {
+    const glm::ivec2 box = size(tile, where);
+    // Only frames of another shape can use more of the room than the tile does.
+    if (details(tile).animation.empty()) room = box;
     // Objects of different sizes reach the same pivot by different roundings.
     pivot = glm::round(pivot * 256.0) / 256.0;
-    auto& by_pivot = sprites_[tile];
-    const auto [entry, added] = by_pivot.try_emplace({pivot.x, pivot.y}, static_cast<SpriteId>(scene_.sprites.size()));
-    if (!added) return entry->second;
-    Reel reel = reel_of(tile, where);
+    room = glm::round(room * 256.0) / 256.0;
+    auto& variants = sprites_[tile];
+    const std::array key{pivot.x, pivot.y, room.x, room.y};
+    if (const auto known = variants.find(key); known != variants.end()) return known->second;
+    Reel reel = reel_of(tile, box, room, where);
+    const SpriteId id = variants[key] = static_cast<SpriteId>(scene_.sprites.size());
     SpriteDefinition& definition = scene_.sprites.emplace_back();
-    definition.name = by_pivot.size() == 1 ? name_of(tile) : fmt::format("{}#{}", name_of(tile), by_pivot.size());
+    definition.name = variants.size() == 1 ? name_of(tile) : fmt::format("{}#{}", name_of(tile), variants.size());
     definition.frames = std::move(reel.frames);
     definition.pivot = pivot;
     if (reel.clip) {
         definition.clips.push_back(std::move(*reel.clip));
         definition.default_clip = 0;
     }
-    return entry->second;
+    return id;
 }
 
 }  // namespace laige::tiled

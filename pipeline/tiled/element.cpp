@@ -17,6 +17,17 @@ constexpr std::size_t most_file_values = std::size_t{1} << 22;
 constexpr std::size_t deepest_element = 64;
 constexpr std::size_t longest_short_name = 255;
 
+bool have_same_value(const Attribute& a, const Attribute& b) {
+    const auto is_number = [](const Attribute& value) { return value.type == "int" || value.type == "float"; };
+    return a.text == b.text || (is_number(a) && is_number(b) && parse_number(a.text) == parse_number(b.text));
+}
+
+/// Tiled did not always write a world's type.
+bool is_world(const Element& root) {
+    return root.tag == "world" ||
+           (!root.has("orientation") && (root.child("maps") != nullptr || root.child("patterns") != nullptr));
+}
+
 }  // namespace
 
 SourceText::SourceText(const std::filesystem::path& path, std::string text)
@@ -50,8 +61,25 @@ const Attribute* Element::find(std::string_view name) const {
 }
 
 void Element::add(std::string name, Attribute value) {
-    if (has(name)) throw Fault(value.where, quote(name) + " is given twice");
+    const Attribute* earlier = find(name);
+    if (earlier != nullptr && !have_same_value(*earlier, value)) refuse_repeat(name, value.where);
     attributes.emplace(std::move(name), std::move(value));
+}
+
+void refuse_repeat(std::string_view name, const Location& where) {
+    throw Fault(where, quote(name) + " is given twice, with different values; remove one");
+}
+
+bool have_same_content(const Element& a, const Element& b) {
+    const auto same = [](const auto& x, const auto& y) { return x.first == y.first && have_same_value(x.second, y.second); };
+    // The keys of a JSON object have no order.
+    const auto by_tag = [](const Element& owner) {
+        std::vector<std::reference_wrapper<const Element>> all(owner.children.begin(), owner.children.end());
+        std::ranges::stable_sort(all, {}, [](const Element& child) -> const std::string& { return child.tag; });
+        return all;
+    };
+    return a.tag == b.tag && a.content == b.content && std::ranges::equal(a.attributes, b.attributes, same) &&
+           std::ranges::equal(by_tag(a), by_tag(b), have_same_content);
 }
 
 const Location& Element::where_is(std::string_view name) const {
@@ -127,8 +155,8 @@ std::string Element::short_name(std::string_view otherwise) const {
 }
 
 Element read_element(const std::filesystem::path& path, std::string_view tag, const Location& named_at,
-                     std::vector<std::filesystem::path>& sources) {
-    if (std::ranges::find(sources, path) == sources.end()) sources.push_back(path);
+                     ImportContext& context) {
+    context.add_source(path);
     const auto bytes = read_file(path, most_file_bytes);
     if (!bytes) throw Fault(named_at, bytes.error().message);
     SourceText source(path, std::string(without_byte_order_mark(*bytes)));
@@ -140,6 +168,11 @@ Element read_element(const std::filesystem::path& path, std::string_view tag, co
         throw Fault(source.where(0), "the file is UTF-16 or binary; save it as UTF-8");
     Element root = json ? parse_json(source) : parse_xml(source);
     if (json) root.tag = root.text("type", tag);
+    if (root.listed && tag != "objecttypes") throw Fault(root.where, not_one_object);
+    if (tag == "map" && (is_world(root) || path.extension() == ".world")) {
+        throw Fault(root.where,
+                    "Tiled worlds are not supported; bake the maps that this one lists, each of which becomes a scene");
+    }
     if (root.tag != tag)
         throw Fault(root.where, fmt::format("this is not a Tiled {}; the file holds a {}", tag, quote(root.tag)));
     if (json) reshape_as_tmx(root);

@@ -14,7 +14,7 @@
 #include <glm/vec2.hpp>
 
 #include "laige/colour.hpp"
-#include "tiled/fault.hpp"
+#include "tiled/context.hpp"
 
 namespace laige::tiled {
 
@@ -36,6 +36,8 @@ struct Element {
     const Element* child(std::string_view name) const;
     const Attribute* find(std::string_view name) const;
     bool has(std::string_view name) const { return find(name) != nullptr; }
+
+    /// A name may be repeated with the same value.
     void add(std::string name, Attribute value);
 
     /// The attribute's place, or failing that the element's.
@@ -68,8 +70,14 @@ struct Element {
     [[noreturn]] void expected(std::string_view name, std::string_view form) const;
 };
 
-/// Reads a file whose root must be `tag`: map, tileset or template. It joins `sources` even if that fails.
+/// Whether two say the same, wherever they are.
+bool have_same_content(const Element& a, const Element& b);
+
+[[noreturn]] void refuse_repeat(std::string_view name, const Location& where);
+
+/// Reads a file whose root must be `tag`: map, tileset, template, project or objecttypes. It joins the sources even if
+/// that fails.
 Element read_element(const std::filesystem::path& path, std::string_view tag, const Location& named_at,
-                     std::vector<std::filesystem::path>& sources);
+                     ImportContext& context);
 
 }  // namespace laige::tiled

@@ -25,9 +25,9 @@ glm::ivec2 MapGrid::cell(glm::ivec2 stored) const {
     return glm::ivec2(halves.y + halves.x, halves.y - halves.x) / 2;
 }
 
-glm::dvec2 MapGrid::object_span(glm::dvec2 stored) const {
-    if (map_.orientation != Orientation::isometric) return stored;
-    return projection_.to_pixels({stored / static_cast<double>(map_.cell_size.y), 0});
+glm::dmat2 MapGrid::object_axes() const {
+    if (map_.orientation != Orientation::isometric) return {1, 0, 0, 1};
+    return glm::dmat2(projection_.axis_x(), projection_.axis_y()) / static_cast<double>(map_.cell_size.y);
 }
 
 glm::dvec2 MapGrid::object_position(glm::dvec2 stored) const {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <glm/mat2x2.hpp>
+
 #include "laige/projection.hpp"
 #include "tiled/map.hpp"
 
@@ -18,8 +20,8 @@ public:
     /// The projection's pixel for one of Tiled's picture, which starts at the top-left of the map's box.
     glm::dvec2 from_picture(glm::dvec2 pixel) const { return pixel - origin_; }
 
-    /// A distance in the units of objects, as pixels.
-    glm::dvec2 object_span(glm::dvec2 stored) const;
+    /// From the units of objects to pixels.
+    glm::dmat2 object_axes() const;
 
     /// An object's position in the world.
     glm::dvec2 object_position(glm::dvec2 stored) const;

@@ -39,6 +39,10 @@ struct MapImport {
     std::vector<NamedSettings> layers{};
     std::vector<KeptName> kept{};
     std::optional<double> step{};
+    std::optional<std::filesystem::path> project{};
+    Location project_where{};
+    std::vector<std::string> reserved_tile_names{};  ///< Those of the scene's own tiles.
+    bool adds_terrains = true;
     bool sets_projection = true;
     bool sets_background = true;
 };

@@ -113,6 +113,21 @@ void reshape_shape(Element& object) {
     }
 }
 
+void reshape_terrains(Element& tileset) {
+    for (Element& inner : tileset.children) {
+        if (inner.tag == "terrains") reshape_properties(inner);
+        if (inner.tag != "wangsets") continue;
+        for (Element& part : inner.children) {
+            if (part.tag == "wangtiles") part.tag = "wangtile";
+            if (part.tag != "colors") continue;
+            part.tag = "wangcolor";
+            reshape_properties(part);
+        }
+    }
+    wrap_children(tileset, "wangsets", "wangsets", "wangset");
+    wrap_children(tileset, "terrains", "terraintypes", "terrain");
+}
+
 /// Empty for what is not read, or has the right shape already.
 std::string_view tmx_tag_of(const Element& inner) {
     if (inner.tag == "layers") {
@@ -136,6 +151,7 @@ void reshape_as_tmx(Element& element) {
         inner.tag = tag;
         reshape_as_tmx(inner);
     }
+    if (element.tag == "tileset") reshape_terrains(element);
     if (element.tag == "layer") reshape_tile_layer(element);
     if (element.tag == "object") reshape_shape(element);
     reshape_properties(element);

@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <map>
+#include <span>
 #include <sstream>
 #include <utility>
 
@@ -31,6 +34,7 @@ public:
     bool binary(binary_t& /*value*/) override { return false; }
 
     bool key(string_t& name) override {
+        end_key();
         open().key_where = source_.admit(offset() - std::ssize(name) - 2, open_.size());
         if (name.size() > longest_key) throw Fault(open().key_where, "a key has at most 255 bytes");
         open().key = std::move(name);
@@ -45,6 +49,7 @@ public:
     }
 
     bool end_object() override {
+        end_key();
         Element done = std::move(open().element);
         open_.pop_back();
         (open_.empty() ? root_ : open().element.children.emplace_back()) = std::move(done);
@@ -52,13 +57,22 @@ public:
     }
 
     bool start_array(std::size_t /*size*/) override {
+        if (open_.empty()) {
+            start_object(0);
+            open().element.listed = true;
+        }
         source_.admit(offset() - 1, open_.size() + ++open().list);
         return true;
     }
 
     bool end_array() override {
         Open& top = open();
-        if (--top.list > 0 || top.items.empty()) return true;
+        if (--top.list > 0) return true;
+        if (open_.size() == 1 && top.element.listed) return end_object();
+        if (top.items.empty()) {
+            if (top.element.children.size() == top.first_child) top.element.add(top.key, {"", top.key_where, "list"});
+            return true;
+        }
         top.items.pop_back();
         top.element.add(top.key, {std::exchange(top.items, {}), top.key_where});
         return true;
@@ -76,12 +90,29 @@ private:
         Location key_where{};
         std::size_t list = 0;  ///< How many arrays are open under `key`.
         std::string items{};
+        std::size_t first_child = 0;                                        ///< Of those under `key`.
+        std::map<std::string, std::pair<std::size_t, std::size_t>> runs{};  ///< Each key's first child, and its count.
     };
+
+    /// Drops the objects under a key that only repeats an earlier one.
+    void end_key() {
+        Open& top = open();
+        std::vector<Element>& children = top.element.children;
+        const std::span<const Element> added = std::span(children).subspan(top.first_child);
+        if (added.empty()) return;
+        if (const auto [run, is_new] = top.runs.try_emplace(top.key, top.first_child, added.size()); !is_new) {
+            const auto [first, count] = run->second;
+            if (!std::ranges::equal(std::span(children).subspan(first, count), added, have_same_content))
+                refuse_repeat(top.key, top.key_where);
+            children.resize(top.first_child);
+        }
+        top.first_child = children.size();
+    }
 
     std::ptrdiff_t offset() const { return std::ssize(source_.text()) - stream_.rdbuf()->in_avail(); }
 
     Open& open() {
-        if (open_.empty()) throw Fault(source_.where(0), "this is not a Tiled file, which is one JSON object");
+        if (open_.empty()) throw Fault(source_.where(0), not_one_object);
         return open_.back();
     }
 

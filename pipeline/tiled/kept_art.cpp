@@ -27,23 +27,31 @@ TileRef tile_named(std::size_t tileset, std::string_view text, const Location& w
     return tile;
 }
 
+void keep_marked_tiles(const Tileset& tileset, std::size_t index, MapArt& art, ImportContext& context) {
+    context.attempt([&] {
+        if (asks_to_be_kept(tileset.properties, tileset.where)) art.keep_tileset(index, tileset.where);
+    });
+    for (const auto& tile : tileset.tiles) {
+        context.attempt([&] {
+            if (asks_to_be_kept(tile.second.properties, tileset.where)) art.tile({index, tile.first}, tileset.where);
+        });
+    }
+}
+
 }  // namespace
 
-void keep_art(const Map& map, std::span<const KeptName> names, MapArt& art, Diagnostics& diagnostics) {
+void keep_art(const Map& map, std::span<const KeptName> names, MapArt& art, ImportContext& context) {
     std::set<std::size_t> whole;
     std::vector<std::string_view> tilesets;
     for (const Tileset& tileset : map.tilesets) {
         const std::size_t index = tilesets.size();
         tilesets.emplace_back(tileset.name);
-        if (asks_to_be_kept(tileset.properties, tileset.where)) art.keep_tileset(index, tileset.where);
-        for (const auto& [id, tile] : tileset.tiles) {
-            if (asks_to_be_kept(tile.properties, tileset.where)) art.tile({index, id}, tileset.where);
-        }
+        keep_marked_tiles(tileset, index, art, context);
     }
     const auto index_of_name = [&](std::string_view name) {
         return static_cast<std::size_t>(std::ranges::find(tilesets, name) - tilesets.begin());
     };
-    for (const KeptName& kept : names) {
+    const auto keep = [&](const KeptName& kept) {
         const std::string_view name = kept.name;
         const std::string_view before_colon = name.substr(0, name.rfind(':'));
         if (const std::size_t index = index_of_name(name); index < tilesets.size()) {
@@ -51,9 +59,10 @@ void keep_art(const Map& map, std::span<const KeptName> names, MapArt& art, Diag
         } else if (const std::size_t owner = index_of_name(before_colon); owner < tilesets.size()) {
             art.tile(tile_named(owner, name.substr(before_colon.size() + 1), kept.where), kept.where);
         } else {
-            diagnostics.unknown(kept.where, "tileset", before_colon, tilesets);
+            context.diagnostics().unknown(kept.where, "tileset", before_colon, tilesets);
         }
-    }
+    };
+    for (const KeptName& kept : names) context.attempt([&] { keep(kept); });
 }
 
 }  // namespace laige::tiled

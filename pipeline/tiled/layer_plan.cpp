@@ -57,15 +57,17 @@ void fall_back(LayerSettings& settings, const LayerSettings& other) {
     if (!settings.layer) settings.layer = other.layer;
 }
 
-LayerSettings settings_for(const MapLayer& layer, std::span<const NamedSettings> given) {
+LayerSettings settings_for(const MapLayer& layer, std::span<const NamedSettings> given, ImportContext& context) {
     LayerSettings settings;
     for (const std::string* name : {&layer.name, &layer.given_name}) {
         if (const auto found = std::ranges::find(given, *name, &NamedSettings::name); found != given.end())
             fall_back(settings, found->settings);
     }
-    fall_back(settings, own_settings(layer));
-    if (layer.type == LayerType::image && settings.kind.value_or(LayerKind::data) != LayerKind::data)
-        throw Fault(layer.where, quote(layer.name) + " is an image layer, and the only kind for that is 'data'");
+    context.attempt([&] {
+        fall_back(settings, own_settings(layer));
+        if (layer.type == LayerType::image && settings.kind.value_or(LayerKind::data) != LayerKind::data)
+            throw Fault(layer.where, quote(layer.name) + " is an image layer, and the only kind for that is 'data'");
+    });
     return settings;
 }
 
@@ -79,7 +81,7 @@ void join_world(const MapLayer& layer, bool over_uprights, LayerSettings& settin
     settings.kind = over_uprights || layer.type == LayerType::objects ? LayerKind::upright : LayerKind::overlay;
 }
 
-void number_layers(const Map& map, std::vector<LayerPlan>& plans) {
+void number_layers(const Map& map, std::vector<LayerPlan>& plans, ImportContext& context) {
     std::vector<std::size_t> drawn;
     for (std::size_t index = 0; index < plans.size(); ++index) {
         LayerPlan& plan = plans[index];
@@ -99,28 +101,28 @@ void number_layers(const Map& map, std::vector<LayerPlan>& plans) {
         plan.number = place - std::clamp(place, first, last);
         if (plan.number < min_layer || plan.number > max_layer)
             throw Fault(layer.where, "at most 512 layers fit below those that have a kind, and 511 above");
-        if (place > first && place < last && !plan.settings.kind) join_world(layer, over_uprights, plan.settings);
+        if (place > first && place < last && !plan.settings.kind) context.attempt([&] { join_world(layer, over_uprights, plan.settings); });
         over_uprights = over_uprights || (layer.type == LayerType::tiles && plan.settings.kind == LayerKind::upright);
     }
 }
 
 }  // namespace
 
-std::vector<LayerPlan> plan_layers(const Map& map, std::span<const NamedSettings> given, Diagnostics& diagnostics) {
+std::vector<LayerPlan> plan_layers(const Map& map, std::span<const NamedSettings> given, ImportContext& context) {
     std::vector<std::string_view> names;
     std::vector<LayerPlan> plans;
     for (const MapLayer& layer : map.layers) {
         names.emplace_back(layer.name);
-        LayerPlan plan{settings_for(layer, given)};
+        LayerPlan plan{settings_for(layer, given, context)};
         if (layer.group) fall_back(plan.settings, plans[*layer.group].settings);
         if (layer.type == LayerType::image && !plan.is_data()) plan.settings.kind.reset();
         plans.push_back(plan);
     }
     for (const NamedSettings& named : given) {
         if (std::ranges::find(names, named.name) == names.end())
-            diagnostics.unknown(named.where, "layer", named.name, names);
+            context.diagnostics().unknown(named.where, "layer", named.name, names);
     }
-    number_layers(map, plans);
+    number_layers(map, plans, context);
     return plans;
 }
 

@@ -15,10 +15,11 @@ struct LayerPlan {
 
     bool is_data() const { return settings.kind == LayerKind::data; }
     bool stands_in_world() const { return settings.kind && !is_data(); }
+    bool follows_ground() const { return settings.kind && settings.kind != LayerKind::ground && !settings.height; }
 };
 
 /// One for each of the map's layers. A scene's settings come before a layer's properties, and those before its group's.
-std::vector<LayerPlan> plan_layers(const Map& map, std::span<const NamedSettings> given, Diagnostics& diagnostics);
+std::vector<LayerPlan> plan_layers(const Map& map, std::span<const NamedSettings> given, ImportContext& context);
 
 /// The `laige.keep` property of a tileset or a tile.
 bool asks_to_be_kept(const PropertyList& properties, const Location& where);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <map>
@@ -10,6 +12,7 @@
 #include <glm/vec4.hpp>
 
 #include "laige/scene.hpp"
+#include "tiled/property_reader.hpp"
 
 // A Tiled map with its tilesets and templates, in Tiled's own units and in neither syntax.
 namespace laige::tiled {
@@ -35,34 +38,6 @@ struct AnimationFrame {
     Location where;
 };
 
-/// What a tileset says of one tile, which for most tiles of a sheet is nothing.
-struct TileDetails {
-    std::optional<ImageSource> image;  ///< A `rect` side of 0 reaches the image's edge.
-    std::vector<AnimationFrame> animation;
-    std::string type;
-    PropertyList properties;
-    PropertyList shapes;  ///< Its collision shapes, as properties.
-};
-
-struct Tileset {
-    std::string name;
-    Location where;
-    std::optional<ImageSource> sheet;
-    SheetGrid grid;
-    glm::dvec2 offset{};
-    std::optional<glm::dvec2> alignment;  ///< The point of a tile object's box that it hangs from, from 0 to 1.
-    bool fills_cell = false;
-    bool keeps_aspect = false;
-    PropertyList properties;
-    std::map<int, TileDetails> tiles;
-};
-
-/// Tilesets, by their place in `Map::tilesets`, under their first gids.
-using GidRanges = std::map<Gid, std::size_t>;
-
-/// None for an empty cell.
-std::optional<TileRef> resolve(Gid gid, const GidRanges& ranges, const Location& where);
-
 enum class Figure : std::uint8_t { rectangle, point, ellipse, capsule, polygon, polyline };
 
 struct MapObject {
@@ -74,11 +49,69 @@ struct MapObject {
     double degrees = 0;
     double opacity = 1;
     bool visible = true;
+    bool is_text = false;
     Figure figure = Figure::rectangle;
     std::vector<glm::dvec2> points;
     std::optional<TileRef> tile;
     PropertyList properties;
 };
+
+/// What a tileset says of one tile, which for most tiles of a sheet is nothing.
+struct TileDetails {
+    std::optional<ImageSource> image;  ///< A `rect` side of 0 reaches the image's edge.
+    std::vector<AnimationFrame> animation;
+    std::string type;
+    PropertyMap own_properties;
+    PropertyList properties;  ///< With those of its class.
+    std::vector<MapObject> shapes;
+    double probability = 1;
+    std::optional<Fault> fault;  ///< Why it has no picture.
+};
+
+/// A tile's terrain at each edge and corner, from -y round through +x. They count from 1, and 0 is none.
+using TerrainPattern = std::array<std::uint8_t, 8>;
+
+struct Terrain {
+    std::string name;
+    PropertyList properties;
+};
+
+struct TerrainSet {
+    bool has_edges = true;
+    bool has_corners = true;
+    std::vector<Terrain> terrains;
+    std::map<int, TerrainPattern> tiles;
+};
+
+struct Tileset {
+    std::string name;
+    Location where;
+    std::optional<ImageSource> sheet;
+    SheetGrid grid;
+    glm::dvec2 offset{};
+    std::optional<glm::dvec2> alignment;  ///< The point of a tile object's box that it hangs from, from 0 to 1.
+    bool fills_cell = false;
+    bool keeps_aspect = false;
+    std::optional<glm::dvec2> isometric_cell;  ///< The grid that collision shapes are drawn on, if it is isometric.
+    PropertyList properties;
+    std::map<int, TileDetails> tiles;
+    std::vector<TerrainSet> terrain_sets;
+    std::vector<Gid> terrain_flips;  ///< The ways in which a terrain may flip its tiles.
+    bool prefers_unflipped = false;
+    std::optional<Fault> fault;  ///< Why its tiles have no pictures.
+
+    /// How a picture is scaled when it is drawn in a box.
+    glm::dvec2 scale_into(glm::dvec2 box, glm::dvec2 picture) const {
+        const glm::dvec2 scale = box / picture;
+        return keeps_aspect ? glm::dvec2(std::min(scale.x, scale.y)) : scale;
+    }
+};
+
+/// Tilesets, by their place in `Map::tilesets`, under their first gids.
+using GidRanges = std::map<Gid, std::size_t>;
+
+/// None for an empty cell.
+std::optional<TileRef> resolve(Gid gid, const GidRanges& ranges, const Location& where);
 
 struct CellBlock {
     glm::ivec2 origin{};
@@ -132,8 +165,8 @@ struct Map {
     std::vector<MapLayer> layers;  ///< From the bottom, with each group before its layers.
 };
 
-/// Throws a `Fault`. Each file that it opens joins `sources`; it opens no images.
-Map read_map(const std::filesystem::path& path, const Location& named_at, std::vector<std::filesystem::path>& sources);
+/// Reports the parts that are wrong, and leaves them out. Throws a `Fault` if no map is left. It opens no images.
+Map read_map(const std::filesystem::path& path, const Location& named_at, Project& project, ImportContext& context);
 
 /// Adds those of `defaults` whose names `own` lacks.
 void inherit(PropertyList& own, const PropertyList& defaults);

@@ -32,7 +32,10 @@ void read_map(const yaml::Fields& root, Scene& scene) {
     request.sets_background = !root["background"];
     yaml::Value file = root["map"];
     if (file.is_map()) {
-        const yaml::Fields fields(file, {"file", "step", "layers", "keep"});
+        const yaml::Fields fields(file, {"file", "step", "layers", "keep", "project", "terrains"});
+        request.project = fields["project"].path();
+        if (request.project) request.project_where = fields["project"].where();
+        request.adds_terrains = fields["terrains"].boolean().value_or(true);
         request.step = fields["step"].number(limits::step);
         if (request.step && root["projection"])
             fields["step"].error("the scene has its own 'projection'; give the 'step' there");
@@ -45,6 +48,9 @@ void read_map(const yaml::Fields& root, Scene& scene) {
     }
     const auto path = file.path();
     if (!path) return;
+    if (root["tiles"].is_map()) {
+        for (const yaml::Value& tile : root["tiles"].entries()) request.reserved_tile_names.emplace_back(tile.key());
+    }
     request.path = *path;
     request.where = file.where();
     tiled::import_map(request, scene, file.document().diagnostics());

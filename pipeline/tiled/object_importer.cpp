@@ -2,13 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 #include <fmt/format.h>
 #include <glm/common.hpp>
-#include <glm/trigonometric.hpp>
 
-#include "tiled/fault.hpp"
+#include "tiled/figure.hpp"
 
 namespace laige::tiled {
 namespace {
@@ -17,60 +15,33 @@ double reach_of(glm::dvec2 point) {
     return std::max(std::abs(point.x), std::abs(point.y));
 }
 
-double radians_of(const MapObject& object) {
-    return glm::radians(std::fmod(object.degrees, 360));
-}
-
-/// A figure's corners, in the units of objects. A curve gets eight sides a quarter.
-std::vector<glm::dvec2> corners_of(const MapObject& object) {
-    const glm::dvec2 size = object.size;
-    if (object.figure == Figure::polygon || object.figure == Figure::polyline) return object.points;
-    if (object.figure == Figure::rectangle) return {{0, 0}, {size.x, 0}, size, {0, size.y}};
-    constexpr int sides = 8;
-    const glm::dvec2 radius = (object.figure == Figure::capsule ? glm::dvec2(std::min(size.x, size.y)) : size) / 2.0;
-    std::vector<glm::dvec2> corners;
-    for (int quarter = 0; const glm::dvec2 side : {glm::dvec2(1, 1), {-1, 1}, {-1, -1}, {1, -1}}) {
-        const glm::dvec2 centre = size / 2.0 + side * (size / 2.0 - radius);
-        for (int i = 0; i < sides + (object.figure == Figure::capsule ? 1 : 0); ++i) {
-            const double angle = (quarter * sides + i) * std::numbers::pi / (2 * sides);
-            corners.push_back(centre + radius * glm::dvec2(std::cos(angle), std::sin(angle)));
-        }
-        ++quarter;
-    }
-    return corners;
-}
-
 }  // namespace
 
 void ObjectImporter::give_outline(const MapObject& source, ObjectDefinition& object) const {
     if (source.figure == Figure::point) return;
     const Projection& projection = grid.projection();
-    const double angle = radians_of(source);
     const bool boxed = source.figure == Figure::rectangle || source.figure == Figure::ellipse;
-    if (boxed && angle == 0 && map.orientation != Orientation::staggered) {
+    const bool on_ground_axes =
+        map.orientation == Orientation::orthogonal || (map.orientation == Orientation::isometric && !source.is_text);
+    if (boxed && radians_of(source) == 0 && on_ground_axes) {
         object.outline = source.figure == Figure::ellipse ? Outline::ellipse : Outline::rectangle;
-        object.size = projection.to_ground(grid.object_span(source.size));
+        object.size = projection.to_ground(grid.object_axes() * source.size);
         return;
     }
-    // Tiled turns a figure on the screen, which on the ground is no rotation.
     object.outline = source.figure == Figure::polyline ? Outline::polyline : Outline::polygon;
-    const glm::dvec2 across(std::cos(angle), std::sin(angle));
-    for (const glm::dvec2 corner : corners_of(source)) {
-        const glm::dvec2 pixels = grid.object_span(corner);
-        object.points.emplace_back(projection.to_ground(across * pixels.x + glm::dvec2(-across.y, across.x) * pixels.y),
-                                   0);
-    }
+    for (const glm::dvec2 corner : outline_of(source, grid.object_axes()))
+        object.points.emplace_back(projection.to_ground(corner), 0);
 }
 
 void ObjectImporter::give_sprite(const MapObject& source, const TileRef& tile, ObjectDefinition& object) const {
     const Tileset& tileset = map.tilesets[tile.tileset];
     glm::dvec2 picture = art.size(tile, source.where);
     const glm::dvec2 box = glm::mix(source.size, picture, glm::equal(source.size, glm::dvec2(0)));
-    glm::dvec2 scale = box / picture;
-    if (tileset.keeps_aspect) scale = glm::dvec2(std::min(scale.x, scale.y));
+    glm::dvec2 scale = tileset.scale_into(box, picture);
     if (reach_of(scale) > max_scale || std::min(std::abs(scale.x), std::abs(scale.y)) < 1 / max_scale)
         throw Fault(source.where,
                     fmt::format("an object's size must be from 1/{0} to {0} times its tile's", max_scale));
+    const glm::dvec2 room = glm::abs(box / scale);
     const glm::dvec2 usual(map.orientation == Orientation::isometric ? 0.5 : 0, 1);
     glm::dvec2 middle = (0.5 - tileset.alignment.value_or(usual)) * box + tileset.offset * scale;
     if ((tile.flips & gid_swap_axes) != 0) {
@@ -86,7 +57,7 @@ void ObjectImporter::give_sprite(const MapObject& source, const TileRef& tile, O
         pivot -= 0.5 * glm::dvec2(glm::lessThan(glm::abs(glm::fract(corner) - 0.5), glm::dvec2(1.0 / 512)));
     }
     AppearanceRecord& look = object.appearance;
-    look.sprite = art.sprite(tile, pivot, source.where);
+    look.sprite = art.sprite(tile, pivot, room, source.where);
     look.scale = scale;
     look.rotation = static_cast<float>(radians_of(source));
     look.tint = layer.look.colour(source.opacity);
@@ -100,10 +71,19 @@ ObjectDefinition ObjectImporter::convert(const MapObject& source) const {
     object.type = source.type;
     object.where = source.where;
     object.properties = source.properties;
+    if (source.tile) {
+        const PropertyList& shapes = art.shapes(*source.tile, source.where);
+        context.charge(bytes_of(shapes), source.where);
+        inherit(object.properties, shapes);
+    }
     inherit(object.properties, {{"tiled.layer", layer.name}});
     object.parallax = parallax;
-    object.at = {grid.object_position(source.at) + offset, settings.height.value_or(0) + settings.lift.value_or(0)};
-    object.on_ground = settings.kind && !settings.height;
+    const glm::dvec2 shown_at = grid.object_position(source.at) + offset;
+    const auto [at, height, on_ground] = settings.kind && !settings.height
+                                             ? ground.footing(shown_at)
+                                             : MapGround::Footing{shown_at, settings.height.value_or(0), false};
+    object.at = {at, (on_ground ? 0 : height) + settings.lift.value_or(0)};
+    object.on_ground = on_ground;
     object.visible = source.visible && layer.look.visible;
     object.appearance.layer = static_cast<std::int16_t>(plan.number);
     if (!source.tile) give_outline(source, object);
@@ -115,20 +95,54 @@ ObjectDefinition ObjectImporter::convert(const MapObject& source) const {
     return object;
 }
 
-void ObjectImporter::add_to(Scene& scene) const {
-    DepthKey highest = 0;
-    for (const MapObject& source : layer.objects) {
-        ObjectDefinition& object = scene.objects.emplace_back(convert(source));
-        if (plan.settings.kind || object.appearance.sprite == none<SpriteId>) continue;
-        // An object that Tiled draws out of depth order takes the key of the one before it. On a moving layer all keys
-        // are pinned, or the rest would drift past those.
-        const glm::vec3 at = object.at;
-        const DepthKey natural =
-            key_under(scene.depth, scene.projection.row(at.x, at.y), plan.settings.height.value_or(0), plan.number);
-        highest = std::max(highest, natural);
-        object.appearance.has_key = natural < highest || parallax != none<ParallaxId>;
-        if (object.appearance.has_key) object.appearance.key = highest;
+PaintedBox ObjectImporter::box_of(const MapObject& source, const TileRef& tile, const ObjectDefinition& object,
+                                  const Scene& scene) const {
+    const AppearanceRecord& look = object.appearance;
+    const SpriteDefinition& sprite = scene.sprites[index_of(look.sprite)];
+    glm::dvec2 size = art.size(tile, source.where);
+    if ((tile.flips & gid_swap_axes) != 0) size = {size.y, size.x};
+    glm::dvec2 low{};
+    glm::dvec2 high = size;
+    for (const ImageSource& frame : sprite.frames.images) {
+        if (!frame.untrimmed || !frame.resized) continue;
+        low = glm::min(low, glm::dvec2(frame.untrimmed->corner));
+        high = glm::max(high, glm::dvec2(frame.untrimmed->corner + *frame.resized));
     }
+    const glm::dvec2 scale = look.scale;
+    const glm::dmat2 turn = rotation_by(look.rotation);
+    const glm::dvec2 middle = scene.projection.to_pixels(object.at) +
+                              turn * (scale * ((low + high) / 2.0 - sprite.pivot.value_or(glm::dvec2())));
+    const glm::dvec2 half = scale * (high - low) / 2.0;
+    const glm::dvec2 reach = glm::abs(turn[0] * half.x) + glm::abs(turn[1] * half.y);
+    const glm::vec3 at = object.at;
+    return {middle - reach, middle + reach,
+            key_under(scene.depth, scene.projection.row(at.x, at.y), plan.settings.height.value_or(0), plan.number)};
+}
+
+/// Only an object that Tiled paints over one that is nearer needs a key of its own.
+void ObjectImporter::pin_keys(std::span<const PaintedBox> boxes, std::span<const std::size_t> objects,
+                              Scene& scene) const {
+    if (std::ranges::is_sorted(boxes, {}, &PaintedBox::key)) return;
+    const std::vector<DepthKey> keys = keys_for_painting_order(boxes);
+    // On a moving layer the rest would drift past a fixed key.
+    const bool all = parallax != none<ParallaxId> && !std::ranges::equal(keys, boxes, {}, {}, &PaintedBox::key);
+    for (std::size_t index = 0; index < keys.size(); ++index) {
+        AppearanceRecord& look = scene.objects[objects[index]].appearance;
+        look.has_key = all || keys[index] != boxes[index].key;
+        if (look.has_key) look.key = keys[index];
+    }
+}
+
+void ObjectImporter::add_to(Scene& scene) const {
+    std::vector<PaintedBox> boxes;
+    std::vector<std::size_t> painted;
+    for (const MapObject& source : layer.objects) {
+        if (context.attempt([&] { scene.objects.push_back(convert(source)); })) continue;
+        if (plan.settings.kind || !source.tile) continue;
+        boxes.push_back(box_of(source, *source.tile, scene.objects.back(), scene));
+        painted.push_back(scene.objects.size() - 1);
+    }
+    pin_keys(boxes, painted, scene);
 }
 
 }  // namespace laige::tiled

@@ -2,25 +2,11 @@
 #include <cmath>
 #include <sstream>
 
-#include <fmt/format.h>
-
 #include "laige/parse.hpp"
 #include "tiled/readers.hpp"
 
 namespace laige::tiled {
 namespace {
-
-/// Each object gets a copy of what its template and its tile have.
-constexpr std::size_t most_object_bytes = std::size_t{1} << 28;
-
-std::size_t bytes_of(const MapObject& object) {
-    std::size_t bytes = object.name.size() + object.type.size() + object.points.size() * sizeof(glm::dvec2);
-    for (const PropertyDefinition& property : object.properties) {
-        const auto* text = std::get_if<std::string>(&property.value);
-        bytes += sizeof(property) + property.name.size() + (text ? text->size() : 0);
-    }
-    return bytes;
-}
 
 std::vector<glm::dvec2> points_of(const Element& shape) {
     std::vector<glm::dvec2> points;
@@ -36,20 +22,32 @@ std::vector<glm::dvec2> points_of(const Element& shape) {
     return points;
 }
 
+/// Gid 0 is no tile, and leaves a template's in place.
 void apply_tile(const Element& element, const GidRanges& ranges, MapObject& object) {
-    if (element.has("gid"))
-        object.tile = resolve(static_cast<Gid>(element.wide("gid", 0, UINT32_MAX)), ranges, element.where_is("gid"));
+    const auto gid = static_cast<Gid>(element.wide("gid", 0, UINT32_MAX, 0));
+    if (const auto tile = resolve(gid, ranges, element.where_is("gid"))) object.tile = tile;
 }
 
 }  // namespace
 
-void apply_object(const Element& element, MapObject& object) {
+void ObjectDraft::apply(const Element& element, PropertyReader& reader) {
+    PropertyMap own = reader.own(element);
+    if (const Element* text = element.child("text")) {
+        own.try_emplace("tiled.text", PropertyList{{"tiled.text", text->content}});
+        object.is_text = true;
+    }
+    if (element.has("id")) own.try_emplace("tiled.id", PropertyList{{"tiled.id", element.wide("id", 0, INT32_MAX)}});
+    own.merge(properties);
+    properties = std::move(own);
+
+    // As in Tiled, a name, a class or a size that is empty leaves the template's in place.
     object.where = element.where;
-    object.name = element.text("name", object.name);
+    if (const std::string name = element.text("name"); !name.empty()) object.name = name;
     // Only Tiled 1.9 calls it `class`.
     if (const std::string type = element.text("class", element.text("type")); !type.empty()) object.type = type;
+    const glm::dvec2 size = element.pair("width", "height");
+    if (!element.has("template") || (size.x > 0 && size.y > 0)) object.size = size;
     object.at = element.pair("x", "y");
-    object.size = element.pair("width", "height", object.size);
     object.degrees = element.number("rotation", object.degrees);
     object.opacity = element.number("opacity", object.opacity, 0, 1);
     object.visible = element.flag("visible", object.visible);
@@ -60,54 +58,53 @@ void apply_object(const Element& element, MapObject& object) {
         }
         ++index;
     }
-    PropertyList own = properties_of(element);
-    if (const Element* text = element.child("text")) inherit(own, {{"tiled.text", text->content}});
-    if (element.has("id")) inherit(own, {{"tiled.id", element.wide("id", 0, INT32_MAX)}});
-    inherit(own, object.properties);
-    object.properties = std::move(own);
 }
 
-const MapObject& MapObjectReader::template_of(const Element& element) {
-    const std::filesystem::path path = element.path("template");
-    if (const auto known = templates_.find(path); known != templates_.end()) return known->second;
-    const Element root = read_element(path, "template", element.where_is("template"), sources_);
+MapObject ObjectDraft::finish(PropertyReader& reader) && {
+    object.properties = reader.with_defaults(std::move(properties), object.type, "object", object.where);
+    return std::move(object);
+}
+
+ObjectDraft MapObjectReader::read_template(const Element& instance) {
+    const Element root = read_element(instance.path("template"), "template", instance.where_is("template"), context_);
     const Element* inner = root.child("object");
     if (!inner) throw Fault(root.where, "the template has no object");
     if (inner->has("template")) throw Fault(inner->where_is("template"), "a template cannot use a template");
-    MapObject& object = templates_[path];
-    apply_object(*inner, object);
-    apply_tile(*inner, tilesets_.read_all(root), object);
-    return object;
+    ObjectDraft draft;
+    draft.apply(*inner, properties_);
+    apply_tile(*inner, tilesets_.read_all(root), draft.object);
+    return draft;
 }
 
 MapObject MapObjectReader::read(const Element& element) {
-    MapObject object = element.has("template") ? template_of(element) : MapObject();
-    apply_object(element, object);
+    ObjectDraft draft;
+    if (element.has("template"))
+        draft = templates_[element.path("template")].get([&] { return read_template(element); });
+    draft.apply(element, properties_);
+    MapObject& object = draft.object;
     apply_tile(element, map_.ranges, object);
     if (object.tile) {
         const auto& tiles = map_.tilesets[object.tile->tileset].tiles;
         if (const auto tile = tiles.find(object.tile->id); tile != tiles.end()) {
-            inherit(object.properties, tile->second.properties);
-            inherit(object.properties, tile->second.shapes);
+            draft.properties.insert(tile->second.own_properties.begin(), tile->second.own_properties.end());
             if (object.type.empty()) object.type = tile->second.type;
         }
     }
-    bytes_ += bytes_of(object);
-    if (bytes_ > most_object_bytes) {
-        throw Fault(element.where,
-                    fmt::format("with what their templates and tiles give them, the objects exceed {} MiB",
-                                most_object_bytes >> 20));
-    }
-    return object;
+    std::size_t bytes = object.name.size() + object.type.size() + object.points.size() * sizeof(glm::dvec2);
+    for (const auto& [name, values] : draft.properties) bytes += std::max(bytes_of(values), sizeof(PropertyDefinition));
+    context_.charge(bytes, element.where);
+    return std::move(draft).finish(properties_);
 }
 
 std::vector<MapObject> MapObjectReader::read_all(const Element& layer) {
     std::vector<MapObject> objects;
     for (const Element& element : layer.children) {
-        if (element.tag == "object") objects.push_back(read(element));
+        if (element.tag == "object") context_.attempt([&] { objects.push_back(read(element)); });
     }
+    // Down the screen, as in the editor. Its tmxrasterizer goes by y alone.
+    const double x_share = map_.orientation == Orientation::isometric ? 1 : 0;
     if (layer.choice("draworder", {"topdown", "index"}) == 0)
-        std::ranges::stable_sort(objects, {}, [](const MapObject& object) { return object.at.y; });
+        std::ranges::stable_sort(objects, {}, [&](const MapObject& one) { return x_share * one.at.x + one.at.y; });
     return objects;
 }
 

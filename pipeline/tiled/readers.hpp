@@ -3,19 +3,14 @@
 #include <cstddef>
 #include <filesystem>
 #include <map>
-#include <set>
 
 #include "tiled/element.hpp"
 #include "tiled/map.hpp"
+#include "tiled/name_giver.hpp"
+#include "tiled/property_reader.hpp"
 
 // The parts of `read_map`.
 namespace laige::tiled {
-
-/// Those of the element's `properties` child, with dotted names for classes and lists.
-PropertyList properties_of(const Element& element);
-
-/// The same, with the element's class as `tiled.class`.
-PropertyList properties_and_class_of(const Element& element);
 
 /// None if the element has no image.
 std::optional<ImageSource> image_of(const Element& element);
@@ -23,59 +18,60 @@ std::optional<ImageSource> image_of(const Element& element);
 /// `holder` has the text: `data` itself, or one of its chunks.
 Raster<Gid> decode_cells(const Element& data, const Element& holder, glm::ivec2 size);
 
-/// Lays what the element says over `object`, leaving out its tile and its template.
-void apply_object(const Element& element, MapObject& object);
+/// An object whose properties can still be replaced one by one.
+struct ObjectDraft {
+    MapObject object;
+    PropertyMap properties;
 
-/// Gives a name that is taken a suffix: `#2`, `#3` and so on.
-class NameGiver {
-public:
-    std::string operator()(const std::string& wanted) {
-        std::string name = wanted;
-        while (!taken_.insert(name).second) name = wanted + "#" + std::to_string(++repeats_[wanted] + 1);
-        return name;
-    }
+    /// Lays what the element says over the object, leaving out its tile and its template.
+    void apply(const Element& element, PropertyReader& reader);
 
-private:
-    std::set<std::string> taken_;
-    std::map<std::string, int> repeats_;
+    /// The object with its properties, and then those of its class.
+    MapObject finish(PropertyReader& reader) &&;
 };
+
+/// Adds those of a tileset's terrain sets that are well formed.
+void read_terrain_sets(const Element& element, PropertyReader& properties, ImportContext& context, Tileset& tileset);
 
 /// Fills a map's tilesets, reading each file once.
 class TilesetReader {
 public:
-    TilesetReader(std::vector<Tileset>& tilesets, std::vector<std::filesystem::path>& sources)
-        : tilesets_(tilesets), sources_(sources) {}
+    TilesetReader(std::vector<Tileset>& tilesets, PropertyReader& properties, ImportContext& context)
+        : tilesets_(tilesets), properties_(properties), context_(context) {}
 
     /// The tilesets that a map or a template embeds or names.
     GidRanges read_all(const Element& owner);
 
 private:
-    std::size_t add(const Element& element);
-    std::size_t add_file(const Element& reference);
+    std::size_t add(const Element& reference);
+    void read(const Element& element, Tileset& tileset);
+    void read_tile(const Element& element, TileDetails& tile);
 
     std::vector<Tileset>& tilesets_;
-    std::vector<std::filesystem::path>& sources_;
+    PropertyReader& properties_;
+    ImportContext& context_;
     std::map<std::filesystem::path, std::size_t> files_;
     NameGiver names_;
 };
 
-/// Gives objects what they take from their templates and tiles.
+/// Gives objects what they take from their templates, tiles and classes.
 class MapObjectReader {
 public:
-    MapObjectReader(const Map& map, TilesetReader& tilesets, std::vector<std::filesystem::path>& sources)
-        : map_(map), tilesets_(tilesets), sources_(sources) {}
+    MapObjectReader(const Map& map, TilesetReader& tilesets, PropertyReader& properties, ImportContext& context)
+        : map_(map), tilesets_(tilesets), properties_(properties), context_(context) {}
 
+    /// In the order in which Tiled draws them.
     std::vector<MapObject> read_all(const Element& layer);
 
 private:
     MapObject read(const Element& element);
-    const MapObject& template_of(const Element& element);
+    ObjectDraft read_template(const Element& instance);
 
     const Map& map_;
     TilesetReader& tilesets_;
-    std::vector<std::filesystem::path>& sources_;
-    std::map<std::filesystem::path, MapObject> templates_;
-    std::size_t bytes_ = 0;
+    PropertyReader& properties_;
+    ImportContext& context_;
+    std::map<std::filesystem::path, Memo<ObjectDraft>> templates_;
 };
 
 }  // namespace laige::tiled

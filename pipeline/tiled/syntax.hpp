@@ -28,8 +28,10 @@ private:
 
 Element parse_xml(SourceText& source);
 
+inline constexpr const char* not_one_object = "this is not a Tiled file, which is one JSON object";
+
 /// An object is an element named by its key, and an array of objects is a run of them. Any other value is an
-/// attribute, with commas between an array's items.
+/// attribute, with commas between an array's items. A file that is an array gives a `listed` root that holds its items.
 Element parse_json(SourceText& source);
 
 /// Renames and regroups what `parse_json` gives for a map, a tileset or a template.

@@ -1,56 +1,41 @@
-#include <array>
-
 #include <fmt/format.h>
 
+#include "laige/parse.hpp"
 #include "tiled/readers.hpp"
 
 namespace laige::tiled {
 namespace {
 
 constexpr std::size_t most_tilesets = 4096;
+constexpr double most_probability = 1e9;
 
-PropertyList shapes_of(const Element& group) {
-    PropertyList shapes;
-    int index = 0;
-    for (const Element& element : group.children) {
-        if (element.tag != "object") continue;
-        MapObject shape;
-        apply_object(element, shape);
-        const std::string prefix = fmt::format("tiled.shapes.{}.", index++);
-        const std::array figures{"rectangle", "point", "ellipse", "capsule", "polygon", "polyline"};
-        inherit(shape.properties, {{"name", shape.name},
-                                   {"type", shape.type},
-                                   {"outline", std::string(figures.at(index_of(shape.figure)))},
-                                   {"x", shape.at.x},
-                                   {"y", shape.at.y},
-                                   {"width", shape.size.x},
-                                   {"height", shape.size.y},
-                                   {"rotation", shape.degrees}});
-        for (PropertyDefinition& property : shape.properties)
-            shapes.push_back({prefix + property.name, std::move(property.value)});
-        for (std::size_t i = 0; i < shape.points.size(); ++i) {
-            shapes.push_back({fmt::format("{}points.{}.x", prefix, i), shape.points[i].x});
-            shapes.push_back({fmt::format("{}points.{}.y", prefix, i), shape.points[i].y});
-        }
-    }
-    return shapes;
+std::optional<ImageSource> own_image_of(const Element& tile) {
+    std::optional<ImageSource> image = image_of(tile);
+    const auto pixels = [&](std::string_view name) { return tile.integer(name, 0, max_texture_side, 0); };
+    if (image) image->rect = {{pixels("x"), pixels("y")}, {pixels("width"), pixels("height")}, tile.where};
+    return image;
 }
 
-TileDetails details_of(const Element& element) {
-    TileDetails tile;
-    tile.image = image_of(element);
-    const auto pixels = [&](std::string_view name) { return element.integer(name, 0, max_texture_side, 0); };
-    if (tile.image) tile.image->rect = {{pixels("x"), pixels("y")}, {pixels("width"), pixels("height")}, element.where};
-    tile.type = element.text("class", element.text("type"));
-    tile.properties = properties_of(element);
-    if (const Element* shapes = element.child("objectgroup")) tile.shapes = shapes_of(*shapes);
-    if (const Element* animation = element.child("animation")) {
-        for (const Element& frame : animation->children) {
-            tile.animation.push_back(
-                {frame.integer("tileid", 0, gid_number), frame.integer("duration", 0, INT32_MAX), frame.where});
-        }
-    }
-    return tile;
+std::span<const Element> children_of(const Element& owner, std::string_view tag) {
+    const Element* list = owner.child(tag);
+    return list ? list->children : std::span<const Element>();
+}
+
+void read_sheet(const Element& element, Tileset& tileset) {
+    tileset.sheet = image_of(element);
+    if (!tileset.sheet) return;
+    tileset.grid = {
+        {element.integer("tilewidth", 1, max_texture_side), element.integer("tileheight", 1, max_texture_side)},
+        element.integer("margin", 0, max_texture_side, 0),
+        element.integer("spacing", 0, max_texture_side, 0)};
+}
+
+/// Tiled goes by the tiles' size where the grid has none.
+std::optional<glm::dvec2> isometric_cell_of(const Element& element) {
+    const Element* grid = element.child("grid");
+    if (!grid || grid->text("orientation") != "isometric") return std::nullopt;
+    const glm::dvec2 cell = grid->pair("width", "height");
+    return glm::max(cell.x > 0 && cell.y > 0 ? cell : element.pair("tilewidth", "tileheight"), 1.0);
 }
 
 std::optional<glm::dvec2> alignment_of(const Element& element) {
@@ -58,6 +43,17 @@ std::optional<glm::dvec2> alignment_of(const Element& element) {
                                                          "right", "bottomleft", "bottom", "bottomright"});
     if (place == 0) return std::nullopt;
     return glm::dvec2(glm::ivec2((place - 1) % 3, (place - 1) / 3)) / 2.0;
+}
+
+void read_placement(const Element& element, Tileset& tileset) {
+    if (const Element* offset = element.child("tileoffset")) {
+        tileset.offset = {offset->number("x", 0, -max_texture_side, max_texture_side),
+                          offset->number("y", 0, -max_texture_side, max_texture_side)};
+    }
+    tileset.alignment = alignment_of(element);
+    tileset.fills_cell = element.choice("tilerendersize", {"tile", "grid"}) == 1;
+    tileset.keeps_aspect = element.choice("fillmode", {"stretch", "preserve-aspect-fit"}) == 1;
+    tileset.isometric_cell = isometric_cell_of(element);
 }
 
 }  // namespace
@@ -86,44 +82,66 @@ GidRanges TilesetReader::read_all(const Element& owner) {
         if (element.tag != "tileset") continue;
         const auto first = static_cast<Gid>(element.integer("firstgid", 1, gid_number));
         // An empty tileset shares its first gid with the next.
-        ranges[first] = element.has("source") ? add_file(element) : add(element);
+        ranges[first] = add(element);
     }
     return ranges;
 }
 
-std::size_t TilesetReader::add_file(const Element& reference) {
-    const std::filesystem::path path = reference.path("source");
-    if (const auto known = files_.find(path); known != files_.end()) return known->second;
-    const Element root = read_element(path, "tileset", reference.where_is("source"), sources_);
-    if (root.has("source")) throw Fault(root.where_is("source"), "a tileset's own file cannot have a 'source'");
-    return files_[path] = add(root);
+std::size_t TilesetReader::add(const Element& reference) {
+    if (reference.has("source")) {
+        if (const auto [file, added] = files_.try_emplace(reference.path("source"), tilesets_.size()); !added)
+            return file->second;
+    }
+    if (tilesets_.size() == most_tilesets)
+        throw LimitFault(reference.where, fmt::format("a map has at most {} tilesets", most_tilesets));
+    Tileset& tileset = tilesets_.emplace_back();
+    tileset.where = reference.where;
+    const auto fault = context_.attempt([&] {
+        if (!reference.has("source")) {
+            read(reference, tileset);
+            return;
+        }
+        const Element root = read_element(reference.path("source"), "tileset", reference.where_is("source"), context_);
+        if (root.has("source")) throw Fault(root.where_is("source"), "a tileset's own file cannot have a 'source'");
+        read(root, tileset);
+    });
+    if (fault) tileset.fault = fault;
+    return tilesets_.size() - 1;
 }
 
-std::size_t TilesetReader::add(const Element& element) {
-    if (tilesets_.size() == most_tilesets)
-        throw Fault(element.where, fmt::format("a map has at most {} tilesets", most_tilesets));
-    Tileset& tileset = tilesets_.emplace_back();
+void TilesetReader::read(const Element& element, Tileset& tileset) {
     tileset.name = names_(element.short_name("tileset"));
     tileset.where = element.where;
-    tileset.sheet = image_of(element);
-    if (tileset.sheet) {
-        tileset.grid = {
-            {element.integer("tilewidth", 1, max_texture_side), element.integer("tileheight", 1, max_texture_side)},
-            element.integer("margin", 0, max_texture_side, 0),
-            element.integer("spacing", 0, max_texture_side, 0)};
-    }
-    if (const Element* offset = element.child("tileoffset")) {
-        tileset.offset = {offset->number("x", 0, -max_texture_side, max_texture_side),
-                          offset->number("y", 0, -max_texture_side, max_texture_side)};
-    }
-    tileset.alignment = alignment_of(element);
-    tileset.fills_cell = element.choice("tilerendersize", {"tile", "grid"}) == 1;
-    tileset.keeps_aspect = element.choice("fillmode", {"stretch", "preserve-aspect-fit"}) == 1;
-    tileset.properties = properties_and_class_of(element);
+    tileset.fault = context_.attempt([&] { read_sheet(element, tileset); });
+    context_.attempt([&] { read_placement(element, tileset); });
+    tileset.properties = properties_.all(element, "tileset");
     for (const Element& tile : element.children) {
-        if (tile.tag == "tile") tileset.tiles[tile.integer("id", 0, gid_number)] = details_of(tile);
+        if (tile.tag == "tile")
+            context_.attempt([&] { read_tile(tile, tileset.tiles[tile.integer("id", 0, gid_number)] = {}); });
     }
-    return tilesets_.size() - 1;
+    read_terrain_sets(element, properties_, context_, tileset);
+}
+
+void TilesetReader::read_tile(const Element& element, TileDetails& tile) {
+    tile.fault = context_.attempt([&] { tile.image = own_image_of(element); });
+    tile.type = element.text("class", element.text("type"));
+    tile.own_properties = properties_.own(element);
+    tile.properties = properties_.with_defaults(tile.own_properties, tile.type, "tile", element.where);
+    tile.probability = std::min(parse_number(element.text("probability")).value_or(1), most_probability);
+    for (const Element& shape : children_of(element, "objectgroup")) {
+        if (shape.tag != "object") continue;
+        context_.attempt([&] {
+            ObjectDraft draft;
+            draft.apply(shape, properties_);
+            tile.shapes.push_back(std::move(draft).finish(properties_));
+        });
+    }
+    for (const Element& frame : children_of(element, "animation")) {
+        context_.attempt([&] {
+            tile.animation.push_back(
+                {frame.integer("tileid", 0, gid_number), frame.integer("duration", 0, INT32_MAX), frame.where});
+        });
+    }
 }
 
 }  // namespace laige::tiled

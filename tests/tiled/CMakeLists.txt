@@ -5,7 +5,12 @@ laige_add_tests(laige_tiled_tests
   data_test.cpp
   errors_test.cpp
   formats_test.cpp
+  ground_test.cpp
   import_test.cpp
   map_workspace.cpp
-  picture_test.cpp)
+  objects_test.cpp
+  picture_test.cpp
+  properties_test.cpp
+  shapes_test.cpp
+  terrains_test.cpp)
 target_link_libraries(laige_tiled_tests PRIVATE ZLIB::ZLIB zstd::libzstd_static)

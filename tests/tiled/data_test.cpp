@@ -1,13 +1,7 @@
-#include <fmt/format.h>
-
 #include "tiled/map_workspace.hpp"
 
 namespace laige::test {
 namespace {
-
-std::string lone_tile(std::uint32_t gid, const std::string& attributes = "") {
-    return tile_layer(attributes, fmt::format("{},0,0,0,0,0,0,0,0", gid));
-}
 
 /// In the projection's pixels, as seen from the pixel `pan`.
 PixelBox seen_box(World& world, glm::dvec2 pan = {}) {
@@ -19,10 +13,6 @@ glm::dvec2 movement(const std::string& layers, glm::dvec2 pan) {
     MapWorkspace workspace;
     World world = workspace.load(tmx(isometric, sheet_tileset() + layers));
     return seen_box(world).min - seen_box(world, pan).min;
-}
-
-Object object_named(World& world, const char* name) {
-    return must(world.objects().get(must(world.objects().find(name))));
 }
 
 TEST(TiledPlacement, ATileObjectHangsFromItsBottomCentre) {

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <gmock/gmock.h>
 
 #include "laige/scene.hpp"
 #include "support/process.hpp"
@@ -87,6 +88,25 @@ TEST(TiledFormats, TheProgramRendersAMapDirectly) {
     const Image want = workspace.picture(tmx(isometric, sheet_tileset() + tile_layer()));
     ASSERT_EQ(run_laige(workspace, {"render", "map.tmx", "-o", "map.png"}).status, 0);
     EXPECT_EQ(must(read_image(workspace / "map.png")), want);
+}
+
+TEST(TiledFormats, AKeyMayBeRepeatedWithTheSameValue) {
+    const MapWorkspace workspace;
+    const auto write_map = [&](const std::string& more) {
+        workspace.write("map.tmj", R"({"orientation": "isometric", "tilewidth": 64, "tileheight": 32, "size": [1, 2],
+            "layers": [{"type": "objectgroup", "objects": [{"x": 3}]}])" + more + "}");
+    };
+    write_map("");
+    const auto want = workspace.bake_files({"map.tmj"});
+    for (const char* repeat : {R"(, "orientation": "isometric")", R"(, "tilewidth": 64.0)", R"(, "size": [1, 2])",
+                               R"(, "layers": [{"objects": [{"x": 3}], "type": "objectgroup"}])"}) {
+        write_map(repeat);
+        EXPECT_EQ(workspace.bake_files({"map.tmj"}), want) << repeat;
+    }
+    for (const char* change : {R"(, "tilewidth": 32)", R"(, "layers": [{"type": "objectgroup"}])"}) {
+        write_map(change);
+        EXPECT_THAT(workspace.errors_of("map: map.tmj"), testing::HasSubstr("twice, with different values"));
+    }
 }
 
 }  // namespace

@@ -5,12 +5,6 @@
 namespace laige::test {
 namespace {
 
-const std::string middle_cell = "0,0,0,0,2,0,0,0,0";
-
-std::string with_layers(const std::string& layers) {
-    return "map: {file: map.tmx, layers: {" + layers + "}}\n";
-}
-
 std::string layered_map() {
     std::string parts = sheet_tileset();
     for (const char* name : {"sky", "floor", "paths", "walls", "collision", "roof"})
@@ -82,57 +76,6 @@ TEST(TiledImport, DataIsReadableAndNotDrawn) {
     EXPECT_FALSE(must(world.bounds()));
     EXPECT_EQ(world.name(must(world.cell(must(world.tilemap("collision")), {1, 1})).tile), "art:1");
     EXPECT_EQ(world.objects().size(), 1U);
-}
-
-TEST(TiledImport, ThingsStandOnRaisedGround) {
-    MapWorkspace workspace;
-    World world =
-        workspace.load(tmx(isometric, sheet_tileset() + tile_layer() + tile_layer("name='walls'", middle_cell) +
-                                          "<objectgroup name='props'><object gid='1' x='16' y='16'/></objectgroup>"),
-                       with_layers("floor: {kind: ground, height: 2}, walls: upright, props: upright") +
-                           "objects: [{name: spawn, at: [1.5, 1.5]}]");
-    EXPECT_EQ(must(world.cell(must(world.tilemap("walls")), {1, 1})).height, 2);
-    EXPECT_EQ(must(world.objects().get(ObjectId{0})).at.z, 2);
-    EXPECT_EQ(must(world.objects().get(must(world.objects().find("spawn")))).at.z, 2);
-}
-
-TEST(TiledImport, AHeightTakesThePlaceOfTheOffsetThatShowedIt) {
-    MapWorkspace workspace;
-    const auto map = [](const std::string& offset) {
-        return tmx(isometric, sheet_tileset() + tile_layer() + tile_layer("name='deck' " + offset, middle_cell));
-    };
-    const std::string scene = "map: {file: map.tmx, step: 40, layers: {deck: {kind: ground, height: 2}}}";
-    const Image want = workspace.picture(map("offsety='-80'"));
-    EXPECT_EQ(workspace.picture(map("offsety='-80'"), scene), want);
-    EXPECT_EQ(workspace.picture(map(""), scene), want);
-}
-
-TEST(TiledImport, AHeightTakesThePlaceOfTheWallsOfBlocksThatStandOnTheirCells) {
-    MapWorkspace workspace;
-    Image block({64, 48}, transparent);
-    for (int y = 0; y < 48; ++y) {
-        for (int x = 0; x < 64; ++x) {
-            const double half = (32 - std::abs(x + 0.5 - 32)) / 2;
-            if (y + 0.5 > 16 - half && y + 0.5 < 32 + half)
-                block[{x, y}] = y + 0.5 < 16 + half ? Colour{200, 180, 120} : Colour{120, 80, 40};
-        }
-    }
-    workspace.write("block.png", block);
-    const std::string blocks =
-        R"(<tileset firstgid="5" name="blocks" tilewidth="64" tileheight="48"><image source="block.png"/></tileset>)";
-    const std::string cells = "0,0,0,0,5,0,0,0,0";
-    const std::string map = tmx(isometric, sheet_tileset() + blocks + tile_layer() + tile_layer("name='first'", cells) +
-                                               tile_layer("name='second' offsety='-16'", cells));
-    const std::string scene = with_layers("first: {kind: ground, height: 1}, second: {kind: ground, height: 2}");
-    ASSERT_TRUE(workspace.draws_like_tiled(map));
-    EXPECT_EQ(workspace.picture(map, scene), workspace.picture(map));
-
-    World world = workspace.load(map, scene);
-    Frame& frame = world.begin_frame({{1.5, 1.5}, 1, {200, 200}});
-    must(frame.build());
-    EXPECT_EQ(must(frame.pick({100, 100 - 32})).height, 2);
-    EXPECT_EQ(must(frame.pick({100, 100 - 32})).face, Face::top);
-    EXPECT_EQ(must(frame.pick({90, 100 - 12})).face, Face::left);
 }
 
 TEST(TiledImport, PropertiesSetWhatAScenesKeysSetAndGiveWayToThem) {

@@ -65,6 +65,14 @@ std::string tile_layer(const std::string& attributes, const std::string& cells) 
     return fmt::format(R"(<layer width="3" height="3" {}><data encoding="csv">{}</data></layer>)", attributes, cells);
 }
 
+std::string lone_tile(std::uint32_t gid, const std::string& attributes) {
+    return tile_layer(attributes, fmt::format("{},0,0,0,0,0,0,0,0", gid));
+}
+
+std::string with_layers(const std::string& layers) {
+    return "map: {file: map.tmx, layers: {" + layers + "}}\n";
+}
+
 std::string tmx(const std::string& attributes, const std::string& parts) {
     return fmt::format("<map {} width=\"3\" height=\"3\">\n{}\n</map>\n", attributes, parts);
 }
@@ -84,6 +92,10 @@ std::string base64_data(const std::vector<std::uint32_t>& gids, const std::strin
     }
     text.resize((text.size() + 3) / 4 * 4, '=');
     return fmt::format("<data encoding=\"base64\" compression=\"{}\">\n  {}\n</data>", method, text);
+}
+
+Object object_named(World& world, const char* name) {
+    return must(world.objects().get(must(world.objects().find(name))));
 }
 
 PixelBox drawn_box(const Image& image) {
@@ -129,6 +141,10 @@ void MapWorkspace::run_tiled(std::vector<std::string> command) const {
 }
 
 testing::AssertionResult MapWorkspace::draws_like_tiled(const std::string& map, int allowed) {
+    return imports_like_tiled(map, "map: map.tmx", allowed);
+}
+
+testing::AssertionResult MapWorkspace::imports_like_tiled(const std::string& map, const std::string& scene, int allowed) {
     // Tiled clips to the map's box, which only layers' offsets widen.
     write("wide.tmx", replaced(map, "</map>", R"(<objectgroup offsetx="-200" offsety="-200"/>
                                                  <objectgroup offsetx="200" offsety="200"/></map>)"));
@@ -137,7 +153,7 @@ testing::AssertionResult MapWorkspace::draws_like_tiled(const std::string& map, 
         run_tiled({"tiled", "--export-map", "--detach-templates", "tmx", "wide.tmx", "wide.tmx"});
     run_tiled({"tmxrasterizer", "--no-smoothing", "wide.tmx", "wide.png"});
     const Image want = without_margins(must(read_image(*this / "wide.png")));
-    const Image got = picture(map);
+    const Image got = picture(map, scene);
     write("got.png", got);
     write("want.png", want);
     if (got.size != want.size) return testing::AssertionFailure() << "got.png and want.png differ in size";

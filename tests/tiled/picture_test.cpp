@@ -81,9 +81,10 @@ TEST_P(LikeTiled, ObjectsTurnAboutTheirAnchor) {
                              sheet_tileset("", R"(<tileoffset x="-8" y="4"/>)"), 150));
 }
 
-TEST_P(LikeTiled, ObjectsPaintByStoredYOrByIndex) {
+TEST_P(LikeTiled, ObjectsPaintDownTheScreenOrByIndex) {
     const std::string objects =
-        R"(<object gid="1" x="0" y="40"/><object gid="2" x="32" y="24"/><object gid="3" x="16" y="24"/>)";
+        R"(<object gid="1" x="0" y="60"/><object gid="2" x="16" y="24"/><object gid="3" x="32" y="24"/>)";
+    // tmxrasterizer goes by y alone, which for these is also the editor's order.
     EXPECT_TRUE(objects_hold(objects));
     EXPECT_TRUE(holds(sheet_tileset() + R"(<objectgroup draworder="index">)" + objects + "</objectgroup>"));
 }
@@ -180,6 +181,60 @@ TEST(TiledPicture, AnObjectThatKeepsItsAspectIsCentredAndHasItsOwnOpacity) {
                             R"(<objectgroup><object gid="2" width="120" height="64" opacity="0.5"/></objectgroup>)")),
         workspace.picture(tmx(orthogonal, sheet_tileset() + tile_layer() +
                                               R"(<objectgroup opacity="0.5"><object gid="2" x="20"/></objectgroup>)")));
+}
+
+TEST(TiledPicture, ScreenAndMultiplyBlendEachTypeOfLayer) {
+    MapWorkspace workspace;
+    workspace.write("grey.png", Image({32, 32}, {128, 128, 128, 255}));
+    const std::string floor =
+        R"(<tileset firstgid="1" tilewidth="32" tileheight="32"><image source="grey.png"/></tileset>)" + lone_tile(1);
+    for (const auto& [mode, level] : {std::pair("screen", 192), {"multiply", 64}}) {
+        for (const std::string& layer : {lone_tile(1, "mode='M'"),
+                                         std::string("<objectgroup mode='M'><object gid='1' y='32'/></objectgroup>"),
+                                         std::string("<imagelayer mode='M'><image source='grey.png'/></imagelayer>")}) {
+            const auto grey = static_cast<std::uint8_t>(level);
+            const Image got = workspace.picture(tmx(orthogonal, floor + replaced(layer, "M", mode)));
+            EXPECT_EQ(count_of(got, {grey, grey, grey, 255}, 1), 32 * 32) << mode << layer;
+        }
+    }
+}
+
+TEST(TiledPicture, ATileOfTheGridsSizeIsDrawnAsAnObjectOfThatSizeIs) {
+    MapWorkspace workspace;
+    const std::string grid = R"(orientation="orthogonal" tilewidth="40" tileheight="128")";
+    const std::string offset = R"(<tileoffset x="-8" y="4"/>)";
+    const std::string mark = R"(<imagelayer offsetx="-50"><image source="post.png"/></imagelayer>)";
+    for (std::uint32_t flips = 0; flips < 8; ++flips) {
+        const std::uint32_t gid = flips << 29 | 2;
+        const std::string object =
+            fmt::format(R"({}<objectgroup><object gid="{}" y="128" width="40" height="128"/></objectgroup>)", mark, gid);
+        ASSERT_TRUE(workspace.draws_like_tiled(tmx(grid, sheet_tileset("", offset) + object)));
+        for (const std::string fill : {"", R"( fillmode="preserve-aspect-fit")"}) {
+            EXPECT_EQ(workspace.picture(
+                          tmx(grid, sheet_tileset(R"(tilerendersize="grid")" + fill, offset) + mark + lone_tile(gid))),
+                      workspace.picture(tmx(grid, sheet_tileset(fill, offset) + object)))
+                << flips << fill;
+        }
+    }
+}
+
+TEST(TiledPicture, ATileFillsAnIsometricCellOrFitsInIt) {
+    MapWorkspace workspace;
+    const auto size_with = [&](const std::string& fill) {
+        return workspace.picture(tmx(isometric, sheet_tileset("tilerendersize='grid' " + fill) + lone_tile(1))).size;
+    };
+    EXPECT_EQ(size_with(""), glm::ivec2(64, 32));
+    EXPECT_EQ(size_with("fillmode='preserve-aspect-fit'"), glm::ivec2(40, 32));
+}
+
+TEST_P(LikeTiled, AFrameOfAnotherSizeIsStretchedToItsTiles) {
+    workspace.write("box.png", Image({48, 120}, {1, 2, 3, 255}));
+    const std::string tileset = R"(<tileset firstgid="5" name="props" tilewidth="48" tileheight="120">
+        <tileoffset x="3" y="-2"/><tile id="0"><image source="box.png"/>
+        <animation><frame tileid="1" duration="100"/><frame tileid="0" duration="100"/></animation></tile>
+        <tile id="1"><image source="post.png"/></tile></tileset>)";
+    EXPECT_TRUE(holds(sheet_tileset() + tileset + tile_layer("", "5,0,1,0,0,0,2684354565,0,0") +
+                      R"(<objectgroup><object gid="2147483653" x="128" y="128" width="48" height="120"/></objectgroup>)"));
 }
 
 TEST(TiledPicture, TheAddBlendModeAddsLight) {

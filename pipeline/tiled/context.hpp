@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <set>
+#include <span>
+#include <vector>
+
+#include "laige/scene.hpp"
+#include "tiled/fault.hpp"
+
+namespace laige::tiled {
+
+/// What all parts of one import share: its errors, its files, and the budget for what is copied.
+class ImportContext {
+public:
+    ImportContext(std::vector<std::filesystem::path>& sources, Diagnostics& diagnostics)
+        : sources_(sources), known_sources_(sources.begin(), sources.end()), diagnostics_(diagnostics) {}
+
+    /// Runs a part that the import can go on without. Reports its fault, if any, and returns it.
+    std::optional<Fault> attempt(const std::function<void()>& part);
+
+    /// Runs a part that no map is refused for. Its first fault ends it, unreported.
+    void pass_over_faults(const std::function<void()>& part);
+    bool passes_over_faults() const { return passes_over_faults_; }
+
+    void add_source(const std::filesystem::path& path);
+
+    /// Counts what is copied from a template, a tile or a class, since a small file can ask for many copies.
+    void charge(std::size_t bytes, const Location& where);
+
+    Diagnostics& diagnostics() { return diagnostics_; }
+
+private:
+    std::vector<std::filesystem::path>& sources_;
+    std::set<std::filesystem::path> known_sources_;
+    Diagnostics& diagnostics_;
+    std::size_t faults_ = 0;
+    std::size_t bytes_ = 0;
+    bool passes_over_faults_ = false;
+};
+
+std::size_t bytes_of(std::span<const PropertyDefinition> properties);
+
+/// Makes a value once, or throws the same fault each time that it is asked for.
+template <class Value>
+class Memo {
+public:
+    const Value& get(const auto& make) {
+        if (value_) return *value_;
+        if (fault_) throw Fault(*fault_);
+        try {
+            return value_.emplace(make());
+        } catch (const Fault& fault) {
+            fault_ = fault;
+            throw;
+        }
+    }
+
+private:
+    std::optional<Value> value_;
+    std::optional<Fault> fault_;
+};
+
+}  // namespace laige::tiled

@@ -1,0 +1,109 @@
+#include "tiled/ground.hpp"
+
+#include <algorithm>
+#include <utility>
+#include <unordered_map>
+
+#include "bake/cutting.hpp"
+#include "bake/tile_shape.hpp"
+#include "tiled/patch_set.hpp"
+
+namespace laige::tiled {
+namespace {
+
+/// Enough of a tilemap to say which ground most of it stands on.
+constexpr std::size_t most_polled_patches = 256;
+
+/// 0 unless the tile is a block. An image that cannot be read is the baker's to report.
+int wall_height_of(const TileDefinition& tile, int most, const Projection& projection) {
+    const ImageSource& source = tile.image.images.front();
+    const auto file = read_image(source.path);
+    if (!file || !source.rect || !file->contains(source.rect->corner + source.rect->size - 1)) return 0;
+    const glm::dvec2 half = projection.tile_size() / 2.0;
+    const glm::dvec2 foot(half.x, full_size_of(source, source.rect->size).y - half.y);
+    return rough_wall_height(cut_out(*file, *source.rect, source), foot - tile.offset, projection, most);
+}
+
+}  // namespace
+
+/// The commonest tile speaks for the layer, so that stairs and worn blocks stay in line with the rest.
+int MapGround::sink_blocks(const TilemapDefinition& tilemap) {
+    std::unordered_map<std::int32_t, std::size_t> uses;
+    for (const Patch& patch : tilemap.patches) {
+        for (const std::int32_t cell : patch.tiles.pixels) {
+            if (cell != 0) ++uses[cell - 1];
+        }
+    }
+    if (uses.empty()) return 0;
+    const auto rank = [](const auto& entry) { return std::pair(entry.second, -entry.first); };
+    const std::int32_t commonest = std::ranges::max_element(uses, {}, rank)->first;
+    const TileDefinition& usual = scene_.tiles[commonest];
+    if (!sinks_.contains(commonest) && usual.most_sink == 0) return 0;
+    const int sink = sinks_.contains(commonest) ? sinks_[commonest]
+                                                : wall_height_of(usual, usual.most_sink, scene_.projection);
+    for (const auto& [index, count] : uses) {
+        TileDefinition& tile = scene_.tiles[index];
+        const int own = std::min(sink, tile.most_sink);
+        if (!sinks_.try_emplace(index, own).second) continue;
+        tile.offset.y += own;
+        tile.most_sink -= own;
+    }
+    return sink;
+}
+
+void MapGround::add(std::size_t tilemap, double shown_by_offset) {
+    const TilemapDefinition& definition = scene_.tilemaps[tilemap];
+    if (definition.kind != TilemapKind::ground) {
+        has_floor_ = has_floor_ || (definition.visible && !definition.patches.empty());
+        return;
+    }
+    const Level level{definition.height, shown_by_offset + (definition.height > 0 ? sink_blocks(definition) : 0)};
+    // Ground with nothing painted beneath it is the level of the whole map, also where it has a gap.
+    if (!std::exchange(has_floor_, true)) elsewhere_ = level;
+    is_flat_ = is_flat_ && level.height == 0;
+    layers_.push_back({tilemap, level});
+}
+
+bool MapGround::has_tile(const Layer& layer, glm::ivec2 cell) const {
+    return PatchSet::has_tile(scene_.tilemaps[layer.tilemap].patches, cell);
+}
+
+std::size_t MapGround::first_with_tile(glm::ivec2 cell) const {
+    return std::ranges::find_if(layers_, [&](const Layer& layer) { return has_tile(layer, cell); }) - layers_.begin();
+}
+
+MapGround::Level MapGround::level_under(const TilemapDefinition& tilemap) const {
+    if (is_flat_) return {};
+    std::vector<std::size_t> votes(layers_.size() + 1);
+    const std::size_t stride = tilemap.patches.size() / most_polled_patches + 1;
+    for (std::size_t index = 0; index < tilemap.patches.size(); index += stride) {
+        const Patch& patch = tilemap.patches[index];
+        for (int place = 0; place < std::ssize(patch.tiles.pixels); ++place) {
+            const glm::ivec2 within(place % patch.tiles.size.x, place / patch.tiles.size.x);
+            if (patch.tiles[within] != 0) ++votes[first_with_tile(patch.origin + within)];
+        }
+    }
+    const std::size_t winner = std::ranges::max_element(votes) - votes.begin();
+    const bool like_elsewhere = winner == layers_.size() || layers_[winner].level.shown == elsewhere_.shown;
+    return like_elsewhere ? elsewhere_ : layers_[winner].level;
+}
+
+MapGround::Footing MapGround::footing(glm::dvec2 at) const {
+    if (is_flat_) return {at};
+    const auto place_on = [&](const Level& level) { return at + scene_.projection.to_ground({0, level.shown}); };
+    const auto cell_at = [](glm::dvec2 place) {
+        return glm::ivec2(glm::clamp(glm::floor(place), double{min_cell}, double{max_cell}));
+    };
+    const auto footing_on = [&](const Level& level) -> Footing {
+        const std::size_t found = first_with_tile(cell_at(place_on(level)));
+        return {place_on(level), level.height,
+                (found < layers_.size() ? layers_[found].level.height : 0) == level.height};
+    };
+    for (std::size_t index = layers_.size(); index-- > 0;) {
+        const Level& level = layers_[index].level;
+        if (has_tile(layers_[index], cell_at(place_on(level)))) return level.shown == 0 ? Footing{at} : footing_on(level);
+    }
+    return footing_on(elsewhere_);
+}
+
+}  // namespace laige::tiled
