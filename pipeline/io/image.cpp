@@ -1,64 +1,37 @@
 #include "laige/image.hpp"
 
 #include <algorithm>
-#include <cstring>
-#include <memory>
-#include <new>
 
-#include <fmt/format.h>
-#include <stb_image.h>
 #include <stb_image_write.h>
 
-#include "io/image_checks.hpp"
+#include "io/file_start.hpp"
+#include "io/image_format.hpp"
+#include "io/image_timeline.hpp"
 #include "laige/diagnostics.hpp"
 #include "laige/files.hpp"
-#include "laige/pack_records.hpp"
 
 namespace laige {
 namespace {
 
 constexpr std::uintmax_t most_image_bytes = std::uintmax_t{1} << 29;
 
-auto damaged(const std::filesystem::path& path) {
-    return fail(ErrorCode::invalid, quote(path.string()) + " is damaged or cut short; save it again");
-}
-
-Result<glm::ivec2> measure(const std::filesystem::path& path, std::string_view bytes) {
-    const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
-    const auto length = static_cast<int>(bytes.size());
-    const auto refuse = [&](const std::string& why) { return fail(ErrorCode::invalid, quote(path.string()) + why); };
-
-    glm::ivec2 size{};
-    const bool known =
-        !is_unlisted_format(bytes) && stbi_info_from_memory(data, length, &size.x, &size.y, nullptr) != 0;
-    // A BMP stored from the top has a negative height.
-    const glm::vec<2, std::int64_t> claimed = known ? glm::vec<2, std::int64_t>(size.x, std::abs(std::int64_t{size.y}))
-                                                    : glm::vec<2, std::int64_t>(png_size(bytes));
-    if (std::max(claimed.x, claimed.y) > max_texture_side || claimed.x * claimed.y > max_image_pixels) {
-        return refuse(fmt::format(" is {}x{}; an image has at most {} pixels a side and {} in all", claimed.x,
-                                  claimed.y, max_texture_side, max_image_pixels));
+/// Aseprite's signature is only two bytes, which a WebP's length can equal.
+const images::Format& format_of(std::string_view bytes) {
+    for (const images::Format* format : {&images::apng, &images::gif, &images::webp, &images::aseprite}) {
+        if (format->matches(bytes)) return *format;
     }
-    if (bytes.starts_with("version https://git-lfs")) return refuse(" is a Git LFS pointer; run `git lfs pull`");
-    if (!known) return refuse(" is not an image that laige reads; save it as a PNG");
-    if (claimed.x <= 0 || claimed.y <= 0) return damaged(path);
-    return glm::ivec2(claimed);
+    return images::still;
 }
 
-template <class Pixel>
-Result<Raster<Pixel>> decode_with(const ImageFile& file, auto load) {
-    const auto& [path, bytes] = file;
-    if (const auto measured = file.size(); !measured) return fail(measured.error());
-    if (is_damaged_png(bytes)) return damaged(path);
-    ImageStream stream(bytes);
-    glm::ivec2 size{};
-    const std::unique_ptr<void, decltype(&stbi_image_free)> pixels(
-        load(&ImageStream::callbacks, &stream, &size.x, &size.y, nullptr, 4), stbi_image_free);
-    if (const char* why = stbi_failure_reason(); !pixels && why != nullptr && why == std::string_view("outofmem"))
-        throw std::bad_alloc();
-    if (!pixels || stream.ended_early() || size.x <= 0 || size.y <= 0) return damaged(path);
-    Raster<Pixel> image(size, {});
-    std::memcpy(static_cast<void*>(image.pixels.data()), pixels.get(), image.pixels.size() * sizeof(Pixel));
-    return image;
+/// Calls `read` with the file's format, once its size is known to be within the limits.
+template <class Read>
+auto with_format(const ImageFile& file, Read read) -> Result<decltype(read(images::still, glm::ivec2()))> {
+    try {
+        const images::Format& format = format_of(file.bytes);
+        return read(format, images::checked_size(format.size(file.bytes)));
+    } catch (const images::Refusal& refusal) {
+        return fail(ErrorCode::invalid, quote(file.path.string()) + " " + refusal.what());
+    }
 }
 
 }  // namespace
@@ -68,16 +41,34 @@ Result<ImageFile> ImageFile::read(const std::filesystem::path& path) {
 }
 
 Result<glm::ivec2> ImageFile::size() const {
-    return measure(path, bytes);
+    return with_format(*this, [](const images::Format& /*format*/, glm::ivec2 extent) { return extent; });
 }
 
 Result<std::vector<Image>> ImageFile::decode(std::span<const std::string> layers) const {
-    if (!layers.empty()) return fail(ErrorCode::invalid, quote(path.string()) + " has no layers");
-    auto image = decode_with<Colour>(*this, stbi_load_from_callbacks);
-    if (!image) return fail(image.error());
-    std::vector<Image> frames;
-    frames.push_back(std::move(*image));
-    return frames;
+    return with_format(*this, [&](const images::Format& format, glm::ivec2 /*extent*/) {
+        if (!layers.empty() && &format != &images::aseprite)
+            throw images::Refusal("has no layers; 'layers' is for Aseprite files");
+        return format.decode(bytes, layers);
+    });
+}
+
+bool has_aseprite_extension(const std::filesystem::path& path) {
+    std::string extension = path.extension().string();
+    for (char& letter : extension) letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter | 0x20) : letter;
+    return extension == ".aseprite" || extension == ".ase";
+}
+
+Result<Timeline> read_timeline(const std::filesystem::path& path) {
+    const std::string start = read_file_start(path).value_or("");
+    if (!has_aseprite_extension(path) && &format_of(start) == &images::still && !images::may_be_apng(start))
+        return Timeline();
+    return ImageFile::read(path).and_then([](const ImageFile& file) {
+        return with_format(file, [&](const images::Format& format, glm::ivec2 extent) {
+            Timeline timeline = format.timeline(file.bytes);
+            timeline.size = extent;
+            return timeline;
+        });
+    });
 }
 
 Result<Image> read_image(const std::filesystem::path& path) {
@@ -91,8 +82,18 @@ Result<glm::ivec2> read_image_size(const std::filesystem::path& path) {
 }
 
 Result<Raster<DeepColour>> read_deep_image(const std::filesystem::path& path) {
-    return ImageFile::read(path).and_then(
-        [](const ImageFile& file) { return decode_with<DeepColour>(file, stbi_load_16_from_callbacks); });
+    return ImageFile::read(path).and_then([](const ImageFile& file) {
+        return with_format(file, [&](const images::Format& format, glm::ivec2 extent) {
+            if (&format == &images::still) return images::decode_deep_still(file.bytes);
+            const std::vector<Image> frames = format.decode(file.bytes, {});
+            Raster<DeepColour> deep(extent, {});
+            std::ranges::transform(frames.front().pixels, deep.pixels.begin(), [](Colour pixel) {
+                const auto wide = [](int level) { return static_cast<std::uint16_t>(level * 257); };
+                return DeepColour{wide(pixel.r), wide(pixel.g), wide(pixel.b), wide(pixel.a)};
+            });
+            return deep;
+        });
+    });
 }
 
 Result<> write_png(const std::filesystem::path& path, const Image& image) {

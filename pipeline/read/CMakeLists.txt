@@ -1,5 +1,5 @@
 target_sources(laige_pipeline PRIVATE
-  art_reader.cpp
+  art_files.cpp
   axes_reader.cpp
   camera_reader.cpp
   clip_reader.cpp
@@ -17,4 +17,6 @@ target_sources(laige_pipeline PRIVATE
   property_reader.cpp
   scene_reader.cpp
   shared_values.cpp
+  sprite_reader.cpp
+  tile_reader.cpp
   tilemap_reader.cpp)

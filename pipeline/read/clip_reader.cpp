@@ -16,8 +16,8 @@ constexpr std::size_t most_steps = 65536;
 constexpr double longest_duration = 1e7;
 constexpr std::array<std::string_view, 8> direction_names{"+x", "+x+y", "+y", "-x+y", "-x", "-x-y", "-y", "+x-y"};
 
-/// A number, or a run such as `2-5` or `5-2`.
-void add_frames(const yaml::Value& value, std::vector<int>& frames) {
+/// A number, a run such as `2-5` or `5-2`, or a name.
+void add_frames(const yaml::Value& value, const FrameNames& names, std::vector<int>& frames) {
     const std::string_view text = value.node().text;
     const std::size_t dash = text.find('-', 1);
     const auto index = [](std::string_view digits) {
@@ -26,7 +26,9 @@ void add_frames(const yaml::Value& value, std::vector<int>& frames) {
     };
     const int first = index(text.substr(0, dash));
     const int last = dash == std::string_view::npos ? first : index(text.substr(dash + 1));
-    if (first < 0 || last < 0) {
+    if ((first < 0 || last < 0) && !names.empty() && value.is_scalar()) {
+        frames.push_back(names.resolve(value).value_or(0));
+    } else if (first < 0 || last < 0) {
         value.expected("frame numbers from 0, or runs such as 0-3");
     } else if (frames.size() + std::abs(last - first) >= most_steps) {
         value.error(fmt::format("'frames' lists more than {} frames", most_steps));
@@ -36,10 +38,10 @@ void add_frames(const yaml::Value& value, std::vector<int>& frames) {
     }
 }
 
-std::vector<int> read_frames(const yaml::Value& value) {
+std::vector<int> read_frames(const yaml::Value& value, const FrameNames& names) {
     std::vector<int> frames;
     if (value.is_list() && value.items().empty()) value.expected("at least one frame");
-    for (const yaml::Value& item : value.one_or_items()) add_frames(item, frames);
+    for (const yaml::Value& item : value.one_or_items()) add_frames(item, names, frames);
     return frames;
 }
 
@@ -67,7 +69,8 @@ std::optional<std::size_t> find_direction(std::string_view name, const Location&
 }
 
 /// Each direction has its own frames, or mirrors one that does.
-std::vector<TrackDefinition> read_named_directions(const yaml::Value& value, const TrackDefinition& shared) {
+std::vector<TrackDefinition> read_named_directions(const yaml::Value& value, const TrackDefinition& shared,
+                                                   const FrameNames& names) {
     // What stands in after an error must cause no other.
     const TrackDefinition stand_in{.frames = {0}, .durations = {1}, .where = value.where()};
     std::array<std::optional<TrackDefinition>, 8> tracks;
@@ -78,7 +81,8 @@ std::vector<TrackDefinition> read_named_directions(const yaml::Value& value, con
         if (entry.is_map()) {
             mirrors.emplace_back(*index, yaml::Fields(entry, {"mirror"}).require("mirror"));
         } else {
-            tracks[*index] = {.frames = read_frames(entry), .durations = shared.durations, .where = entry.where()};
+            tracks[*index] = {
+                .frames = read_frames(entry, names), .durations = shared.durations, .where = entry.where()};
         }
     }
     for (const auto& [index, name] : mirrors) {
@@ -102,9 +106,10 @@ std::vector<TrackDefinition> read_named_directions(const yaml::Value& value, con
     return ordered;
 }
 
-std::vector<TrackDefinition> read_tracks(const yaml::Value& directions, const TrackDefinition& shared) {
+std::vector<TrackDefinition> read_tracks(const yaml::Value& directions, const TrackDefinition& shared,
+                                         const FrameNames& names) {
     if (!directions) return {shared};
-    if (directions.is_map()) return read_named_directions(directions, shared);
+    if (directions.is_map()) return read_named_directions(directions, shared, names);
     const std::string& count = directions.node().text;
     if (count != "4" && count != "8") directions.expected("4, 8, or a mapping from directions to frames");
     std::vector<TrackDefinition> tracks(count == "8" ? 8 : 4, shared);
@@ -128,17 +133,19 @@ std::optional<std::size_t> read_direction_name(const yaml::Value& value) {
 }
 
 std::optional<ClipDefinition> read_clip(const yaml::Fields& own, const yaml::Fields& timed_by, int tick_rate,
-                                        std::span<const std::int64_t> by_frame) {
+                                        const SpriteSheet& sheet) {
     const bool timed = own["ticks"] || own["ms"];
     if (!timed && !own["frames"] && !own["mode"] && !own["directions"] && &own == &timed_by) return std::nullopt;
     if (own["frames"] && own["directions"].is_map()) own["frames"].error("'directions' gives the frames already");
-    TrackDefinition shared{.frames = read_frames(own["frames"]),
+    TrackDefinition shared{.frames = read_frames(own["frames"], sheet.names),
                            .durations = read_durations(timed ? own : timed_by, tick_rate),
                            .where = own["frames"] ? own["frames"].where() : own.where()};
-    ClipDefinition clip{
-        .name = {}, .playback = read_playback(own["mode"]), .tracks = read_tracks(own["directions"], shared)};
+    if (!own["frames"] && !own["directions"]) shared.frames = sheet.sequence;
+    ClipDefinition clip{.name = {},
+                        .playback = read_playback(own["mode"]),
+                        .tracks = read_tracks(own["directions"], shared, sheet.names)};
     for (TrackDefinition& track : clip.tracks) {
-        if (track.durations.empty()) track.durations = durations_of(track.frames, by_frame);
+        if (track.durations.empty()) track.durations = durations_of(track.frames, sheet.durations);
         if (!track.durations.empty()) continue;
         if (track.frames.size() != 1) own.lacks("'ticks' or 'ms'");
         track.durations = {moments_per_tick};

@@ -1,9 +1,8 @@
 #pragma once
 
 #include <optional>
-#include <span>
 
-#include "laige/scene.hpp"
+#include "sheets/sprite_sheet.hpp"
 #include "yaml/value.hpp"
 
 namespace laige {
@@ -12,8 +11,8 @@ namespace laige {
 std::optional<std::size_t> read_direction_name(const yaml::Value& value);
 
 /// The clip that `frames`, `ticks`, `ms`, `mode` and `directions` describe; none if all are absent. `timed_by` gives
-/// the durations if `fields` does not, and failing that each frame lasts as long as `by_frame` says.
+/// the durations if `fields` does not, and failing that each frame lasts as long as `sheet` says.
 std::optional<ClipDefinition> read_clip(const yaml::Fields& own, const yaml::Fields& timed_by, int tick_rate,
-                                        std::span<const std::int64_t> by_frame = {});
+                                        const SpriteSheet& sheet);
 
 }  // namespace laige

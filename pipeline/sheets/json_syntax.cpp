@@ -37,18 +37,24 @@ std::string without_surrogates(std::string_view json) {
 
 std::optional<std::string> read_json_as_yaml(const std::filesystem::path& path, const Location& named_at,
                                              Diagnostics& diagnostics) {
-    const auto text = read_file(path, most_sheet_bytes);
+    auto text = read_file(path, most_sheet_bytes);
     if (!text) {
         diagnostics.error(named_at, text.error().message);
         return std::nullopt;
     }
     if (text->find('\0') != std::string::npos) {
         diagnostics.error(named_at, quote(path.string()) +
-                                        " is not UTF-8 text; 'sheet' takes the JSON that is exported with the image");
+                                        " is not UTF-8 text; 'sheet' takes an Aseprite file, or the JSON that is "
+                                        "exported with an image");
         return std::nullopt;
     }
     try {
-        if (!nlohmann::json::parse(*text).is_discarded()) return without_surrogates(*text);
+        if (nlohmann::json::parse(*text).is_discarded()) return std::nullopt;
+        const auto repeat = blank_repeated_members(*text);
+        if (!repeat) return without_surrogates(*text);
+        diagnostics.error(end_of(std::string_view(*text).substr(0, repeat->offset), path),
+                          "two frames are named " + quote(nlohmann::json::parse(repeat->key).get<std::string>()) +
+                              "; export without Split Grid (--split-grid), and with {frame} in the item filename");
     } catch (const nlohmann::json::parse_error& error) {
         diagnostics.error(end_of(std::string_view(*text).substr(0, error.byte - 1), path), invalid_json(error.what()));
     } catch (const nlohmann::json::out_of_range&) {

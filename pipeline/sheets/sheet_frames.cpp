@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
+#include "io/file_start.hpp"
 #include "sheets/sheet_parts.hpp"
 
 namespace laige::sheets {
@@ -9,16 +11,6 @@ namespace {
 
 constexpr double usual_milliseconds = 100;
 constexpr double most_milliseconds = 1e7;
-
-std::filesystem::path image_path(const yaml::Value& image) {
-    const std::filesystem::path& sheet = image.document().path();
-    const auto path = image.path();
-    if (!path) return std::filesystem::path(sheet).replace_extension(".png");
-    // Older exports hold the image's full path on the artist's machine.
-    const std::string& text = image.node().text;
-    const bool absolute = text.starts_with('/') || text.starts_with('\\') || text.find(':') == 1;
-    return absolute ? sheet.parent_path() / path->filename() : *path;
-}
 
 glm::ivec2 size_in(const yaml::Value& object) {
     return {required_member(object, "w").integer(1, max_texture_side).value_or(1),
@@ -33,7 +25,32 @@ std::optional<ImageRect> rect_in(const yaml::Value& object) {
                      object.where()};
 }
 
-void place_frame(const yaml::Value& frame, ImageSource& source) {
+/// Exporters write the path from their own working folder, and artists move and rename the pair of files.
+std::filesystem::path image_path(const yaml::Value& page, bool only_page) {
+    std::filesystem::path namesake = page.document().path();
+    const yaml::Value image = member(page, "image");
+    const auto written = image.path();
+    if (!written) return namesake.replace_extension(".png");
+    std::filesystem::path beside = namesake.parent_path() / written->filename();
+    // Older exports hold the image's full path on the artist's machine.
+    const std::string& text = image.node().text;
+    const bool absolute = text.starts_with('/') || text.starts_with('\\') || text.find(':') == 1;
+    if (!absolute && read_file_start(*written)) return *written;
+    if (read_file_start(beside)) return beside;
+    if (only_page && read_file_start(namesake.replace_extension(written->extension()))) {
+        const yaml::Value size = member(page, "size");
+        if (!size || read_image_size(namesake) == size_in(size)) return namesake;
+    }
+    return absolute ? beside : *written;
+}
+
+bool says_premultiplied(const yaml::Value& page) {
+    const auto keys = {"premultipliedAlpha", "premultiplyAlpha", "pma"};
+    return std::ranges::any_of(keys, [&](const char* key) { return member(page, key).boolean().value_or(false); });
+}
+
+/// Whether the frame was cropped: cut from a larger picture, whose size the sheet does not keep.
+bool place_frame(const yaml::Value& frame, ImageSource& source) {
     ImageRect packed = rect_in(required_member(frame, "frame")).value_or(ImageRect{{0, 0}, {1, 1}, frame.where()});
     const ImageRect kept = rect_in(member(frame, "spriteSourceSize")).value_or(ImageRect{{0, 0}, packed.size});
     const bool rotated = member(frame, "rotated").boolean().value_or(false);
@@ -48,7 +65,8 @@ void place_frame(const yaml::Value& frame, ImageSource& source) {
     }
     const yaml::Value full = member(frame, "sourceSize");
     const glm::ivec2 full_size = full ? size_in(full) : kept.corner + packed.size;
-    source.untrimmed = ImageRect{kept.corner, full_size, packed.where};
+    const bool cropped = full_size == packed.size && kept.corner != glm::ivec2(0);
+    source.untrimmed = ImageRect{cropped ? glm::ivec2(0) : kept.corner, full_size, packed.where};
     // Together these undo a quarter turn clockwise.
     source.swap_axes = source.flip_y = rotated;
     if (rotated) packed.size = turned(packed.size);
@@ -57,6 +75,7 @@ void place_frame(const yaml::Value& frame, ImageSource& source) {
         if (const yaml::Value share = member(frame, key))
             source.pivot = point_in(share, max_pivot) * glm::dvec2(full_size);
     }
+    return cropped;
 }
 
 /// By the frame from which each holds.
@@ -73,33 +92,50 @@ std::map<int, glm::dvec2> pivots_of(const yaml::Value& slice) {
 
 }  // namespace
 
-void read_page(const yaml::Value& frames, const yaml::Value& image, SpriteSheet& sheet, Scene& scene) {
+void read_page(const yaml::Value& frames, const yaml::Value& page, bool only_page, SpriteSheet& sheet, Scene& scene) {
     if (!frames) return;
-    const ImageSource page{.path = image_path(image), .where = image ? image.where() : frames.where_key()};
-    scene.sources.push_back(page.path);
+    const yaml::Value image = member(page, "image");
+    const ImageSource whole{.path = image_path(page, only_page),
+                            .where = image ? image.where() : frames.where_key(),
+                            .premultiplied = says_premultiplied(page)};
+    scene.sources.push_back(whole.path);
+    std::optional<yaml::Value> grid_cell;
+    std::set<std::string_view> names;
     for (const yaml::Value& frame : frames.is_list() ? frames.items() : frames.entries()) {
         if (const yaml::Value mesh = member(frame, "vertices"))
             mesh.error("frames packed as polygons may overlap; export with the trim mode Trim, not Polygon");
-        place_frame(frame, sheet.frames.emplace_back(page));
-        sheet.names.emplace_back(frames.is_list() ? member(frame, "filename").text().value_or("") : frame.key());
+        const bool cropped = place_frame(frame, sheet.frames.emplace_back(whole));
+        const std::string_view name = frames.is_list() ? member(frame, "filename").text().value_or("") : frame.key();
+        sheet.names.add(name);
         const auto milliseconds = member(frame, "duration").number(0.001, most_milliseconds);
+        // Aseprite crops only to split a grid, and gives each cell the name of its frame.
+        if (!names.insert(name).second && !name.empty() && cropped && milliseconds && !grid_cell) grid_cell = frame;
         sheet.timed = sheet.timed || milliseconds;
         sheet.durations.push_back(
             std::max<std::int64_t>(1, std::llround(milliseconds.value_or(usual_milliseconds) * scene.tick_rate)));
     }
+    if (!grid_cell) return;
+    sheet.timed = false;
+    if (names.size() > 1 || !member(page, "frameTags").items().empty())
+        grid_cell->error("this is one cell of an animation's frame; export without Split Grid (--split-grid)");
 }
 
-void read_slice_pivots(const yaml::Value& slices, SpriteSheet& sheet) {
-    std::map<int, glm::dvec2> chosen;
-    for (const yaml::Value& slice : slices.items()) {
-        auto pivots = pivots_of(slice);
-        if (!pivots.empty() && (chosen.empty() || member(slice, "name").text() == "pivot")) chosen = std::move(pivots);
+std::vector<PivotSlice> read_slices(const yaml::Value& slices) {
+    std::vector<PivotSlice> read;
+    for (const yaml::Value& slice : slices.items())
+        read.push_back({std::string(member(slice, "name").text().value_or("")), pivots_of(slice)});
+    return read;
+}
+
+void set_pivots(std::span<const PivotSlice> slices, std::span<const int> source_frames, SpriteSheet& sheet) {
+    const PivotSlice* chosen = nullptr;
+    for (const PivotSlice& slice : slices) {
+        if (!slice.pivots.empty() && (chosen == nullptr || slice.name == "pivot")) chosen = &slice;
     }
-    if (chosen.empty()) return;
-    glm::dvec2 pivot = chosen.begin()->second;
-    for (int index = 0; ImageSource & frame : sheet.frames) {
-        if (const auto key = chosen.find(index++); key != chosen.end()) pivot = key->second;
-        frame.pivot = pivot;
+    if (chosen == nullptr) return;
+    for (int index = 0; index < std::ssize(sheet.frames); ++index) {
+        const auto next = chosen->pivots.upper_bound(source_frames.empty() ? index : source_frames[index]);
+        sheet.frames[index].pivot = (next == chosen->pivots.begin() ? next : std::prev(next))->second;
     }
 }
 

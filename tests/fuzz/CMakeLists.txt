@@ -1,8 +1,11 @@
 find_package(fmt REQUIRED)
+find_package(ZLIB REQUIRED)
 find_package(zstd REQUIRED)
 
 # In other builds this target is only there for clang-tidy.
 add_library(laige_fuzz_targets OBJECT EXCLUDE_FROM_ALL
+  ../art/aseprite_writer.cpp
+  aseprite_seeds.cpp
   edits_target.cpp
   main.cpp
   pack_target.cpp
@@ -11,9 +14,9 @@ add_library(laige_fuzz_targets OBJECT EXCLUDE_FROM_ALL
   source_targets.cpp
   text_mutator.cpp)
 laige_compiler_options(laige_fuzz_targets)
-target_include_directories(laige_fuzz_targets PRIVATE ${PROJECT_SOURCE_DIR}/formats)
+target_include_directories(laige_fuzz_targets PRIVATE .. ${PROJECT_SOURCE_DIR}/formats ${PROJECT_SOURCE_DIR}/pipeline)
 target_compile_definitions(laige_fuzz_targets PRIVATE LAIGE_FUZZ_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
-target_link_libraries(laige_fuzz_targets PUBLIC laige::core laige::pipeline fmt::fmt zstd::libzstd_static)
+target_link_libraries(laige_fuzz_targets PUBLIC laige::core laige::pipeline fmt::fmt ZLIB::ZLIB zstd::libzstd_static)
 
 if(LAIGE_BUILD_FUZZER)
   add_executable(laige_fuzz)
@@ -24,7 +27,8 @@ if(LAIGE_BUILD_FUZZER)
     target_compile_options(${target} PRIVATE
       "$<$<COMPILE_LANGUAGE:CXX>:-fno-sanitize=vptr;-fno-sanitize-coverage=stack-depth>")
   endforeach()
-  # In an object of its own, the pipeline's read_file gives way to that of scratch_folder.cpp.
-  set_source_files_properties(${PROJECT_SOURCE_DIR}/pipeline/io/read_file.cpp TARGET_DIRECTORY laige_pipeline
-    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  # In objects of their own, the pipeline's read_file and read_file_start give way to the fuzzer's.
+  set_source_files_properties(
+    ${PROJECT_SOURCE_DIR}/pipeline/io/file_start.cpp ${PROJECT_SOURCE_DIR}/pipeline/io/read_file.cpp
+    TARGET_DIRECTORY laige_pipeline PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endif()

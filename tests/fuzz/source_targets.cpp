@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include "aseprite/document.hpp"
+#include "io/file_start.hpp"
 #include "laige/bake.hpp"
 #include "laige/edits_file.hpp"
 #include "laige/files.hpp"
@@ -84,4 +86,27 @@ bool read_tiled_input(std::string_view input) {
     return bake_and_play(has_file("scene.yaml") ? "scene.yaml" : name);
 }
 
+bool read_aseprite_input(std::string_view input) {
+    unpack(
+        "sprites:\n"
+        "  whole: {sheet: a.aseprite}\n"
+        "tiles:\n"
+        "  t: {image: a.aseprite, side: {image: a.aseprite, layers: ink}}\n"
+        "objects: [{sprite: whole, at: [0, 0]}]\n",
+        "scene.yaml");
+    put_file("a.aseprite", input);
+    // The limits allow a canvas whose one allocation would be a finding. Other formats are not this target's.
+    constexpr std::int64_t most_pixels = 1 << 18;
+    if (!aseprite::has_signature(input)) return false;
+    const auto timeline = read_timeline("a.aseprite");
+    if (timeline && std::ssize(timeline->milliseconds) * timeline->size.x * timeline->size.y > most_pixels)
+        return false;
+    return bake_and_play("scene.yaml");
+}
+
 }  // namespace laige::fuzz
+
+std::optional<std::string> laige::read_file_start(const std::filesystem::path& path) {
+    const auto bytes = read_file(path, file_start_bytes);
+    return bytes ? std::optional(bytes->substr(0, file_start_bytes)) : std::nullopt;
+}

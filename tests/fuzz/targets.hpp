@@ -44,6 +44,9 @@ void mutate_bytes(std::string& bytes, std::size_t most);
 /// Swaps numbers, words and lines, which keeps most text well formed.
 void mutate_text(std::string& text, Random& random);
 
+/// Mostly changes bytes in place, which keeps the lengths of frames and chunks true.
+void mutate_aseprite(std::string& bytes, Random& random);
+
 /// These repair the checksums afterwards.
 void mutate_pack(std::string& bytes, Random& random);
 void mutate_edits(std::string& bytes, Random& random);
@@ -54,10 +57,12 @@ bool read_edits_input(std::string_view input);
 bool read_scene_input(std::string_view input);
 bool read_grid_input(std::string_view input);
 bool read_tiled_input(std::string_view input);
+bool read_aseprite_input(std::string_view input);
 
 /// The files of one of the folders under seeds/, by name.
 std::vector<std::string> kept_seeds(std::string_view folder);
 
+std::vector<std::string> aseprite_seeds();
 std::vector<std::string> pack_seeds();
 std::vector<std::string> edits_seeds();
 

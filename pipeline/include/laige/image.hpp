@@ -14,6 +14,7 @@
 
 namespace laige {
 
+/// In one file, with all its frames.
 inline constexpr std::int64_t max_image_pixels = std::int64_t{1} << 26;
 
 /// Rows from the top.
@@ -51,7 +52,7 @@ struct ImageFile {
     Result<std::vector<Image>> decode(std::span<const std::string> layers = {}) const;
 };
 
-/// The first frame of a PNG, JPEG, BMP, TGA or GIF.
+/// The first frame of a PNG, JPEG, WebP, GIF, BMP, TGA or Aseprite file.
 Result<Image> read_image(const std::filesystem::path& path);
 
 /// Without decoding it.

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+#include <glm/vec2.hpp>
+
+#include "laige/error.hpp"
+
+namespace laige {
+
+enum class TagDirection : std::uint8_t { forward, reverse, pingpong, pingpong_reverse };
+
+/// A named run of frames, as in Aseprite.
+struct FrameTag {
+    std::string name;
+    int from = 0;
+    int to = 0;
+    TagDirection direction = TagDirection::forward;
+    int repeat = 0;  ///< 0 for no end.
+
+    int length() const { return to - from + 1; }
+};
+
+struct PivotSlice {
+    std::string name;
+    std::map<int, glm::dvec2> pivots;  ///< In the picture, by the frame from which each holds.
+};
+
+/// What an image file says about its frames.
+struct Timeline {
+    std::vector<int> milliseconds{0};  ///< One for each frame.
+    std::vector<FrameTag> tags;
+    std::vector<PivotSlice> slices;
+    glm::ivec2 size{};  ///< Known if there are several frames.
+};
+
+bool has_aseprite_extension(const std::filesystem::path& path);
+
+/// Decodes no pixels, and reads only the start of a PNG, JPEG, BMP or TGA that is still. The faults of such a file, or
+/// of a missing one, are left for its decoding to find.
+Result<Timeline> read_timeline(const std::filesystem::path& path);
+
+}  // namespace laige
