@@ -19,6 +19,7 @@ add_library(laige_formats STATIC
   pack_writer.cpp
   projection.cpp
   saved_edits.cpp
+  saved_runs.cpp
   tallies.cpp
   verify_art.cpp
   verify_scenes.cpp)
@@ -28,7 +29,7 @@ include(${PROJECT_SOURCE_DIR}/cmake/private_zstd.cmake)
 target_include_directories(laige_formats PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_include_directories(laige_formats SYSTEM PRIVATE ${LAIGE_XXHASH_INCLUDE_DIR})
 target_link_libraries(laige_formats PUBLIC glm::glm tl::expected PRIVATE $<BUILD_INTERFACE:laige_zstd>)
-# An object of its own, so that a game links neither the writer nor zstd's compressor.
-set_source_files_properties(pack_writer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Objects of their own, so that a game links neither the writer nor zstd's compressor, nor saves unless it makes them.
+set_source_files_properties(pack_writer.cpp saved_edits.cpp saved_runs.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # -O3 makes this code a good deal larger, and every game carries it.
 target_compile_options(laige_formats PRIVATE $<$<CONFIG:Release>:-O2>)

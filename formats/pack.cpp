@@ -153,6 +153,11 @@ Result<> Pack::decode_page(const TextureRecord& texture, std::uint32_t page, std
     return {};
 }
 
+std::span<const std::byte> Pack::stored_page(const TextureRecord& texture, std::uint32_t page) const {
+    const Blob blob = tables().pages[texture.pages.first + page].pixels;
+    return std::span(data_->pixels).subspan(blob.offset, blob.size);
+}
+
 Result<> Pack::decode_pages(const TextureRecord& texture,
                             const std::function<void(std::uint32_t, std::span<const std::uint8_t>)>& visit) const {
     // Touching fresh memory in small pages would take as long as the decoding.

@@ -9,6 +9,7 @@
 #include <zstd.h>
 
 #include "container.hpp"
+#include "varints.hpp"
 #include "wire.hpp"
 
 namespace laige {
@@ -66,11 +67,6 @@ Blob append(Bytes& section, const Bytes& bytes) {
     return blob;
 }
 
-void append_number(Bytes& bytes, std::size_t number) {
-    for (; number >= 0x80; number >>= 7) bytes.push_back(static_cast<std::byte>((number & 0x7F) | 0x80));
-    bytes.push_back(static_cast<std::byte>(number));
-}
-
 /// As internal/tallies.hpp reads them.
 Bytes tally(std::span<const TableCell> cells) {
     const auto half = std::size_t{1} << (std::countr_zero(cells.size()) / 2 - 1);
@@ -87,12 +83,12 @@ Bytes tally(std::span<const TableCell> cells) {
                 heights += cell.height + max_height;
             }
         }
-        append_number(bytes, counts.size());
+        append_varint(bytes, counts.size());
         for (const auto& [tile, count] : counts) {
-            append_number(bytes, tile);
-            append_number(bytes, count);
+            append_varint(bytes, tile);
+            append_varint(bytes, count);
         }
-        append_number(bytes, heights);
+        append_varint(bytes, heights);
     }
     return bytes;
 }

@@ -1,68 +1,223 @@
-#include "laige/saved_edits.hpp"
+#include "internal/saved_edits.hpp"
 
 #include <algorithm>
-#include <string>
+#include <limits>
 
 #include "container.hpp"
+#include "varints.hpp"
 #include "wire.hpp"
 
-namespace laige {
+namespace laige::saved {
 namespace {
 
-constexpr std::uint64_t edits_magic = container::letters("\x89LEDIT\r\n");
+struct Header {
+    std::uint64_t magic = container::letters("\x89LEDIT\r\n");
+    std::uint32_t format = version;
 
-struct EditsHeader {
-    std::uint64_t magic = 0;
-    std::uint32_t version = 0;
-    std::uint64_t map_digest = 0;
-    std::uint64_t cell_count = 0;
-
-    static auto fields(auto& r) { return std::tie(r.magic, r.version, r.map_digest, r.cell_count); }
+    static auto fields(auto& r) { return std::tie(r.magic, r.format); }
 };
 
-tl::unexpected<Error> damaged_edits(const std::string& what) {
-    return fail(ErrorCode::damaged, "the saved edits are damaged: " + what);
+template <class T>
+constexpr bool is_optional = false;
+template <class T>
+constexpr bool is_optional<std::optional<T>> = true;
+
+/// With its bytes reversed, a round floating-point number is a small integer.
+template <class Bits>
+Bits reversed(Bits bits) {
+    Bits result = 0;
+    for (std::size_t byte = 0; byte < sizeof bits; ++byte, bits >>= 8) result = result << 8 | (bits & 0xFF);
+    return result;
+}
+
+class Writer {
+public:
+    explicit Writer(std::vector<std::byte>& bytes) : bytes_(bytes) {}
+
+    template <class T>
+    void put(const T& value) {
+        if constexpr (std::is_floating_point_v<T>) {
+            put_number(reversed(std::bit_cast<wire::Bits<T>>(value)));
+        } else if constexpr (std::is_signed_v<T>) {
+            put_number(zigzag(value));
+        } else if constexpr (wire::Scalar<T>) {
+            put_number(static_cast<std::uint64_t>(value));
+        } else if constexpr (std::is_same_v<T, Colour>) {
+            put(number_of(value));
+        } else if constexpr (requires { T::length(); }) {
+            for (int axis = 0; axis < T::length(); ++axis) put(value[axis]);
+        } else {
+            std::apply([this](const auto&... fields) { put_record(fields...); }, T::fields(value));
+        }
+    }
+
+    void put(const std::string& text) {
+        put_number(text.size());
+        const auto letters = std::as_bytes(std::span(text));
+        bytes_.insert(bytes_.end(), letters.begin(), letters.end());
+    }
+
+    template <class T>
+    void put(const std::vector<T>& list) {
+        put_number(list.size());
+        for (const T& item : list) put(item);
+    }
+
+    template <class T>
+    void put(const std::optional<T>& value) {
+        if (value) put(*value);
+    }
+
+private:
+    [[gnu::noinline]] void put_number(std::uint64_t number) { append_varint(bytes_, number); }
+
+    /// A record starts with a bit for each of its optional fields.
+    template <class... Fields>
+    void put_record(const Fields&... fields) {
+        std::uint64_t present = 0;
+        int bit = 0;
+        const auto note = [&]<class T>(const T& field) {
+            if constexpr (is_optional<T>) present |= std::uint64_t{field.has_value()} << bit++;
+        };
+        (note(fields), ...);
+        put_number(present);
+        (put(fields), ...);
+    }
+
+    std::vector<std::byte>& bytes_;
+};
+
+/// After a fault it reads zeros.
+class Reader {
+public:
+    Reader(std::span<const std::byte> bytes, const std::vector<std::string>& names)
+        : rest_(reinterpret_cast<const char*>(bytes.data()), bytes.size()), names_(names) {}
+
+    Result<> finish() const {
+        if (is_newer_)
+            return fail(ErrorCode::unsupported, "the saved edits hold something that only a newer laige knows");
+        if (is_faulty_ || !rest_.empty()) return damaged("they hold an invalid record");
+        return {};
+    }
+
+    template <class T>
+    void take(T& value) {
+        if constexpr (std::is_floating_point_v<T>) {
+            value = std::bit_cast<T>(
+                reversed(static_cast<wire::Bits<T>>(take_number(std::numeric_limits<wire::Bits<T>>::max()))));
+        } else if constexpr (std::is_signed_v<T>) {
+            value = static_cast<T>(unzigzag(take_number(std::numeric_limits<wire::Bits<T>>::max())));
+        } else if constexpr (wire::Scalar<T>) {
+            value =
+                static_cast<T>(take_number(std::is_same_v<T, bool> ? 1 : std::numeric_limits<wire::Bits<T>>::max()));
+        } else if constexpr (std::is_same_v<T, Colour>) {
+            value = tint_of(static_cast<std::uint32_t>(take_number(UINT32_MAX)));
+        } else if constexpr (requires { T::length(); }) {
+            for (int axis = 0; axis < T::length(); ++axis) take(value[axis]);
+        } else {
+            std::apply([this](auto&... fields) { take_record(fields...); }, T::fields(value));
+        }
+    }
+
+    void take(Name& name) {
+        name = static_cast<Name>(take_number(UINT32_MAX));
+        is_faulty_ = is_faulty_ || index_of(name) >= names_.size();
+    }
+
+    void take(std::string& text) {
+        const std::uint64_t size = take_number(rest_.size());
+        is_faulty_ = is_faulty_ || size > rest_.size();
+        text = rest_.substr(0, size);
+        rest_.remove_prefix(text.size());
+    }
+
+    template <class T>
+    void take(std::vector<T>& list) {
+        for (std::uint64_t count = take_number(rest_.size()); count > 0 && !is_faulty_; --count)
+            take(list.emplace_back());
+    }
+
+private:
+    [[gnu::noinline]] std::uint64_t take_number(std::uint64_t most) {
+        const auto number = is_faulty_ ? std::nullopt : take_varint(rest_);
+        is_faulty_ = !number || *number > most;
+        return is_faulty_ ? 0 : number.value_or(0);
+    }
+
+    template <class... Fields>
+    void take_record(Fields&... fields) {
+        std::uint64_t present = take_number(UINT64_MAX);
+        if (present >> (static_cast<int>(is_optional<Fields>) + ...) != 0) is_faulty_ = is_newer_ = true;
+        const auto take_field = [&]<class T>(T& field) {
+            if constexpr (is_optional<T>) {
+                if ((present & 1) != 0) take(*(field = typename T::value_type{}));
+                present >>= 1;
+            } else {
+                take(field);
+            }
+        };
+        (take_field(fields), ...);
+    }
+
+    std::string_view rest_;
+    const std::vector<std::string>& names_;
+    bool is_faulty_ = false;
+    bool is_newer_ = false;
+};
+
+Result<CellsOfOneMap> decode_format_1(std::span<const std::byte> body) {
+    CellsOfOneMap saved;
+    std::uint64_t count = 0;
+    constexpr std::size_t start = sizeof saved.map_digest + sizeof count;
+    if (body.size() < start) return damaged("they are too short");
+    const std::byte* at = body.data();
+    wire::load(at, saved.map_digest);
+    wire::load(at, count);
+    if (count > body.size() || count * wire::size_of<Cell>() != body.size() - start)
+        return damaged("their size is not what their header says");
+    saved.cells.resize(count);
+    for (Cell& cell : saved.cells) wire::load(at, cell);
+    if (std::ranges::adjacent_find(saved.cells, std::greater_equal(), &Cell::order) != saved.cells.end())
+        return damaged("their cells are out of order");
+    return saved;
 }
 
 }  // namespace
 
-std::vector<std::byte> encode_edits(const SceneRecord& scene, std::span<const SavedCell> cells) {
+tl::unexpected<Error> damaged(const std::string& what) {
+    return fail(ErrorCode::damaged, "the saved edits are damaged: " + what);
+}
+
+std::vector<std::byte> encode(const Edits& edits) {
     std::vector<std::byte> bytes;
-    wire::append(bytes, EditsHeader{edits_magic, saved_edits_version, scene.map_digest, cells.size()});
-    for (const SavedCell& cell : cells) wire::append(bytes, cell);
+    wire::append(bytes, Header());
+    Writer(bytes).put(edits);
     wire::append(bytes, container::checksum(bytes));
     return bytes;
 }
 
-Result<std::vector<SavedCell>> decode_edits(const SceneRecord& scene, std::span<const std::byte> bytes) {
+Result<std::variant<Edits, CellsOfOneMap>> decode(std::span<const std::byte> bytes) {
     std::uint64_t checksum = 0;
-    const std::size_t frame_size = wire::size_of<EditsHeader>() + sizeof checksum;
-    if (bytes.size() < frame_size) return damaged_edits("they are too short");
-    EditsHeader header;
+    if (bytes.size() < wire::size_of<Header>() + sizeof checksum) return damaged("they are too short");
+    Header header;
     const std::byte* at = bytes.data();
     wire::load(at, header);
-    if (header.magic != edits_magic) return fail(ErrorCode::damaged, "these bytes are not laige's saved edits");
-    if (header.version != saved_edits_version) {
-        return fail(ErrorCode::unsupported, "the saved edits have format version " + std::to_string(header.version) +
-                                                ", and this laige reads version " +
-                                                std::to_string(saved_edits_version));
+    if (header.magic != Header().magic) return fail(ErrorCode::damaged, "these bytes are not laige's saved edits");
+    if (header.format < 1 || header.format > version) {
+        return fail(ErrorCode::unsupported, "the saved edits have format version " + std::to_string(header.format) +
+                                                ", and this laige reads versions 1 to " + std::to_string(version));
     }
-    const std::size_t cells_size = bytes.size() - frame_size;
-    if (cells_size % wire::size_of<SavedCell>() != 0 || cells_size / wire::size_of<SavedCell>() != header.cell_count)
-        return damaged_edits("their size is not what their header says");
-
-    std::vector<SavedCell> cells(header.cell_count);
-    for (SavedCell& cell : cells) wire::load(at, cell);
+    const auto covered = bytes.first(bytes.size() - sizeof checksum);
+    at = covered.data() + covered.size();
     wire::load(at, checksum);
-    if (checksum != container::checksum(bytes.first(bytes.size() - sizeof checksum)))
-        return damaged_edits("they fail their checksum");
-    if (header.map_digest != scene.map_digest) {
-        return fail(ErrorCode::invalid,
-                    "the edits were saved from a different pack or scene: its name, tiles, tilemaps or cells differ");
-    }
-    if (std::ranges::adjacent_find(cells, std::greater_equal(), &SavedCell::order) != cells.end())
-        return damaged_edits("their cells are out of order");
-    return cells;
+    if (checksum != container::checksum(covered)) return damaged("they fail their checksum");
+    const auto body = covered.subspan(wire::size_of<Header>());
+    if (header.format == 1) return decode_format_1(body);
+    Edits edits;
+    Reader reader(body, edits.names);
+    reader.take(edits);
+    if (auto whole = reader.finish(); !whole) return fail(whole.error());
+    return edits;
 }
 
-}  // namespace laige
+}  // namespace laige::saved

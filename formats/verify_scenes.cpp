@@ -151,8 +151,9 @@ struct SceneVerifier : Verifier {
         };
         const auto with = slice(tables.joined_tiles, join.with);
         return index_of(join.tile) < scene.tiles.count && ascends(with, std::identity()) &&
-               (with.empty() || index_of(with.back()) < scene.tiles.count) &&
-               std::ranges::max(join.case_of) < join.cases.count &&
+               std::ranges::all_of(
+                   with, [&](TileId id) { return none_or_below(id, scene.tiles.count); }) &&
+               join.heights <= JoinHeights::same_or_lower && std::ranges::max(join.case_of) < join.cases.count &&
                std::ranges::all_of(slice(tables.join_cases, join.cases), case_valid);
     }
 

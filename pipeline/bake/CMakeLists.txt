@@ -3,6 +3,7 @@ target_sources(laige_pipeline PRIVATE
   atlas.cpp
   bake.cpp
   cutting.cpp
+  join_baker.cpp
   page_layout.cpp
   picture.cpp
   picture_loader.cpp

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <glm/geometric.hpp>
 
+#include "bake/join_baker.hpp"
 #include "bake/tilemap_baker.hpp"
 #include "fonts/font_baker.hpp"
 
@@ -92,8 +93,9 @@ MaterialRecord record_of(const MaterialDefinition& material, PackWriter& writer)
             static_cast<std::uint8_t>(material.margin)};
 }
 
-void check_frames(const Scene& scene, std::span<const SpriteRecord> sprites, Diagnostics& diagnostics) {
-    for (const ObjectDefinition& object : scene.objects) {
+void check_frames(std::span<const ObjectDefinition> objects, std::span<const SpriteRecord> sprites,
+                  Diagnostics& diagnostics) {
+    for (const ObjectDefinition& object : objects) {
         const AppearanceRecord& look = object.appearance;
         if (look.sprite == none<SpriteId> || look.frame == no_index) continue;
         // A sprite without frames has had its own error.
@@ -129,11 +131,14 @@ SceneRecord bake_art(const Scene& scene, ArtBaker& art, PackWriter& writer, Diag
     record.fonts = appended(tables.fonts, [&] { bake_fonts(scene, art, writer, diagnostics); });
     record.materials =
         add_all(tables.materials, scene.materials, [&](const auto& material) { return record_of(material, writer); });
-    if (scene.tiles.size() > max_tiles)
-        diagnostics.error(scene.where, fmt::format("a scene holds at most {} tiles", max_tiles));
+    if (scene.tiles.size() + scene.variant_art.size() > max_tiles)
+        diagnostics.error(scene.where, fmt::format("a scene holds at most {} tiles and variants", max_tiles));
     if (tables.materials.size() > max_materials)
         diagnostics.error(scene.where, fmt::format("a pack holds at most {} materials", max_materials));
-    check_frames(scene, slice(tables.sprites, record.sprites), diagnostics);
+    check_frames(scene.objects, slice(tables.sprites, record.sprites), diagnostics);
+    for (const PrefabDefinition& prefab : scene.prefabs) {
+        if (diagnostics.ok()) check_frames(prefab.objects, slice(tables.sprites, record.sprites), diagnostics);
+    }
     return record;
 }
 
@@ -150,18 +155,29 @@ void bake_world(const Scene& scene, SceneRecord& record, PackWriter& writer, Tas
     record.particles = scene.particles;
     record.camera = scene.camera;
     record.properties = add_properties(scene.properties, writer);
-    record.joins = appended(tables.joins, [] {});
-    record.prefabs = appended(tables.prefabs, [] {});
-    record.renames = appended(tables.renames, [] {});
+    record.joins = appended(tables.joins, [&] {
+        for (std::size_t index = 0; index < scene.tiles.size(); ++index) {
+            if (!scene.tiles[index].join.variants.empty()) bake_join(TileId{index}, scene.tiles[index].join, tables);
+        }
+    });
+    record.renames = add_all(tables.renames, scene.renames, [&](const Rename& rename) {
+        return RenameRecord{writer.add_text(rename.before), writer.add_text(rename.now), rename.kind};
+    });
     record.tilemaps = add_all(tables.tilemaps, scene.tilemaps, [&](const TilemapDefinition& tilemap) {
         counter.begin();
-        TilemapRecord baked = bake_tilemap(tilemap, scene, writer);
+        TilemapRecord baked = bake_tilemap(tilemap, scene, record, writer);
         baked.properties = add_properties(tilemap.properties, writer);
         return baked;
     });
-    record.map_digest = writer.map_digest(record);
-    record.objects =
-        add_all(tables.objects, scene.objects, [&](const auto& object) { return record_of(object, record, writer); });
+    SceneRecord map = record;
+    map.tiles.count -=
+        static_cast<std::uint32_t>(std::ranges::count(scene.tiles, true, &TileDefinition::from_terrain_set));
+    record.map_digest = writer.map_digest(map);
+    const auto bake_object = [&](const ObjectDefinition& object) { return record_of(object, record, writer); };
+    record.objects = add_all(tables.objects, scene.objects, bake_object);
+    record.prefabs = add_all(tables.prefabs, scene.prefabs, [&](const PrefabDefinition& prefab) {
+        return Named<Range>{writer.add_text(prefab.name), add_all(tables.prefab_objects, prefab.objects, bake_object)};
+    });
     record.emitters = add_all(tables.emitters, scene.emitters, [&](const EmitterDefinition& definition) {
         Named<Emitter> named{writer.add_text(definition.name), definition.emitter};
         named.value.sprite = counted_from(named.value.sprite, record.sprites.first);

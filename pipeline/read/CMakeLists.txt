@@ -15,6 +15,7 @@ target_sources(laige_pipeline PRIVATE
   prefabs.cpp
   projection_reader.cpp
   property_reader.cpp
+  rename_reader.cpp
   scene_reader.cpp
   shared_values.cpp
   sprite_reader.cpp

@@ -163,7 +163,7 @@ void read_objects(const yaml::Value& objects, const yaml::Value& prefabs, const 
     const ObjectReader reader(scene, defined, space);
     for (std::size_t index = 0; index < entries.size(); ++index)
         defined[index].members = reader.read_all(entries[index], true);
-    expand_prefabs(reader.read_all(objects, false), defined, scene.objects, objects.document().diagnostics());
+    expand_prefabs(reader.read_all(objects, false), defined, scene, objects.document().diagnostics());
 }
 
 }  // namespace laige

@@ -41,6 +41,14 @@ public:
         return sound_;
     }
 
+    /// Takes the prefab's weight from `room`, if there is that much.
+    bool fits(std::uint32_t prefab, std::uint64_t& room) {
+        const std::uint64_t weight = size_of(prefab, {}).weight;
+        if (weight > room) return false;
+        room -= weight;
+        return true;
+    }
+
     void expand(const Member& member, ObjectId parent, std::vector<ObjectDefinition>& objects) {
         ObjectDefinition object = member.object;
         if (parent != none<ObjectId>) adopt(object, objects[index_of(parent)], parent);
@@ -110,11 +118,19 @@ private:
 
 }  // namespace
 
-void expand_prefabs(std::span<const Member> members, std::span<const Prefab> prefabs,
-                    std::vector<ObjectDefinition>& objects, Diagnostics& diagnostics) {
+void expand_prefabs(std::span<const Member> members, std::span<const Prefab> prefabs, Scene& scene,
+                    Diagnostics& diagnostics) {
     Expander expander(prefabs, diagnostics);
     if (!expander.admits(members)) return;
-    for (const Member& member : members) expander.expand(member, none<ObjectId>, objects);
+    for (const Member& member : members) expander.expand(member, none<ObjectId>, scene.objects);
+    std::uint64_t room = most_expanded;
+    for (std::uint32_t index = 0; index < prefabs.size(); ++index) {
+        if (!expander.fits(index, room)) continue;
+        Member root{{}, index};
+        root.object.on_ground = true;
+        scene.prefabs.push_back({prefabs[index].name, {}});
+        expander.expand(root, none<ObjectId>, scene.prefabs.back().objects);
+    }
 }
 
 }  // namespace laige

@@ -21,9 +21,10 @@ struct Prefab {
     std::vector<Member> members;
 };
 
-/// Appends each of `members` to `objects`, followed by all that is within it. Reports a cycle with its chain, and
-/// refuses growth past the limits before it makes anything.
-void expand_prefabs(std::span<const Member> members, std::span<const Prefab> prefabs,
-                    std::vector<ObjectDefinition>& objects, Diagnostics& diagnostics);
+/// Appends each of `members` to the scene's objects, followed by all that is within it. Reports a cycle with its chain,
+/// and refuses growth past the limits before it makes anything. It also expands each prefab by itself, for a game to
+/// spawn.
+void expand_prefabs(std::span<const Member> members, std::span<const Prefab> prefabs, Scene& scene,
+                    Diagnostics& diagnostics);
 
 }  // namespace laige

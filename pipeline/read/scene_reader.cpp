@@ -5,6 +5,7 @@
 
 #include "laige/pack_records.hpp"
 #include "laige/parse.hpp"
+#include "read/name_index.hpp"
 #include "read/sections.hpp"
 #include "tiled/import.hpp"
 
@@ -35,6 +36,22 @@ void check_depth_rule(const yaml::Fields& fields, const Scene& scene) {
         fields["depth"].error(fmt::format("{}; give the projection 'step: {}', or use 'depth: solid'",
                                           supported.error().message, scene.projection.axis_y().y));
     }
+}
+
+/// A map's terrains go last and give way to tiles of the same name, so that they change no other tile's id.
+void read_tiles_and_joins(const yaml::Value& value, Scene& scene) {
+    const auto terrains = std::ranges::find(scene.tiles, true, &TileDefinition::from_terrain_set);
+    std::vector<TileDefinition> set_aside(std::make_move_iterator(terrains),
+                                          std::make_move_iterator(scene.tiles.end()));
+    scene.tiles.erase(terrains, scene.tiles.end());
+    const std::size_t imported = scene.tiles.size();
+    read_tiles(value, scene);
+    if (!set_aside.empty()) {
+        const NameIndex names(scene.tiles, "tile");
+        std::erase_if(set_aside, [&](const TileDefinition& tile) { return names.find(tile.name).has_value(); });
+    }
+    std::ranges::move(set_aside, std::back_inserter(scene.tiles));
+    read_joins(value, imported, scene);
 }
 
 /// Checked first, since a newer scene's other errors would only mislead.
@@ -72,14 +89,12 @@ Scene read_scene(const std::filesystem::path& path, Diagnostics& diagnostics) {
     const yaml::Fields fields(root, {"version",    "projection", "depth",       "filter",  "background", "atlas",
                                      "chunk_size", "tick_rate",  "properties",  "tiles",   "sprites",    "materials",
                                      "tilemaps",   "parallax",   "object_axes", "prefabs", "objects",    "particles",
-                                     "emitters",   "camera",     "map",         "fonts",   "edits"},
+                                     "emitters",   "camera",     "map",         "fonts",   "edits",      "renamed"},
                               "x-");
     read_settings(fields, scene);
     read_map(fields, scene);
     check_depth_rule(fields, scene);
-    const std::size_t imported_tiles = scene.tiles.size();
-    read_tiles(fields["tiles"], scene);
-    read_joins(fields["tiles"], imported_tiles, scene);
+    read_tiles_and_joins(fields["tiles"], scene);
     read_sprites(fields["sprites"], scene);
     read_fonts(fields["fonts"], scene);
     read_materials(fields["materials"], scene);
@@ -89,6 +104,7 @@ Scene read_scene(const std::filesystem::path& path, Diagnostics& diagnostics) {
     read_objects(fields["objects"], fields["prefabs"], read_axes(fields["object_axes"]), scene);
     read_particles(fields["particles"], fields["emitters"], scene);
     read_camera(fields["camera"], scene);
+    read_renames(fields["renamed"], scene);
     return scene;
 }
 

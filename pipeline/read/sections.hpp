@@ -27,6 +27,7 @@ void read_objects(const yaml::Value& objects, const yaml::Value& prefabs, const 
                   Scene& scene);
 void read_particles(const yaml::Value& settings, const yaml::Value& emitters, Scene& scene);
 void read_camera(const yaml::Value& value, Scene& scene);
+void read_renames(const yaml::Value& value, Scene& scene);
 
 PropertyList read_properties(const yaml::Value& value);
 

@@ -87,10 +87,11 @@ Patch read_patch(const yaml::Fields& fields, const NameIndex& tiles, TilemapDefi
     // Each grid on a core of its own, so the second notes its file apart.
     Scene aside;
     for_each_in_parallel(given && !uniform ? 2 : 1, [&](std::size_t index, std::size_t /*worker*/) {
-        if (index == 0) cells = read_cells(fields.require("cells"), tiles, scene);
+        if (index == 0) cells = read_cells(fields["cells"], tiles, scene);
         if (index == 1) heights = read_heights(given, aside);
     });
     scene.sources.insert(scene.sources.end(), aside.sources.begin(), aside.sources.end());
+    if (heights && !fields["cells"]) cells = Grid{{heights->values.size, 0}, {}};
     if (!cells) return patch;
     if (heights) check_heights(given, *heights, *cells);
     if (const glm::ivec2 last = patch.origin + cells->values.size - 1; std::max(last.x, last.y) > max_cell)
@@ -116,7 +117,12 @@ TilemapDefinition read_tilemap(const yaml::Value& value, const NameIndex& tiles,
     tilemap.tint = fields["tint"].colour().value_or(tilemap.tint);
     tilemap.visible = fields["visible"].boolean().value_or(true);
     tilemap.properties = read_properties(fields["properties"]);
-    tilemap.patches.push_back(read_patch(fields, tiles, tilemap, scene));
+    if (Patch patch = read_patch(fields, tiles, tilemap, scene); !patch.tiles.pixels.empty()) {
+        tilemap.patches.push_back(std::move(patch));
+    } else if (tilemap.height != 0 && !fields["cells"]) {
+        fields["heights"].error(
+            "an empty tilemap has no cells to be that high; give 'heights: 0', and set heights with the tiles");
+    }
     return tilemap;
 }
 

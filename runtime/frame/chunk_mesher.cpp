@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <ranges>
+#include <utility>
 
 namespace laige {
 
@@ -24,6 +25,7 @@ ChunkMesher::ChunkMesher(SceneState& world, TileArt& art, MeshBuilder& builder)
       underlaps_(world, art),
       side_(1 << world.scene.chunk_shift),
       cells_(world.scene.chunk_cells()),
+      surroundings_(joins_.empty() ? 0 : static_cast<std::size_t>(side_ + 2) * (side_ + 2)),
       tops_(static_cast<std::size_t>(side_ + 2) * (side_ + 2)) {}
 
 bool ChunkMesher::load(glm::ivec2 chunk) {
@@ -34,16 +36,43 @@ bool ChunkMesher::load(glm::ivec2 chunk) {
     tints_ = stored->tints;
     if (map_->record->follows()) load_ground_heights(chunk);
     if (map_->record->kind == TilemapKind::ground) load_tops(chunk);
+    if (!joins_.empty()) choose_pictures(chunk);
     return true;
 }
 
+void ChunkMesher::load_surroundings(glm::ivec2 chunk) {
+    for (int y = -1; y <= side_; ++y) {
+        const bool inner = y >= 0 && y < side_;
+        if (inner) std::copy_n(&cells_[static_cast<std::size_t>(y) * side_], side_, &surrounding_at({0, y}));
+        for (int x = -1; x <= side_; x += inner ? side_ + 1 : 1)
+            surrounding_at({x, y}) = world_.terrain.drawn_cell(tilemap_, chunk * side_ + glm::ivec2(x, y));
+    }
+}
+
+void ChunkMesher::choose_pictures(glm::ivec2 chunk) {
+    const int shift = world_.scene.chunk_shift;
+    const int stride = side_ + 2;
+    for (int place = 0; LiveCell & cell : cells_) {
+        const glm::ivec2 within(place & (side_ - 1), place >> shift);
+        ++place;
+        const JoinRecord* join = joins_.of(cell.tile());
+        if (join == nullptr) continue;
+        if (join->cases.count > 1 && !std::exchange(builder_.summary.joins_neighbours, true)) load_surroundings(chunk);
+        const auto neighbour = [middle = &surrounding_at(within), stride](glm::ivec2 side) {
+            return middle[side.y * stride + side.x];
+        };
+        cell = {joins_.picture_of(*join, chunk * side_ + within, cell, neighbour), cell.height(), cell.key()};
+    }
+}
+
 void ChunkMesher::load_ground_heights(glm::ivec2 chunk) {
-    const int key_per_step = world_.scene.depth == DepthRule::screen_row ? -16 : 0;
+    const int key_per_step = map_->key_per_step();
     const int shift = world_.scene.chunk_shift;
     for (int place = 0; LiveCell & cell : cells_) {
         const glm::ivec2 within(place & (side_ - 1), place >> shift);
         ++place;
-        if (cell.tile() == 0) continue;
+        // An empty cell's height matters only to joins.
+        if (cell.tile() == 0 && joins_.empty()) continue;
         const int height = world_.terrain.ground_height(chunk * side_ + within, map_->record->height_without_ground);
         cell = {cell.tile(), height, cell.key() + static_cast<DepthKey>(key_per_step * height)};
     }
@@ -80,7 +109,7 @@ void ChunkMesher::load_tops(glm::ivec2 chunk) {
         for (const auto& [on_left, bottom] : {std::pair(true, left), std::pair(false, right)}) {
             if (bottom < height)
                 builder_.add_wall(site.at, 1, on_left, site.z(), static_cast<float>(bottom),
-                                  tile.wall(on_left).times(site.own_tint).times(map_->record->tint));
+                                  tile.wall(on_left).times(site.own_tint).times(map_->tint));
         }
     }
     if (tile.top != no_index) {
@@ -115,7 +144,7 @@ void ChunkMesher::build(std::uint32_t tilemap, glm::ivec2 chunk, std::size_t lim
     builder_.begin(*map_);
     if (!load(chunk)) return;
     const CellOrder order(world_, *map_);
-    const Colour map_tint = map_->record->tint;
+    const Colour map_tint = map_->tint;
     const glm::ivec2 corner = chunk * side_;
     order.for_each_cell(side_, [&](glm::ivec2 within, int band) {
         const int place = within.y * side_ + within.x;
@@ -149,8 +178,8 @@ void ChunkMesher::add_underlaps(const Site& site) {
     builder_.summary.reads_neighbours = true;
     const Cell cell{TileId{site.cell.tile() - 1}, site.cell.height(), site.own_tint};
     for (const glm::ivec2 side : {glm::ivec2(-1, 0), glm::ivec2(0, -1), glm::ivec2(1, 0), glm::ivec2(0, 1)}) {
-        const auto strip = underlaps_.beneath({tilemap_, site.at, cell, map_->record->tint}, side,
-                                              builder_.summary.reads_other_tilemaps);
+        const auto strip =
+            underlaps_.beneath({tilemap_, site.at, cell, map_->tint}, side, builder_.summary.reads_other_tilemaps);
         if (!strip) continue;
         builder_.summary.traits.include({0, strip->traits.first_texture, strip->traits.last_texture});
         const glm::vec2 size = glm::dvec2(1 - side * side) - glm::dvec2(side) / world_.projection.tile_size().y;

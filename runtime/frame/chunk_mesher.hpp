@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "frame/mesh_builder.hpp"
+#include "frame/tile_joins.hpp"
 #include "frame/underlaps.hpp"
 
 namespace laige {
@@ -25,6 +26,10 @@ private:
     bool load(glm::ivec2 chunk);
     void load_ground_heights(glm::ivec2 chunk);
     void load_tops(glm::ivec2 chunk);
+    void load_surroundings(glm::ivec2 chunk);
+    /// Puts the pictures that they show in the place of joining tiles.
+    void choose_pictures(glm::ivec2 chunk);
+    LiveCell& surrounding_at(glm::ivec2 cell) { return surroundings_[(cell.y + 1) * (side_ + 2) + cell.x + 1]; }
     std::int16_t& top_at(glm::ivec2 cell) { return tops_[(cell.y + 1) * (side_ + 2) + cell.x + 1]; }
 
     Section add_cell(const Site& site);
@@ -36,13 +41,15 @@ private:
     TileArt& art_;
     MeshBuilder& builder_;
     Underlaps underlaps_;
+    TileJoins joins_{world_};
     int side_;
 
     std::uint32_t tilemap_ = 0;
     const Tilemap* map_ = nullptr;
     const std::uint32_t* tints_ = nullptr;
     std::vector<LiveCell> cells_;
-    std::vector<std::int16_t> tops_;  ///< Where walls end, with a border of the neighbouring chunks' cells.
+    std::vector<LiveCell> surroundings_;  ///< For joins: the cells, with a border of the neighbouring chunks'.
+    std::vector<std::int16_t> tops_;      ///< Where walls end, with a border of the neighbouring chunks' cells.
 };
 
 }  // namespace laige

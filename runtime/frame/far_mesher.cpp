@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <ranges>
+#include <utility>
 
 #include <glm/common.hpp>
 
@@ -176,13 +176,21 @@ void FarMesher::sum(const MeshPlace& place, int border, Grid& grid) {
 void FarMesher::stand_on_ground(const MeshPlace& place) {
     const float without_ground = world_.terrain.tilemaps()[place.tilemap].record->height_without_ground;
     for (Patch& patch : grids_[0]) patch.height = without_ground * static_cast<float>(patch.filled);
-    // Backwards, so that the first ground that is there has the last word.
-    for (const std::uint32_t ground : std::views::reverse(world_.terrain.grounds())) {
-        if (world_.terrain.tilemaps()[ground].drifts) continue;
+    std::array<bool, std::tuple_size_v<Grid>> grounded{};
+    for (const std::uint32_t ground : world_.terrain.grounds()) {
+        const Tilemap& map = world_.terrain.tilemaps()[ground];
+        if (map.drifts) continue;
         sum({ground, place.level, place.at}, 0, grids_[1]);
         for (std::size_t index = 0; Patch & patch : grids_[0]) {
-            const Patch& beneath = grids_[1][index++];
-            if (beneath.filled > 0) patch.height = beneath.mean_height() * static_cast<float>(patch.filled);
+            const Patch& beneath = grids_[1][index];
+            bool& is_grounded = grounded[index++];
+            if (beneath.filled == 0) continue;
+            // As in `standing_height`, with all heights times the number of cells.
+            const auto cells = static_cast<float>(patch.filled);
+            const float top = beneath.mean_height() * cells;
+            if (!std::exchange(is_grounded, true) ||
+                (top > patch.height && static_cast<float>(map.record->base) * cells <= patch.height))
+                patch.height = top;
         }
     }
 }
@@ -196,7 +204,7 @@ void FarMesher::add_patch(const MeshPlace& place, glm::ivec2 within, int band) {
     const glm::ivec2 at = (place.at * side + within) * (1 << place.level);
     const float z = patch.mean_height();
     const float alpha = std::min(patch.colour.a / (width * width), 255.0F);
-    const Colour tint = straightened(patch.colour, alpha) * map.record->tint;
+    const Colour tint = straightened(patch.colour, alpha) * map.tint;
     // The frame only keeps it in its neighbours' batch.
     const std::uint32_t frame = tile.top != no_index ? tile.top : tile.picture;
     TileArt::Tile plain;
@@ -209,7 +217,7 @@ void FarMesher::add_patch(const MeshPlace& place, glm::ivec2 within, int band) {
         if (map.record->kind != TilemapKind::ground || bottom >= z) continue;
         const TileColours& own = colours_[patch.tile - 1];
         const glm::vec4 wall = on_left ? own.left : own.right;
-        const Colour colour = wall.a > 0 ? straightened(wall, alpha) * opaque(patch.tint) * map.record->tint
+        const Colour colour = wall.a > 0 ? straightened(wall, alpha) * opaque(patch.tint) * map.tint
                                          : tint * TileArt::Tile().wall(on_left).tint;
         builder_.add_wall(at, width, on_left, z, bottom, {frame, colour}, Instance::untextured);
     }
@@ -226,13 +234,15 @@ void FarMesher::add_large_pictures(const MeshPlace& place, float least_radius, s
     const int width = side << place.level;
     const glm::ivec2 corner = place.at * width;
     const auto add = [&](glm::ivec2 at, LiveCell cell, Colour own_tint) {
-        const TileArt::Tile& tile = art_.all()[cell.tile() - 1];
-        if (tile.radius <= least_radius || tile.picture == no_index ||
+        const TileArt::Tile& usual = art_.all()[cell.tile() - 1];
+        if (usual.radius <= least_radius || usual.picture == no_index ||
             (at >> (patches_shift + place.level)) != place.at)
             return;
         const int height =
             map.record->follows() ? world_.terrain.ground_height(at, map.record->height_without_ground) : cell.height();
-        const Colour tint = own_tint * map.record->tint;
+        const TileArt::Tile& tile = art_.all()[joins_.picture_of(place.tilemap, at, {cell.tile(), height, 0}) - 1];
+        if (tile.picture == no_index) return;
+        const Colour tint = own_tint * map.tint;
         builder_.begin_cell({}, tile, tint);
         const bool block = shape == Shape::block;
         builder_.add_picture(at, static_cast<float>(height), block ? tile.ground_picture : tile.picture, shape, tint,

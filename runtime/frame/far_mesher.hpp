@@ -7,6 +7,7 @@
 
 #include "frame/mesh_builder.hpp"
 #include "frame/tile_colours.hpp"
+#include "frame/tile_joins.hpp"
 #include "internal/tallies.hpp"
 
 namespace laige {
@@ -75,6 +76,7 @@ private:
     SceneState& world_;
     TileArt& art_;
     MeshBuilder& builder_;
+    TileJoins joins_{world_};
     std::int64_t most_tiles_in_a_small_world_;
     std::vector<TileColours> colours_;
     std::optional<ChunkTallies> tallies_;

@@ -39,6 +39,7 @@ struct MeshSummary {
     float radius = 0;  ///< That of its largest picture.
     Traits traits;
     bool reads_neighbours = false;      ///< Whether it depends on any tilemap's cells, in it and beside it.
+    bool joins_neighbours = false;      ///< Whether it depends on its tilemap's cells all round it.
     bool reads_other_tilemaps = false;  ///< Whether it also depends on which of those are shown, or move.
 };
 

@@ -5,11 +5,12 @@
 namespace laige {
 
 SceneSprites::SceneSprites(SceneState& world)
-    : world_(world), found_(world.objects.records().size()), offsets_(world.parallax.size() + 1) {}
+    : world_(world), found_(world.objects.capacity()), offsets_(world.parallax.size() + 1) {}
 
 void SceneSprites::add_objects(const Viewpoint& view, SpriteList& list) {
     ObjectStore& objects = world_.objects;
-    if (objects.records().empty()) return;
+    if (objects.size() == 0) return;
+    found_.grow(objects.capacity());
     objects.find_moved(found_);
     for (std::uint32_t plane = 0; plane < offsets_.size(); ++plane) {
         offsets_[plane] = ParallaxOffset::of(world_, ParallaxId{plane - 1}, view);

@@ -29,8 +29,14 @@ TileArt::TileArt(const SceneState& world)
       keeps_to_columns_(world.projection.axis_x().x * world.projection.axis_y().x <= 0) {
     for (const TextureRecord& texture : world.tables.textures)
         texels_to_measure_ += static_cast<std::int64_t>(2 * texture.page_texels() * texture.pages.count);
-    tiles_.reserve(world.tiles.size());
-    for (const TileRecord& record : world.tiles) add(record);
+    const std::size_t count = world.tiles.size() + world.scene.variant_art.count;
+    tiles_.reserve(count);
+    for (std::size_t index = 0; index < count; ++index) add(record_of(index));
+}
+
+const TileRecord& TileArt::record_of(std::size_t index) const {
+    if (index < world_.tiles.size()) return world_.tiles[index];
+    return world_.tables.variant_art[world_.scene.variant_art.first + index - world_.tiles.size()];
 }
 
 void TileArt::add(const TileRecord& record) {
@@ -63,7 +69,7 @@ void TileArt::add(const TileRecord& record) {
 void TileArt::measure(std::uint32_t index) {
     Tile& tile = tiles_[index];
     tile.measured = true;
-    for (const StepRecord& step : slice(world_.tables.tile_steps, world_.tiles[index].steps)) {
+    for (const StepRecord& step : slice(world_.tables.tile_steps, record_of(index).steps)) {
         for (const auto member : look_frames) {
             const std::uint32_t frame = world_.tables.looks[step.shows].*member;
             if (!tile.traits.has(Traits::blends) && frame != no_index && !is_opaque(frame))
@@ -93,7 +99,7 @@ bool TileArt::is_opaque(std::uint32_t frame) {
 void TileArt::animate(std::int64_t tick, FramePart* parts) const {
     const PackTables& tables = world_.tables;
     for (const std::uint32_t index : animated_) {
-        const TileRecord& record = world_.tiles[index];
+        const TileRecord& record = record_of(index);
         const auto steps = slice(tables.tile_steps, record.steps);
         const LookRecord& first = tables.looks[steps.front().shows];
         const LookRecord& now = tables.looks[shown_at(steps, record.loops, tick)];

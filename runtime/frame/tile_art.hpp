@@ -17,8 +17,8 @@ struct FaceArt {
     FaceArt times(Colour other) const { return other == Colour{} ? *this : FaceArt{frame, tint * other}; }
 };
 
-/// A scene's tiles, laid out for meshing. An animated tile names frame parts that stand in for its frames, so its
-/// quads need not change as it plays.
+/// A scene's tiles and then its variant art, laid out for meshing. An animated tile names frame parts that stand in for
+/// its frames, so its quads need not change as it plays.
 class TileArt {
 public:
     struct Tile : LookRecord {
@@ -53,6 +53,7 @@ public:
     void animate(std::int64_t tick, FramePart* parts) const;
 
 private:
+    const TileRecord& record_of(std::size_t index) const;
     void add(const TileRecord& record);
     void measure(std::uint32_t index);
     bool is_opaque(std::uint32_t frame);

@@ -9,12 +9,16 @@
 namespace laige {
 namespace {
 
-/// A chunk and its four neighbours, and the changes to it that each can see.
-constexpr std::array<std::pair<glm::ivec2, std::uint8_t>, 5> neighbourhood{{{{0, 0}, Chunk::edited},
+/// A chunk and its eight neighbours, and the changes to it that each can see.
+constexpr std::array<std::pair<glm::ivec2, std::uint8_t>, 9> neighbourhood{{{{0, 0}, Chunk::edited},
                                                                             {{-1, 0}, Chunk::low_x},
                                                                             {{0, -1}, Chunk::low_y},
                                                                             {{1, 0}, Chunk::high_x},
-                                                                            {{0, 1}, Chunk::high_y}}};
+                                                                            {{0, 1}, Chunk::high_y},
+                                                                            {{-1, -1}, Chunk::low_x | Chunk::low_y},
+                                                                            {{1, -1}, Chunk::high_x | Chunk::low_y},
+                                                                            {{-1, 1}, Chunk::low_x | Chunk::high_y},
+                                                                            {{1, 1}, Chunk::high_x | Chunk::high_y}}};
 
 }  // namespace
 
@@ -48,12 +52,14 @@ void TileMeshes::catch_up() {
         const Tilemap& map = terrain.tilemaps()[index];
         const bool matters = near_.underlaps().needed() || map.record->kind == TilemapKind::ground;
         const Setting now{map.drifts, map.parallax != none<ParallaxId>,
-                          matters && near_.underlaps().stands_still_in_sight(map)};
-        if (std::exchange(settings_[index], now) == now) continue;
+                          matters && near_.underlaps().stands_still_in_sight(map), map.tint};
+        const Setting before = std::exchange(settings_[index], now);
+        if (before == now) continue;
         store_.erase_if([&](const Mesh& mesh) {
             const auto is_beside = [&](const auto& near) {
                 return terrain.chunks().find(index, mesh.place.at + near.first) != nullptr;
             };
+            if (mesh.place.tilemap == index && before.tint != now.tint) return true;
             return mesh.reads_other_tilemaps && std::ranges::any_of(neighbourhood, is_beside);
         });
     }
@@ -72,12 +78,14 @@ void TileMeshes::forget_near(const Chunk& chunk) {
         const bool changed = own || (moves_ground && tilemaps[tilemap].record->follows());
         if (changed) forget_far(chunk, tilemap);
         for (const auto& [side, change] : neighbourhood) {
-            const std::uint32_t id =
-                (chunk.changes & change) != 0 ? store_.find({tilemap, 0, chunk.at + side}) : no_index;
+            const bool diagonal = side.x != 0 && side.y != 0;
+            if ((chunk.changes & change) != change || (diagonal && !changed)) continue;
+            const std::uint32_t id = store_.find({tilemap, 0, chunk.at + side});
+            if (id == no_index) continue;
             // The walls of the cells behind come down to these.
             const bool walled = own && moves_ground && side * builder_.front() == -side * side;
-            if (id != no_index && ((changed && change == Chunk::edited) || walled || store_[id].reads_neighbours))
-                store_.erase(id);
+            const bool joined = changed && (change == Chunk::edited || store_[id].joins_neighbours);
+            if (joined || (!diagonal && (walled || store_[id].reads_neighbours))) store_.erase(id);
         }
     }
 }
@@ -86,8 +94,8 @@ void TileMeshes::forget_far(const Chunk& chunk, std::uint32_t tilemap) {
     const int side = 1 << world_.scene.chunk_shift;
     for (std::uint32_t levels = far_levels_; levels != 0; levels &= levels - 1) {
         const int level = std::countr_zero(levels);
-        // A mesh's walls depend on the patches round it.
-        const int border = (chunk.changes & Chunk::reshaped) != 0 ? 1 : 0;
+        // A mesh's walls and joins depend on the patches round it.
+        const int border = (chunk.changes & Chunk::reshaped) != 0 || world_.scene.joins.count > 0 ? 1 : 0;
         const glm::ivec2 first = ((chunk.at * side >> level) - border) >> FarMesher::patches_shift;
         const glm::ivec2 last = ((((chunk.at + 1) * side - 1) >> level) + border) >> FarMesher::patches_shift;
         for (int y = first.y; y <= last.y; ++y) {

@@ -62,6 +62,7 @@ private:
         bool drifts = false;
         bool is_offset = false;
         bool in_sight = false;
+        Colour tint;
 
         friend bool operator==(Setting, Setting) = default;
     };

@@ -11,10 +11,24 @@ add_library(laige_world OBJECT
   properties.cpp
   sprite_art.cpp
   terrain.cpp
-  terrain_saves.cpp
   tick_clock.cpp
   tilemap_extent.cpp
   world.cpp)
+# Each is an object file of its own, so that a game links only those that it calls.
+set(optional_parts
+  object_areas.cpp
+  object_spawning.cpp
+  saves/object_keys.cpp
+  saves/restore.cpp
+  saves/restore_objects.cpp
+  saves/save.cpp
+  saves/save_objects.cpp
+  saves/saved_names.cpp
+  snapshot.cpp
+  terrain_rects.cpp)
+target_sources(laige_world PRIVATE ${optional_parts})
+set_source_files_properties(${optional_parts} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(terrain_rects.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 laige_compiler_options(laige_world)
 # -O3 would only make every game larger.
 target_compile_options(laige_world PRIVATE $<$<CONFIG:Release>:-O2>)

@@ -13,6 +13,7 @@ namespace laige {
 ChunkStore::ChunkStore(const Pack& pack, const SceneRecord& scene, ChunkBudget budget)
     : reader_(pack, scene),
       tilemaps_(slice(pack.tables().tilemaps, scene.tilemaps)),
+      rule_{scene.projection().value(), scene.depth},
       side_(1 << scene.chunk_shift),
       chunk_cells_(scene.chunk_cells()),
       max_created_(std::min(budget.created, budget.edited)) {
@@ -28,10 +29,12 @@ ChunkStore::ChunkStore(const Pack& pack, const SceneRecord& scene, ChunkBudget b
         Interval columns;
         for (const ChunkRecord& record : records) columns.include(record.x);
         // An odd stride spreads a column of chunks over all slots, and a small map has room to grow.
-        constexpr int least_stride = 17;
+        constexpr int least_stride = 131;
+        constexpr int least_rows = 64;
         const auto stride = static_cast<std::size_t>(std::max(columns.size() | 1, least_stride));
         rows_.push_back({records.empty() ? end : end - stride * records.front().y - columns.low, stride});
-        end += stride * (records.empty() ? 1 : records.back().y - records.front().y + 1);
+        end += stride * std::max(records.empty() ? 0 : records.back().y - records.front().y + 1,
+                                 columns.size() < least_rows ? least_rows : 0);
     }
     for (std::uint32_t tilemap = 0; tilemap < tilemaps_.size(); ++tilemap) {
         for (const ChunkRecord& record : slice(pack.tables().chunks, tilemaps_[tilemap].chunks)) {
@@ -50,7 +53,7 @@ ChunkStore::ChunkStore(const Pack& pack, const SceneRecord& scene, ChunkBudget b
 }
 
 Chunk& ChunkStore::insert(std::uint32_t tilemap, glm::ivec2 at) {
-    Chunk& chunk = chunks_.emplace_back();
+    Chunk& chunk = unused_ ? *std::exchange(unused_, unused_->next) : chunks_.emplace_back();
     chunk.next = std::exchange(directory_[slot_of(tilemap, at)], &chunk);
     chunk.tilemap = tilemap;
     chunk.at = at;
@@ -78,33 +81,79 @@ const LiveCell* ChunkStore::decode_into_cache(Chunk& chunk) {
     return chunk.cells = cells;
 }
 
-void ChunkStore::fill_empty(glm::ivec2 at, const KeyRule& rule, LiveCell* cells) const {
+void ChunkStore::fill_empty(std::uint32_t tilemap, glm::ivec2 at, LiveCell* cells) const {
+    KeyRule rule = rule_;
+    rule.layer = tilemaps_[tilemap].layer;
+    // Keys grow evenly along both axes.
+    const DepthKey origin = rule.cell(0, 0, 0, 0).key;
+    const DepthKey along_x = rule.cell(1, 0, 0, 0).key - origin;
+    const DepthKey along_y = rule.cell(0, 1, 0, 0).key - origin;
+    const DepthKey first = origin + (along_x * at.x + along_y * at.y) * side_;
     for (int y = 0; y < side_; ++y) {
-        for (int x = 0; x < side_; ++x) *cells++ = LiveCell(rule.cell(at.x * side_ + x, at.y * side_ + y, 0, 0));
+        for (int x = 0; x < side_; ++x) *cells++ = {0, 0, first + along_y * y + along_x * x};
     }
 }
 
-Result<> ChunkStore::read_unedited(const Chunk& chunk, const KeyRule& rule, LiveCell* cells) {
+Result<> ChunkStore::read_unedited(const Chunk& chunk, LiveCell* cells) {
     if (chunk.baked) return decode(chunk, cells);
-    fill_empty(chunk.at, rule, cells);
+    fill_empty(chunk.tilemap, chunk.at, cells);
     return {};
 }
 
-Result<Chunk*> ChunkStore::pin(std::uint32_t tilemap, glm::ivec2 at, const KeyRule& rule) {
-    Chunk* chunk = find(tilemap, at);
-    if (chunk && chunk->tints) return chunk;
-    if (!chunk && created_ == max_created_) {
-        return fail(ErrorCode::budget, "tilemaps have grown by " + std::to_string(created_) +
+Result<> ChunkStore::check_room(std::size_t pinned, std::size_t created) const {
+    if (created > max_created_ - created_) {
+        return fail(ErrorCode::budget, "tilemaps would grow by more than " + std::to_string(max_created_) +
                                            " chunks; raise WorldOptions::max_new_chunks and max_edited_chunks");
     }
-    if (pinned_.size() == max_edited_) {
-        return fail(ErrorCode::budget, std::to_string(pinned_.size()) +
-                                           " chunks are edited already; raise WorldOptions::max_edited_chunks");
+    if (pinned > max_edited_ - pinned_.size()) {
+        return fail(ErrorCode::budget, "more than " + std::to_string(max_edited_) +
+                                           " chunks would be edited; raise WorldOptions::max_edited_chunks");
     }
+    return {};
+}
 
+bool ChunkStore::is_unchanged(Chunk& chunk) {
+    if (chunk.differs_at == chunk.revision && chunk.revision != 0) return false;
+    const auto untinted = [](std::uint32_t tint) { return tint == std::bit_cast<std::uint32_t>(Colour{}); };
+    const bool unchanged = std::ranges::all_of(std::span(chunk.tints, chunk_cells_), untinted) &&
+                           read_unedited(chunk, unedited_cells_.data()) &&
+                           std::ranges::equal(unedited_cells_, std::span(chunk.cells, chunk_cells_));
+    if (!unchanged) chunk.differs_at = chunk.revision;
+    return unchanged;
+}
+
+void ChunkStore::unpin(std::size_t slot) {
+    Chunk& chunk = *pinned_[slot];
+    Chunk& last = *(pinned_[slot] = pinned_.back());
+    pinned_.pop_back();
+    if (&last != &chunk) {
+        last.cells = std::copy_n(last.cells, chunk_cells_, chunk.cells) - chunk_cells_;
+        last.tints = std::copy_n(last.tints, chunk_cells_, chunk.tints) - chunk_cells_;
+    }
+    chunk.cells = nullptr;
+    chunk.tints = nullptr;
+    chunk.revision = 0;
+    if (chunk.baked) return;
+    Chunk** link = &directory_[slot_of(chunk.tilemap, chunk.at)];
+    while (*link != &chunk) link = &(*link)->next;
+    *link = std::exchange(chunk.next, std::exchange(unused_, &chunk));
+    --created_;
+}
+
+bool ChunkStore::release_unchanged() {
+    const std::size_t before = pinned_.size();
+    for (std::size_t slot = before; slot-- > 0;) {
+        if (pinned_[slot]->changes == 0 && is_unchanged(*pinned_[slot])) unpin(slot);
+    }
+    return pinned_.size() < before;
+}
+
+Result<Chunk*> ChunkStore::pin(std::uint32_t tilemap, glm::ivec2 at) {
+    Chunk* chunk = find(tilemap, at);
+    if (chunk && chunk->tints) return chunk;
     LiveCell* cells = &edited_cells_[pinned_.size() * chunk_cells_];
     if (!chunk) {
-        fill_empty(at, rule, cells);
+        fill_empty(tilemap, at, cells);
         chunk = &insert(tilemap, at);
         ++created_;
     } else if (chunk->cells) {

@@ -27,6 +27,8 @@ struct Chunk {
     const ChunkRecord* baked = nullptr;  ///< Null for a chunk that an edit made.
     LiveCell* cells = nullptr;           ///< Null while not resident.
     std::uint32_t* tints = nullptr;      ///< A `Colour` for each cell; null until edited.
+    std::uint64_t revision = 0;          ///< Each edit gives it one that no chunk has had; 0 while it is unedited.
+    std::uint64_t differs_at = 0;        ///< The last revision that was found to differ from the pack.
     Chunk* next = nullptr;               ///< In its slot of the directory.
 };
 
@@ -52,8 +54,17 @@ public:
     /// The cells last until the next call that loads or pins. Null after a failure, which `take_failure` then gives.
     const LiveCell* load(Chunk& chunk) { return chunk.cells ? chunk.cells : decode_into_cache(chunk); }
 
-    /// Makes the chunk resident for good, creating it if need be. A failure changes nothing.
-    Result<Chunk*> pin(std::uint32_t tilemap, glm::ivec2 at, const KeyRule& rule);
+    /// Whether the budgets allow that many more pinned chunks, of which some are created.
+    Result<> check_room(std::size_t pinned, std::size_t created) const;
+
+    /// Whether a pinned chunk is as the pack has it.
+    bool is_unchanged(Chunk& chunk);
+
+    /// Unpins the chunks that are unchanged, but for those with changes to take. Whether there were any.
+    bool release_unchanged();
+
+    /// Keeps the chunk resident, creating it if need be. There must be room. A failure changes nothing.
+    Result<Chunk*> pin(std::uint32_t tilemap, glm::ivec2 at);
 
     std::span<const Chunk> all() const { return chunks_; }
     std::span<Chunk> all() { return chunks_; }
@@ -61,7 +72,7 @@ public:
     std::size_t max_pinned() const { return max_edited_; }
 
     /// Fills `cells` with the chunk as it was before any edit.
-    Result<> read_unedited(const Chunk& chunk, const KeyRule& rule, LiveCell* cells);
+    Result<> read_unedited(const Chunk& chunk, LiveCell* cells);
 
     /// The first failure of `load` since the last call.
     Result<> take_failure();
@@ -83,7 +94,8 @@ private:
     Chunk& insert(std::uint32_t tilemap, glm::ivec2 at);
     const LiveCell* decode_into_cache(Chunk& chunk);
     Result<> decode(const Chunk& chunk, LiveCell* cells);
-    void fill_empty(glm::ivec2 at, const KeyRule& rule, LiveCell* cells) const;
+    void fill_empty(std::uint32_t tilemap, glm::ivec2 at, LiveCell* cells) const;
+    void unpin(std::size_t slot);
 
     template <class T>
     using Pool = std::unique_ptr<T[]>;  // NOLINT(modernize-avoid-c-arrays): sized at run time
@@ -96,9 +108,11 @@ private:
 
     ChunkReader reader_;
     std::span<const TilemapRecord> tilemaps_;
+    KeyRule rule_;  ///< But for the layer.
     int side_;
     std::size_t chunk_cells_;
     std::vector<TableCell> decoded_cells_ = std::vector<TableCell>(chunk_cells_);
+    std::vector<LiveCell> unedited_cells_ = std::vector<LiveCell>(chunk_cells_);
     std::vector<Chunk> chunks_;  ///< Never reallocates.
     std::vector<Chunk*> directory_;
     std::vector<Rows> rows_;
@@ -110,7 +124,8 @@ private:
 
     Pool<LiveCell> edited_cells_;
     Pool<std::uint32_t> edited_tints_;
-    std::vector<Chunk*> pinned_;
+    std::vector<Chunk*> pinned_;  ///< In the order of the two pools.
+    Chunk* unused_ = nullptr;     ///< A list of those that were created and released. They have no tiles.
     std::size_t max_edited_ = 0;
     std::size_t created_ = 0;
     std::size_t max_created_ = 0;

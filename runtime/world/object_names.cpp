@@ -22,7 +22,7 @@ std::uint32_t& ObjectNames::slot_of(std::string_view name) {
     }
 }
 
-std::uint32_t ObjectNames::find(std::string_view name, const std::function<bool(std::uint32_t)>& is_removed) {
+std::uint32_t ObjectNames::find_in_scene(std::string_view name, const std::function<bool(std::uint32_t)>& is_removed) {
     if (slots_.empty()) {
         slots_.assign(slot_count(), no_index);
         next_.assign(records_.size(), no_index);
@@ -36,6 +36,13 @@ std::uint32_t ObjectNames::find(std::string_view name, const std::function<bool(
         first = next_[first];
     }
     return first;
+}
+
+std::uint32_t ObjectNames::find(std::string_view name, const std::function<bool(std::uint32_t)>& is_removed) {
+    if (const std::uint32_t found = find_in_scene(name, is_removed); found != no_index) return found;
+    auto entry = spawned_.lower_bound({name, 0});
+    while (entry != spawned_.end() && entry->first == name && is_removed(entry->second)) entry = spawned_.erase(entry);
+    return entry != spawned_.end() && entry->first == name ? entry->second : no_index;
 }
 
 }  // namespace laige

@@ -13,6 +13,12 @@ class ObjectSet {
 public:
     explicit ObjectSet(std::size_t objects) : words_(objects / 64 + 1), used_words_(objects / 4096 + 1) {}
 
+    /// Sets that are used together must have room for as many.
+    void grow(std::size_t objects) {
+        words_.resize(objects / 64 + 1);
+        used_words_.resize(objects / 4096 + 1);
+    }
+
     void insert(std::uint32_t object) {
         words_[object / 64] |= std::uint64_t{1} << object % 64;
         used_words_[object / 4096] |= std::uint64_t{1} << object / 64 % 64;

@@ -6,14 +6,43 @@
 
 #include <glm/common.hpp>
 
+#include "internal/bad_id.hpp"
 #include "internal/pixels_of.hpp"
 
 namespace laige {
 namespace {
 
-Sprite sprite_of(const AppearanceRecord& look) {
+/// The most pixels, along either of the screen's axes, between two points of the path, with their heights or without.
+float span_of(std::span<const PointRecord> path, const Projection& projection) {
+    PixelBox box;
+    for (const PointRecord& point : path) {
+        for (const float z : {0.0F, point.at.z}) {
+            const glm::dvec2 pixel = projection.to_pixels({point.at.x, point.at.y, z});
+            box = {glm::min(box.min, pixel), glm::max(box.max, pixel)};
+        }
+    }
+    return static_cast<float>(std::max(box.max.x - box.min.x, box.max.y - box.min.y));
+}
+
+}  // namespace
+
+Result<> check_style(const PackTables& tables, const Sprite& sprite) {
+    if (index_of(sprite.sprite) >= tables.sprites.size()) return bad_id("sprite", index_of(sprite.sprite));
+    const SpriteRecord& record = tables.sprites[index_of(sprite.sprite)];
+    if (sprite.clip != none<ClipId> && !record.clips.contains(index_of(sprite.clip)))
+        return bad_id("clip", index_of(sprite.clip), "is not one of the sprite's");
+    if (sprite.material != none<MaterialId> && index_of(sprite.material) >= tables.materials.size())
+        return bad_id("material", index_of(sprite.material));
+    if (sprite.frame != no_index && sprite.frame >= record.cels.count)
+        return fail(ErrorCode::invalid, "'frame' must be one of the sprite's");
+    return {};
+}
+
+Sprite ObjectStore::first_style(const ObjectRecord& record, int root_layer) {
+    const AppearanceRecord& look = record.appearance;
     return {.sprite = look.sprite,
-            .layer = look.layer,
+            .layer =
+                static_cast<int>(std::clamp<std::int64_t>(std::int64_t{look.layer} + root_layer, min_layer, max_layer)),
             .frame = look.frame,
             .clip = look.clip,
             .started = -std::int64_t{look.phase},
@@ -29,19 +58,9 @@ Sprite sprite_of(const AppearanceRecord& look) {
             .key = look.has_key ? std::optional(look.key) : std::nullopt};
 }
 
-/// The most pixels, along either of the screen's axes, between two points of the path, with their heights or without.
-float span_of(std::span<const PointRecord> path, const Projection& projection) {
-    PixelBox box;
-    for (const PointRecord& point : path) {
-        for (const float z : {0.0F, point.at.z}) {
-            const glm::dvec2 pixel = projection.to_pixels({point.at.x, point.at.y, z});
-            box = {glm::min(box.min, pixel), glm::max(box.max, pixel)};
-        }
-    }
-    return static_cast<float>(std::max(box.max.x - box.min.x, box.max.y - box.min.y));
+ObjectStore::Place ObjectStore::first_place(const ObjectRecord& record, Footing root) {
+    return {record.at, record.on_ground && root == Footing::ground ? Footing::ground : Footing::parent};
 }
-
-}  // namespace
 
 [[gnu::always_inline]] inline Pose ObjectStore::pose_within(const Pose& parent, std::uint32_t index,
                                                             std::int64_t tick) const {
@@ -75,8 +94,10 @@ void ObjectStore::file(std::uint32_t index) {
 }
 
 ObjectStore::ObjectStore(const PackTables& tables, const SceneRecord& scene, const SpriteArt& art, Terrain& terrain,
-                         const std::int64_t& tick)
-    : records_(slice(tables.objects, scene.objects)),
+                         const std::int64_t& tick, std::size_t max_spawned)
+    : tables_(tables),
+      scene_(scene),
+      records_(slice(tables.objects, scene.objects)),
       art_(art),
       terrain_(terrain),
       tick_(tick),
@@ -84,23 +105,66 @@ ObjectStore::ObjectStore(const PackTables& tables, const SceneRecord& scene, con
       states_(records_.size()),
       statuses_(records_.size()),
       sprites_(records_.size()),
+      identities_(records_.size()),
       grid_(records_.size(), scene.parallax.count + 1),
       moved_(records_.size()),
-      unfiled_(records_.size()) {
-    for (std::uint32_t index = 0; index < records_.size(); ++index) {
-        const ObjectRecord& record = records_[index];
-        State& state = states_[index];
-        state.parent = index_of(record.parent);
-        for (std::uint32_t holder = index; holder != no_index; holder = states_[holder].parent)
-            states_[holder].end = index + 1;
-        state.place = state.earlier = {record.at, record.on_ground ? Footing::ground : Footing::parent};
-        state.walk = {tables, record};
-        state.wander =
-            span_of(state.walk.path(), projection_) + (state.parent == no_index ? 0 : states_[state.parent].wander);
-        state.shown = record.visible;
-        statuses_[index].plane = index_of(record.parallax) + 1;
-        restyle(index, sprite_of(record.appearance));
-    }
+      unfiled_(records_.size()),
+      out_of_areas_(records_.size()),
+      size_(scene.objects.count),
+      max_spawned_(max_spawned) {
+    reset();
+}
+
+void ObjectStore::reset() {
+    for (std::uint32_t index = scene_.objects.count; index < size_; index = states_[index].end) remove(index);
+    size_ = scene_.objects.count;
+    std::ranges::fill(vacant_, no_index);
+    names_.reset();
+    for (std::uint32_t index = 0; index < size_; ++index)
+        start(index, 0, records_[index], first_place(records_[index]), first_style(records_[index]));
+}
+
+void ObjectStore::start(std::uint32_t index, std::uint32_t first, const ObjectRecord& record, const Place& place,
+                        const Sprite& style) {
+    State& state = states_[index];
+    state.parent = record.parent == none<ObjectId> ? no_index : first + index_of(record.parent);
+    for (std::uint32_t holder = index; holder != no_index; holder = states_[holder].parent)
+        states_[holder].end = index + 1;
+    state.place = state.earlier = place;
+    state.moved_at = -1;
+    state.walk = {tables_, record};
+    state.wander =
+        span_of(state.walk.path(), projection_) + (state.parent == no_index ? 0 : states_[state.parent].wander);
+    state.shown = record.visible;
+    state.removed = false;
+    identities_[index] = {&record, nullptr, {}};
+    statuses_[index].plane = index_of(record.parallax) + 1;
+    restyle(index, style);
+}
+
+std::string_view ObjectStore::name_of(std::uint32_t index) const {
+    const Own* own = identities_[index].own.get();
+    return own != nullptr && own->name ? *own->name : tables_.text(record_of(index).name);
+}
+
+std::string_view ObjectStore::type_of(std::uint32_t index) const {
+    const Own* own = identities_[index].own.get();
+    return own != nullptr && own->type ? *own->type : tables_.text(record_of(index).type);
+}
+
+Properties ObjectStore::properties_of(std::uint32_t index) const {
+    const Own* own = identities_[index].own.get();
+    return own != nullptr && own->properties ? Properties(*own->properties)
+                                             : Properties(tables_, record_of(index).properties);
+}
+
+glm::vec2 ObjectStore::footprint_of(std::uint32_t index) const {
+    const Sprite& sprite = sprites_[index];
+    const auto cel = statuses_[index].is_building ? art_.cel_of(sprite, tick_) : std::nullopt;
+    if (!cel) return {};
+    const glm::vec2 size = glm::vec2(tables_.frames[cel->frame()].footprint) * std::abs(sprite.scale.x);
+    const bool mirrored = (sprite.flip_x != ((cel->bits & SpriteArt::Cel::mirrored) != 0)) != (sprite.scale.x < 0);
+    return mirrored && !projection_.is_top_down() ? glm::vec2(size.y, size.x) : size;
 }
 
 Pose ObjectStore::pose(std::uint32_t index, std::int64_t tick) const {
@@ -122,8 +186,7 @@ void ObjectStore::place_sprite(std::uint32_t index) {
     Sprite& sprite = sprites_[index];
     const std::uint64_t version = std::exchange(status.ground_version, terrain_.version());
     // Looking up a height that cannot have changed could decode its chunk.
-    if (version != terrain_.version() &&
-        (version < terrain_.reset_version() || terrain_.ground_is_edited(status.ground_cell))) {
+    if (version != terrain_.version() && terrain_.ground_may_have_changed(status.ground_cell, version)) {
         status.ground_height = unknown_height;
         status.changed = true;
     }
@@ -183,6 +246,8 @@ void ObjectStore::move(std::uint32_t index, glm::vec3 to, Footing footing, Move 
         status.changed = status.changed || how == Move::jump || status.placed_at != tick_ - 1;
         status.moves = true;
         moved_.insert(member);
+        if (areas_) out_of_areas_.insert(member);
+        footprints_version_ += status.is_building ? 1 : 0;
     }
 }
 
@@ -190,8 +255,12 @@ void ObjectStore::restyle(std::uint32_t index, const Sprite& sprite) {
     Sprite& own = sprites_[index] = sprite;
     own.motion = {};
     own.id = index;
-    statuses_[index].has_sprite = art_.cel_of(own, tick_).has_value();
-    if (statuses_[index].has_sprite) states_[index].reach = art_.reach_of(own);
+    Status& status = statuses_[index];
+    const auto cel = art_.cel_of(own, tick_);
+    footprints_version_ += status.is_building ? 1 : 0;
+    status.has_sprite = cel.has_value();
+    status.is_building = cel && own.facing == Facing::camera && tables_.frames[cel->frame()].footprint.x > 0;
+    if (cel) states_[index].reach = art_.reach_of(own);
     update_family(index);
 }
 
@@ -201,7 +270,17 @@ void ObjectStore::show(std::uint32_t index, bool shown) {
 }
 
 void ObjectStore::remove(std::uint32_t index) {
-    states_[index].removed = true;
+    State& state = states_[index];
+    if (index >= records_.size() && state.parent == no_index && !state.removed) {
+        identities_[index].next_vacant = std::exchange(vacant_[state.end - index], index);
+        spawned_ -= state.end - index;
+    }
+    state.removed = true;
+    update_family(index);
+}
+
+void ObjectStore::set_place(std::uint32_t index, const Place& place) {
+    states_[index].place = states_[index].earlier = place;
     update_family(index);
 }
 
@@ -213,6 +292,8 @@ void ObjectStore::update_family(std::uint32_t index) {
         status.shown = state.shown && (state.parent == no_index || statuses_[state.parent].shown);
         status.removed = state.removed || (state.parent != no_index && statuses_[state.parent].removed);
         file(member);
+        if (areas_) out_of_areas_.insert(member);
+        footprints_version_ += status.is_building ? 1 : 0;
     }
 }
 

@@ -1,12 +1,16 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
+#include "internal/limits.hpp"
 #include "laige/objects.hpp"
 #include "world/object_grid.hpp"
+#include "world/object_names.hpp"
 #include "world/paths.hpp"
 #include "world/sprite_art.hpp"
 #include "world/terrain.hpp"
@@ -25,17 +29,80 @@ struct Pose {
     }
 };
 
-/// A scene's objects as the game has left them. Paths are functions of the tick, so a tick costs nothing here.
+inline bool is_inside_world(glm::vec3 at) {
+    return limits::coordinate.contains(at.x) && limits::coordinate.contains(at.y) && limits::height.contains(at.z);
+}
+
+inline tl::unexpected<Error> outside_world() {
+    return fail(ErrorCode::invalid, "'at' must be inside the world");
+}
+
+/// Whether the pack has the sprite's ids and its frame.
+Result<> check_style(const PackTables& tables, const Sprite& sprite);
+
+/// A scene's objects as the game has left them, and after them those that it has spawned. Paths are functions of the
+/// tick, so a tick costs nothing here.
 class ObjectStore {
 public:
     /// What an object's z counts from.
     enum class Footing : std::uint8_t { parent, ground, zero };
 
+    struct Place {
+        glm::dvec3 at{};  ///< From its parent, and without its path.
+        Footing footing = Footing::parent;
+
+        friend bool operator==(const Place&, const Place&) = default;
+    };
+
     /// `tick` is the world's, and is followed from now on.
     ObjectStore(const PackTables& tables, const SceneRecord& scene, const SpriteArt& art, Terrain& terrain,
-                const std::int64_t& tick);
+                const std::int64_t& tick, std::size_t max_spawned);
 
+    /// Of the scene's own.
     std::span<const ObjectRecord> records() const { return records_; }
+    std::uint32_t size() const { return size_; }
+    /// What an `ObjectSet` needs room for.
+    std::size_t capacity() const { return states_.size(); }
+
+    ObjectId id_of(std::uint32_t index) const { return mark_(ObjectId{index}, states_[index].generation); }
+    /// Whether no other object has taken its place. The index must be below `capacity`.
+    bool is_current(ObjectId id) const { return SceneMark::is_current(id, states_[index_of(id)].generation); }
+    bool holds(ObjectId id) const { return index_of(id) < size_ && !is_removed(index_of(id)) && is_current(id); }
+
+    const ObjectRecord& record_of(std::uint32_t index) const { return *identities_[index].record; }
+    std::string_view name_of(std::uint32_t index) const;
+    std::string_view type_of(std::uint32_t index) const;
+    Properties properties_of(std::uint32_t index) const;
+    bool has_own_properties(std::uint32_t index) const {
+        return identities_[index].own && identities_[index].own->properties;
+    }
+    PrefabId prefab_of(std::uint32_t index) const { return identities_[index].prefab; }
+    std::uint32_t parent_of(std::uint32_t index) const { return states_[index].parent; }
+    /// After the last of its descendants, which follow it directly.
+    std::uint32_t end_of(std::uint32_t index) const { return states_[index].end; }
+
+    /// `no_index` if none has that name.
+    std::uint32_t find(std::string_view name) {
+        return names_.find(name, [this](std::uint32_t index) { return is_removed(index); });
+    }
+
+    /// These four are as they were last set, whatever its parents and its path do.
+    const Place& place_of(std::uint32_t index) const { return states_[index].place; }
+    const Sprite& style_of(std::uint32_t index) const { return sprites_[index]; }
+    bool shows_itself(std::uint32_t index) const { return states_[index].shown; }
+    bool walks(std::uint32_t index) const { return states_[index].wander > 0; }
+
+    /// What a member of a prefab starts with, under a root that has that footing or that layer.
+    static Place first_place(const ObjectRecord& record, Footing root = Footing::ground);
+    static Sprite first_style(const ObjectRecord& record, int root_layer = 0);
+
+    /// Tiles along x and y round its position, or zero.
+    glm::vec2 footprint_of(std::uint32_t index) const;
+    /// Grows whenever a footprint may have changed, but for those that walk along paths.
+    std::uint64_t footprints_version() const { return footprints_version_; }
+
+    /// Appends those that `Objects::in_area` gives.
+    void find_in_area(Between<glm::dvec2> area, std::vector<ObjectId>& found);
 
     /// These two take its parents into account.
     bool is_shown(std::uint32_t index) const { return statuses_[index].shown; }
@@ -70,23 +137,32 @@ public:
     void restyle(std::uint32_t index, const Sprite& sprite);
     void show(std::uint32_t index, bool shown);
     void remove(std::uint32_t index);
+    void set_place(std::uint32_t index, const Place& place);
+    void set_property(std::uint32_t index, std::string_view name, const Property& value);
+
+    /// A prefab's objects, or for a null id one that is only a place.
+    std::span<const ObjectRecord> records_of(PrefabId prefab) const;
+    Result<> check_room(std::size_t spawned) const;
+    std::size_t spawned() const { return spawned_; }
+
+    /// Gives the index. It goes by `place`, and not by the spawn's `at` and `z`. There must be room.
+    std::uint32_t spawn(const Spawn& spawn, const Place& place);
+
+    /// Makes the scene's own objects as the pack has them, and removes all others.
+    void reset();
 
 private:
-    struct Place {
-        glm::dvec3 at{};  ///< From its parent, and without its path.
-        Footing footing = Footing::parent;
-    };
-
     /// All that its pose depends on, but its parents.
     struct State {
         std::uint32_t parent = no_index;
-        std::uint32_t end = 0;  ///< After the last of its descendants, which follow it directly.
+        std::uint32_t end = 0;
         Place place;
         Place earlier;  ///< What `place` was in the tick before `moved_at`.
         std::int64_t moved_at = -1;
         float reach = 0;   ///< The most pixels that it draws from its position.
         float wander = 0;  ///< The most pixels that its own path and its parents' can move it.
         Walk walk;
+        std::uint32_t generation = 0;
         bool shown = true;
         bool removed = false;
     };
@@ -106,7 +182,38 @@ private:
         bool shown = true;
         bool removed = false;
         bool has_sprite = false;
+        bool is_building = false;
     };
+
+    /// What the game has given an object.
+    struct Own {
+        std::optional<std::string> name;
+        std::optional<std::string> type;
+        std::optional<std::vector<OwnProperty>> properties;  ///< All of them, once one is set.
+    };
+
+    /// What frames do not read.
+    struct Identity {
+        const ObjectRecord* record = nullptr;  ///< Null for a place that was never used.
+        std::unique_ptr<Own> own;
+        PrefabId prefab;
+        std::uint32_t next_vacant = no_index;  ///< In a list of removed families of one size.
+    };
+
+    /// Where objects are on the ground, for queries by area.
+    struct AreaIndex {
+        ObjectGrid grid;
+        ObjectSet found;
+    };
+
+    /// Makes it anew, in the family that starts at `first`. Its parents must have been.
+    void start(std::uint32_t index, std::uint32_t first, const ObjectRecord& record, const Place& place,
+               const Sprite& style);
+    Own& own_of(std::uint32_t index);
+    std::uint32_t take_places(std::uint32_t count);
+    void grow(std::size_t capacity);
+    Between<glm::dvec2> box_of(std::uint32_t index) const;
+    void file_by_area(std::uint32_t index, ObjectGrid& grid) const;
 
     void place_sprite(std::uint32_t index);
     glm::vec3 stand(const Pose& pose, Status& status);
@@ -119,6 +226,9 @@ private:
     void update_family(std::uint32_t index);
     void note_tick();
 
+    const PackTables& tables_;
+    const SceneRecord& scene_;
+    SceneMark mark_{tables_, scene_};
     std::span<const ObjectRecord> records_;
     const SpriteArt& art_;
     Terrain& terrain_;
@@ -128,11 +238,22 @@ private:
     std::vector<State> states_;
     std::vector<Status> statuses_;
     std::vector<Sprite> sprites_;
+    std::vector<Identity> identities_;
+    ObjectNames names_{tables_, scene_};
     ObjectGrid grid_;
     /// An object is filed once it has stopped, so one that moves in every tick costs the grid nothing.
     ObjectSet moved_;
     ObjectSet unfiled_;  ///< Moved in an earlier tick.
     std::int64_t moved_in_ = -1;
+
+    std::unique_ptr<AreaIndex> areas_;  ///< Made by the first query.
+    ObjectSet out_of_areas_;            ///< Changed since the last query.
+    std::uint64_t footprints_version_ = 0;
+
+    std::uint32_t size_;
+    std::size_t spawned_ = 0;
+    std::size_t max_spawned_;
+    std::vector<std::uint32_t> vacant_;  ///< By a family's size: the first that was removed, or `no_index`.
 };
 
 }  // namespace laige

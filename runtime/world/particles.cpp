@@ -24,13 +24,32 @@ public:
 
     Result<EmitterId> add(const Emitter& emitter) override {
         if (auto checked = check_all(emitter); !checked) return fail(checked.error());
-        if (emitters_.size() == max_emitters_)
+        const std::size_t index = vacant_place();
+        if (index == max_emitters_)
             return fail(ErrorCode::budget,
                         "there is no room for another emitter; raise WorldOptions::max_new_emitters");
         // Each has numbers of its own, so that adding one changes no other.
-        runs_.push_back({Random(std::uint64_t{settings_.seed} << 32 | emitters_.size())});
-        emitters_.push_back(emitter);
-        return mark()(EmitterId{emitters_.size() - 1});
+        Run run{Random(std::uint64_t{settings_.seed} << 32 | added_++)};
+        if (index == emitters_.size()) {
+            runs_.push_back(run);
+            emitters_.push_back(emitter);
+        } else {
+            if (runs_[index].has_particles())
+                std::erase_if(pool_, [&](const Live& live) { return live.emitter == index; });
+            --removed_;
+            run.generation = runs_[index].generation + 1;
+            runs_[index] = run;
+            emitters_[index] = emitter;
+        }
+        return id_of(index);
+    }
+
+    Result<> remove(EmitterId id) override {
+        return check_id(id).map([&] {
+            runs_[index_of(id)].removed = true;
+            emitters_[index_of(id)].enabled = false;
+            ++removed_;
+        });
     }
 
     Result<> replace(EmitterId id, const Emitter& emitter) override {
@@ -83,13 +102,8 @@ public:
         Colour tint = live.tint;
         if (const int left = live.life - live.age; left < live.fade_ticks)
             tint.a = static_cast<std::uint8_t>(tint.a * left / live.fade_ticks);
-        return {vector(live.at),
-                vector(live.velocity),
-                static_cast<double>(live.size),
-                live.age,
-                live.life,
-                tint,
-                mark()(EmitterId{live.emitter})};
+        return {vector(live.at),    vector(live.velocity), static_cast<double>(live.size), live.age, live.life, tint,
+                id_of(live.emitter)};
     }
 
     std::uint64_t dropped() const override { return dropped_; }
@@ -122,8 +136,13 @@ private:
     struct Run {
         Random random;
         std::int64_t clock = 0;
-        std::int64_t owed = 0;  ///< The part of a particle that its rate has earned, in Q16.16.
+        std::int64_t owed = 0;        ///< The part of a particle that its rate has earned, in Q16.16.
+        std::int64_t last_death = 0;  ///< On its clock.
         int ground = 0;
+        std::uint32_t generation = 0;
+        bool removed = false;
+
+        bool has_particles() const { return clock <= last_death; }
     };
 
     static Number number(double value) {
@@ -145,8 +164,22 @@ private:
     SceneMark mark() const { return scene() ? scene()->mark : SceneMark(); }
 
     Result<> check_id(EmitterId id) const {
-        if (mark().accepts(id, emitters_.size())) return {};
-        return mark().refuse(id, "emitter");
+        if (!mark().accepts(id, emitters_.size())) return mark().refuse(id, "emitter");
+        if (const Run& run = runs_[index_of(id)]; run.removed || !SceneMark::is_current(id, run.generation))
+            return bad_id("emitter", index_of(id), "was removed");
+        return {};
+    }
+
+    EmitterId id_of(std::size_t index) const { return mark()(EmitterId{index}, runs_[index].generation); }
+
+    /// `max_emitters_` if there is none. One whose particles are still alive is the last choice.
+    std::size_t vacant_place() const {
+        std::size_t place = emitters_.size();
+        for (std::size_t index = 0; removed_ > 0 && index < runs_.size(); ++index) {
+            if (runs_[index].removed && !runs_[index].has_particles()) return index;
+            if (runs_[index].removed && place == max_emitters_) place = index;
+        }
+        return place;
     }
 
     Result<> check_all(const Emitter& emitter) const {
@@ -168,6 +201,7 @@ private:
                 live.velocity[axis] = between(random, emitter.velocity.low[axis], emitter.velocity.high[axis]);
             live.size = between(random, emitter.size.low, emitter.size.high);
             live.life = static_cast<std::int32_t>(random.between(emitter.life.low, emitter.life.high));
+            runs_[index].last_death = std::max(runs_[index].last_death, runs_[index].clock + live.life);
             live.fade_ticks = emitter.fade_ticks;
             live.tint = emitter.tint;
             live.emitter = index;
@@ -180,6 +214,8 @@ private:
     std::vector<Live> pool_;
     std::vector<Emitter> emitters_;
     std::vector<Run> runs_;
+    std::uint32_t added_ = 0;
+    std::size_t removed_ = 0;
     std::uint64_t dropped_ = 0;
 };
 

@@ -13,11 +13,18 @@ T value_or(const Property& property, T otherwise) {
 
 }  // namespace
 
+Properties::Properties(std::span<const OwnProperty> own)
+    : own_(own.data()), range_{0, static_cast<std::uint32_t>(own.size())} {}
+
+std::size_t Properties::place_of(std::string_view name) const {
+    std::size_t index = 0;
+    while (index < size() && name_at(index) != name) ++index;
+    return index;
+}
+
 Property Properties::operator[](std::string_view name) const {
-    for (std::size_t index = 0; index < size(); ++index) {
-        if (name_at(index) == name) return value_at(index);
-    }
-    return {};
+    const std::size_t index = place_of(name);
+    return index < size() ? value_at(index) : Property();
 }
 
 bool Properties::flag(std::string_view name, bool otherwise) const {
@@ -35,10 +42,12 @@ std::string_view Properties::text(std::string_view name, std::string_view otherw
 }
 
 std::string_view Properties::name_at(std::size_t index) const {
+    if (own_) return own_[index].name;
     return tables_->text(tables_->properties[range_.first + index].name);
 }
 
 Property Properties::value_at(std::size_t index) const {
+    if (own_) return std::visit([](const auto& value) { return Property(value); }, own_[index].value);
     const PropertyRecord& property = tables_->properties[range_.first + index];
     switch (property.kind) {
         case PropertyKind::boolean:

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 
@@ -11,7 +12,7 @@ namespace laige {
 /// Puts a scene's mark on the ids that go to a game, and recognises those that come back.
 class SceneMark {
 public:
-    /// Of no scene: its ids are bare indices.
+    /// Of no scene. Other scenes refuse its ids.
     SceneMark() = default;
 
     /// From the scene's place and name alone, so that ids hold across worlds of the scene and across a new bake.
@@ -28,6 +29,33 @@ public:
         return id;
     }
 
+    /// The same for a place that is used again.
+    template <class Tag>
+    SceneId<Tag> operator()(SceneId<Tag> id, std::uint32_t generation) const {
+        id.generation_ = generation;
+        return (*this)(id);
+    }
+
+    /// Whether `id` means what is in its place now, as a bare index always does.
+    template <class Tag>
+    static bool is_current(SceneId<Tag> id, std::uint32_t generation) {
+        return id.generation_ == generation || id.mark_ == 0;
+    }
+
+    /// The place of the first id that is neither null nor accepted, or the span's size.
+    template <class Tag>
+    std::size_t first_refused(std::span<const SceneId<Tag>> ids, std::uint32_t count) const {
+        const auto is_refused = [&](SceneId<Tag> id) {
+            const auto bit = [](bool set) { return static_cast<unsigned>(set); };
+            return bit(id.index_ != no_index) &
+                   (bit(id.index_ >= count) | (bit(id.mark_ != value_) & bit(id.mark_ != 0)));
+        };
+        // With no early exit, this is vector code.
+        unsigned any = 0;
+        for (const SceneId<Tag> id : ids) any |= is_refused(id);
+        return any == 0 ? ids.size() : static_cast<std::size_t>(std::ranges::find_if(ids, is_refused) - ids.begin());
+    }
+
     /// Whether `id` is one of the first `count` of its kind, and not another scene's.
     template <class Tag>
     bool accepts(SceneId<Tag> id, std::size_t count) const {
@@ -41,7 +69,7 @@ public:
     }
 
 private:
-    std::uint32_t value_ = 0;
+    std::uint32_t value_ = 1;
 };
 
 }  // namespace laige

@@ -18,6 +18,7 @@ struct SceneState {
         : pack(std::move(source)),
           scene(record),
           terrain(pack, scene, {options.cached_chunks, options.max_edited_chunks, options.max_new_chunks}),
+          objects(tables, scene, art, terrain, ticks, options.max_spawned_objects),
           particles(Particles::create(scene.particles, scene.emitters.count + options.max_new_emitters,
                                       tables.sprites.size())) {
         for (const ParameterRecord& parameter : tables.parameters) parameters.push_back(parameter.value);
@@ -43,7 +44,7 @@ struct SceneState {
 
     std::int64_t ticks = 0;
     Terrain terrain;
-    ObjectStore objects{tables, scene, art, terrain, ticks};
+    ObjectStore objects;
     ParallaxLayers parallax{tables, scene, terrain};
     std::unique_ptr<Particles> particles;
     std::bitset<max_layer - min_layer + 1> hidden_layers;  ///< From `min_layer` up.

@@ -19,29 +19,12 @@ void include_chunk(Tilemap& tilemap, glm::ivec2 at, const ChunkSummary& summary)
 void recount(Tilemap& tilemap, ChunkSummary& summary, LiveCell before, LiveCell after) {
     const auto is_filled = [](LiveCell cell) { return cell.tile() != 0 ? 1 : 0; };
     const auto is_raised = [](LiveCell cell) { return cell.tile() != 0 && cell.height() != 0 ? 1 : 0; };
-    const int filled = is_filled(after) - is_filled(before);
-    const int raised = is_raised(after) - is_raised(before);
-    summary.filled = static_cast<std::uint16_t>(summary.filled + filled);
-    summary.raised = static_cast<std::uint16_t>(summary.raised + raised);
-    tilemap.filled += filled;
-    tilemap.raised += raised;
-    if (after.tile() == 0) return;
-    summary.lowest = std::min(summary.lowest, after.height());
-    summary.highest = std::max(summary.highest, after.height());
-    tilemap.heights.include(after.height());
+    tilemap.recount(summary, is_filled(after) - is_filled(before), is_raised(after) - is_raised(before),
+                    after.tile() != 0 ? Interval{after.height(), after.height()} : Interval());
 }
 
 bool in_domain(glm::ivec2 cell) {
     return std::min(cell.x, cell.y) >= min_cell && std::max(cell.x, cell.y) <= max_cell;
-}
-
-bool is_height(int height) {
-    return height >= -max_height && height <= max_height;
-}
-
-bool leaves_empty(const CellEdit& edit) {
-    return edit.tile.value_or(no_tile) == no_tile && edit.height.value_or(0) == 0 &&
-           edit.tint.value_or(Colour{}) == Colour{};
 }
 
 }  // namespace
@@ -53,6 +36,7 @@ Terrain::Terrain(const Pack& pack, const SceneRecord& scene, ChunkBudget budget)
         if (record.kind == TilemapKind::ground) grounds_.push_back(static_cast<std::uint32_t>(tilemaps_.size()));
         Tilemap& tilemap = tilemaps_.emplace_back();
         tilemap.record = &record;
+        tilemap.tint = record.tint;
         tilemap.shown = !record.has(TilemapRecord::hidden);
         tilemap.rule = {projection, scene.depth, record.layer};
         for (const ChunkRecord& chunk : slice(pack.tables().chunks, record.chunks)) {
@@ -78,6 +62,13 @@ Cell Terrain::cell(std::uint32_t tilemap, glm::ivec2 at) {
     return {TileId{entry.tile - 1}, entry.height, tint, entry.key, entry.q};
 }
 
+LiveCell Terrain::drawn_cell(std::uint32_t tilemap, glm::ivec2 at) {
+    const TilemapRecord& record = *tilemaps_[tilemap].record;
+    const LiveCell* found = stored(chunks_.find(tilemap, at >> shift_), at);
+    const LiveCell cell = found ? *found : LiveCell(0, 0, 0);
+    return record.follows() ? LiveCell(cell.tile(), ground_height(at, record.height_without_ground), 0) : cell;
+}
+
 void Terrain::lower_to_surfaces(std::span<const glm::ivec2> cells, std::span<int> steps) {
     constexpr int nothing = INT_MIN;
     static const LiveCell empty{0, 0, 0};
@@ -99,22 +90,14 @@ void Terrain::lower_to_surfaces(std::span<const glm::ivec2> cells, std::span<int
     for (std::size_t i = 0; i < cells.size(); ++i) steps[i] = highest[i] == nothing ? steps[i] : highest[i];
 }
 
-bool Terrain::ground_is_edited(glm::ivec2 at) {
-    return std::ranges::any_of(grounds_, [&](std::uint32_t ground) {
-        const Chunk* chunk = chunks_.find(ground, at >> shift_);
-        return chunk && chunk->tints;
-    });
-}
-
-[[gnu::always_inline]] inline void Terrain::note_change(Chunk& chunk, glm::ivec2 at, bool reshaped) {
-    const int last = (1 << shift_) - 1;
-    const glm::ivec2 within = at & last;
-    if (chunk.changes == 0) changed_.push_back(&chunk);
-    const auto bit = [](bool set, std::uint8_t value) { return static_cast<int>(set) * value; };
-    chunk.changes |= static_cast<std::uint8_t>(
-        Chunk::edited | bit(reshaped, Chunk::reshaped) | bit(within.x == 0, Chunk::low_x) |
-        bit(within.y == 0, Chunk::low_y) | bit(within.x == last, Chunk::high_x) | bit(within.y == last, Chunk::high_y));
-    version_ += reshaped ? 1 : 0;
+bool Terrain::ground_may_have_changed(glm::ivec2 at, std::uint64_t since) {
+    return since < std::max(reset_version_, release_version_) || std::ranges::any_of(
+                                                                     grounds_,
+                                                                     [&](std::uint32_t ground) {
+                                                                         const Chunk* chunk =
+                                                                             chunks_.find(ground, at >> shift_);
+                                                                         return chunk && chunk->tints;
+                                                                     });
 }
 
 void Terrain::narrow_heights(Chunk& chunk) {
@@ -139,22 +122,15 @@ Interval Terrain::ground_heights(int otherwise) const {
     return heights;
 }
 
-Result<> Terrain::check(std::uint32_t tilemap, glm::ivec2 at) const {
-    if (tilemap >= tilemaps_.size())
-        return fail(ErrorCode::invalid, "the scene has no tilemap with id " + std::to_string(tilemap));
-    if (!in_domain(at))
-        return fail(ErrorCode::invalid,
-                    "cell (" + std::to_string(at.x) + ", " + std::to_string(at.y) + ") is outside -32767 to 32766");
-    return {};
+Result<> Terrain::check(glm::ivec2 at) {
+    if (in_domain(at)) return {};
+    return fail(ErrorCode::invalid,
+                "cell (" + std::to_string(at.x) + ", " + std::to_string(at.y) + ") is outside -32767 to 32766");
 }
 
-Result<> Terrain::check(const Tilemap& tilemap, const CellEdit& edit) const {
-    if (edit.tile && *edit.tile != no_tile && index_of(*edit.tile) >= scene_.tiles.count)
-        return fail(ErrorCode::invalid,
-                    "the scene has no tile with id " + std::to_string(index_of(edit.tile.value_or(no_tile))));
-    if (!edit.height) return {};
-    if (!is_height(*edit.height))
-        return fail(ErrorCode::invalid, "height " + std::to_string(*edit.height) + " is outside -2047 to 2047");
+Result<> Terrain::check_height(const Tilemap& tilemap, int height) const {
+    if (height < -max_height || height > max_height)
+        return fail(ErrorCode::invalid, "height " + std::to_string(height) + " is outside -2047 to 2047");
     if (tilemap.record->follows()) {
         return fail(ErrorCode::invalid, "tilemap '" + std::string(pack_.tables().text(tilemap.record->name)) +
                                             "' follows the ground; edit the ground's height, or give it `heights`");
@@ -162,30 +138,55 @@ Result<> Terrain::check(const Tilemap& tilemap, const CellEdit& edit) const {
     return {};
 }
 
+Result<> Terrain::make_room(const std::function<Result<>()>& has_room) {
+    if (has_room()) return {};
+    if (chunks_.release_unchanged()) {
+        release_version_ = ++version_;
+        if (has_room()) return {};
+    }
+    // What is left was undone since the last frame. Taking its changes here means that all meshes are made again.
+    if (std::ranges::none_of(changed_, [this](Chunk* chunk) { return chunks_.is_unchanged(*chunk); }))
+        return has_room();
+    take_changes([](const Chunk& /*chunk*/) {});
+    note_reset();
+    chunks_.release_unchanged();
+    return has_room();
+}
+
+Result<Chunk*> Terrain::pin(std::uint32_t tilemap, glm::ivec2 chunk) {
+    return chunks_.pin(tilemap, chunk).map([&](Chunk* pinned) {
+        include_chunk(tilemaps_[tilemap], pinned->at, pinned->summary);
+        return pinned;
+    });
+}
+
 Result<> Terrain::edit_anything(std::uint32_t tilemap, glm::ivec2 at, const CellEdit& edit) {
-    if (auto checked = check(tilemap, at); !checked) return checked;
+    if (!in_domain(at)) return check(at);
     Tilemap& map = tilemaps_[tilemap];
-    if (auto checked = check(map, edit); !checked) return checked;
+    if (auto checked = edit.height ? check_height(map, *edit.height) : Result<>(); !checked) return checked;
     Chunk* chunk = chunks_.find(tilemap, at >> shift_);
-    if (!chunk && leaves_empty(edit)) return {};
+    const std::size_t place = place_in_chunk(at);
+    const LiveCell* found = stored(chunk, at);
+    if (chunk && !found) return chunks_.take_failure();
+    const LiveCell before = found ? *found : LiveCell(0, 0, 0);
+    const Colour tinted = chunk && chunk->tints ? std::bit_cast<Colour>(chunk->tints[place]) : Colour{};
+    const std::uint32_t tile = edit.tile ? index_of(*edit.tile) + 1 : before.tile();
+    const int height = edit.height.value_or(before.height());
+    const Colour tint = edit.tint.value_or(tinted);
+    if (tile == before.tile() && height == before.height() && tint == tinted) return {};
     if (!chunk || !chunk->tints) {
-        const auto pinned = chunks_.pin(tilemap, at >> shift_, map.rule);
+        const std::size_t created = chunk ? 0 : 1;
+        const auto pinned = make_room([this, created] { return chunks_.check_room(1, created); }).and_then([&] {
+            return pin(tilemap, at >> shift_);
+        });
         if (!pinned) return fail(pinned.error());
         chunk = *pinned;
-        include_chunk(map, chunk->at, chunk->summary);
     }
-    const std::size_t place = place_in_chunk(at);
     LiveCell& cell = chunk->cells[place];
-    bool reshaped = false;
-    if (edit.tile || edit.height) {
-        const LiveCell after(map.rule.cell(at.x, at.y, edit.tile ? index_of(*edit.tile) + 1 : cell.tile(),
-                                           edit.height.value_or(cell.height())));
-        reshaped = after.height() != cell.height() || (after.tile() == 0) != (cell.tile() == 0);
-        recount(map, chunk->summary, cell, after);
-        cell = after;
-    }
-    if (edit.tint) chunk->tints[place] = std::bit_cast<std::uint32_t>(*edit.tint);
-    note_change(*chunk, at, reshaped);
+    cell = {tile, height, key_at(map, cell, height)};
+    recount(map, chunk->summary, before, cell);
+    chunk->tints[place] = std::bit_cast<std::uint32_t>(tint);
+    note_change(*chunk, at, at, height != before.height() || (tile == 0) != (before.tile() == 0));
     return {};
 }
 
@@ -194,12 +195,12 @@ Result<> Terrain::edit_anything(std::uint32_t tilemap, glm::ivec2 at, const Cell
     Tilemap& map = tilemaps_[chunk->tilemap];
     LiveCell& cell = chunk->cells[place_in_chunk(at)];
     if (cell.tile() == 0 || map.record->follows()) return false;
+    if (cell.height() == height) return true;
     const int raised = static_cast<int>(height != 0) - static_cast<int>(cell.height() != 0);
     chunk->summary.raised = static_cast<std::uint16_t>(chunk->summary.raised + raised);
     map.raised += raised;
-    const int key_steps = map.rule.depth == DepthRule::screen_row ? cell.height() - height : 0;
-    cell = {cell.tile(), height, cell.key() + static_cast<DepthKey>(16 * key_steps)};
-    note_change(*chunk, at, true);
+    cell = {cell.tile(), height, key_at(map, cell, height)};
+    note_change(*chunk, at, at, true);
     return true;
 }
 
@@ -215,12 +216,16 @@ Result<> Terrain::set_heights(std::uint32_t tilemap, std::span<const HeightEdit>
     while (!edits.empty()) {
         const auto group = edits.first(std::min(edits.size(), chunks.size()));
         edits = edits.subspan(group.size());
+        const std::uint64_t version = version_;
         for (std::size_t i = 0; i < group.size(); ++i) {
             const Chunk* chunk = chunks[i] = chunks_.find(tilemap, group[i].at >> shift_);
             if (chunk && chunk->cells) __builtin_prefetch(chunk->cells + place_in_chunk(group[i].at));
         }
         for (std::size_t i = 0; i < group.size(); ++i) {
-            if (reshape(chunks[i], group[i].at, group[i].height)) continue;
+            // Making room for an earlier edit may have given a chunk to another place.
+            if (release_version_ <= version && reset_version_ <= version &&
+                reshape(chunks[i], group[i].at, group[i].height))
+                continue;
             if (auto edited = edit_anything(tilemap, group[i].at, {.height = group[i].height}); !edited) return edited;
         }
     }

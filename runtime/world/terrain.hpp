@@ -2,14 +2,16 @@
 
 #include <bit>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
 
-#include "laige/saved_edits.hpp"
 #include "laige/world.hpp"
 #include "world/chunk_store.hpp"
 #include "world/interval.hpp"
+#include "world/scene_mark.hpp"
+#include "world/standing_height.hpp"
 
 namespace laige {
 
@@ -40,6 +42,21 @@ struct Tilemap : TilemapExtent {
     ParallaxId parallax = none<ParallaxId>;
     bool drifts = false;  ///< It moves with the camera, so nothing can stand on it.
     bool shown = true;
+    Colour tint;
+
+    /// What a cell's key gains for each step that it rises.
+    int key_per_step() const { return rule.depth == DepthRule::screen_row ? -16 : 0; }
+
+    /// Adds to its counts and to those of one of its chunks, and widens both ranges of heights.
+    void recount(ChunkSummary& summary, int more_filled, int more_raised, Interval new_heights) {
+        summary.filled = static_cast<std::uint16_t>(summary.filled + more_filled);
+        summary.raised = static_cast<std::uint16_t>(summary.raised + more_raised);
+        summary.lowest = static_cast<std::int16_t>(std::min<int>(summary.lowest, new_heights.low));
+        summary.highest = static_cast<std::int16_t>(std::max<int>(summary.highest, new_heights.high));
+        filled += more_filled;
+        raised += more_raised;
+        heights.include(new_heights);
+    }
 };
 
 /// A scene's tilemaps and their depth-key tables. Reads that fail give empty cells until `take_failure` is called.
@@ -68,8 +85,8 @@ public:
     std::uint64_t reset_version() const { return reset_version_; }
     void note_reset() { reset_version_ = ++version_; }
 
-    /// Whether an edit may have changed the ground's height there.
-    bool ground_is_edited(glm::ivec2 at);
+    /// Whether the ground's height there may have changed since that version.
+    bool ground_may_have_changed(glm::ivec2 at, std::uint64_t since);
 
     /// The ground tilemaps that things can stand on, or could but for parallax.
     std::span<const std::uint32_t> grounds() const { return grounds_; }
@@ -77,18 +94,20 @@ public:
     /// Resolves the height and key of a cell that follows the ground.
     Cell cell(std::uint32_t tilemap, glm::ivec2 at);
 
+    /// The same without its key and its tint.
+    LiveCell drawn_cell(std::uint32_t tilemap, glm::ivec2 at);
+
     /// The height of a ground cell that has a tile.
     std::optional<int> top(std::uint32_t tilemap, glm::ivec2 at) {
         const LiveCell* cell = stored(chunks_.find(tilemap, at >> shift_), at);
         return cell && cell->tile() != 0 ? std::optional<int>(cell->height()) : std::nullopt;
     }
 
-    /// The top of the first ground tilemap that has the cell, or `otherwise`.
+    /// The top that things stand on in a cell, or `otherwise` where no ground has it.
     int ground_height(glm::ivec2 at, int otherwise = 0) {
-        for (const std::uint32_t ground : grounds_) {
-            if (const auto height = footing(ground, at)) return *height;
-        }
-        return otherwise;
+        const auto base_of = [this](std::uint32_t ground) { return tilemaps_[ground].record->base; };
+        return standing_height(grounds_, base_of, [&](std::uint32_t ground) { return footing(ground, at); })
+            .value_or(otherwise);
     }
 
     /// Lowers each step to the highest ground top at or below it in its cell, if there is one. The spans have one size,
@@ -99,17 +118,31 @@ public:
     /// Holds every value that `ground_height` can give.
     Interval ground_heights(int otherwise = 0) const;
 
-    /// Whether the tilemap exists, and the cell is in the domain.
-    Result<> check(std::uint32_t tilemap, glm::ivec2 at) const;
+    static Result<> check(glm::ivec2 at);
 
+    /// Tilemaps and tiles must be the scene's.
     Result<> edit(std::uint32_t tilemap, glm::ivec2 at, const CellEdit& edit);
     Result<> set_heights(std::uint32_t tilemap, std::span<const HeightEdit> edits);
+    Result<> read(std::uint32_t tilemap, CellRect rect, const CellArrays& out, const SceneMark& mark);
+    Result<> write(std::uint32_t tilemap, CellRect rect, const CellValues& values);
 
-    /// The cells that differ from the pack's.
-    Result<std::vector<SavedCell>> changed_cells();
-
-    /// Makes it the pack's terrain with these cells changed. A failure changes nothing.
-    Result<> restore(std::span<const SavedCell> cells);
+    /// The pack's own terrain, in which another state can be built up.
+    Terrain unedited() const {
+        Terrain fresh(pack_, scene_, budget_);
+        fresh.revisions_ = revisions_;
+        return fresh;
+    }
+    /// Takes over the cells and tints of one that `unedited` gave.
+    void assign(Terrain& other) {
+        chunks_ = std::move(other.chunks_);
+        changed_ = std::move(other.changed_);
+        revisions_ = other.revisions_;
+        note_reset();
+        for (std::size_t index = 0; index < tilemaps_.size(); ++index) {
+            static_cast<TilemapExtent&>(tilemaps_[index]) = other.tilemaps_[index];
+            tilemaps_[index].tint = other.tilemaps_[index].tint;
+        }
+    }
 
 private:
     std::size_t place_in_chunk(glm::ivec2 at) const {
@@ -126,9 +159,33 @@ private:
         return tilemaps_[ground].drifts ? std::nullopt : top(ground, at);
     }
 
-    Result<> check(const Tilemap& tilemap, const CellEdit& edit) const;
+    Result<> check_height(const Tilemap& tilemap, int height) const;
 
-    void note_change(Chunk& chunk, glm::ivec2 at, bool reshaped);
+    /// Releases chunks whose edits were undone until `has_room` succeeds, or none is left.
+    Result<> make_room(const std::function<Result<>()>& has_room);
+    Result<Chunk*> pin(std::uint32_t tilemap, glm::ivec2 chunk);
+
+    /// The key of a cell at another height.
+    static DepthKey key_at(const Tilemap& map, LiveCell cell, int height) {
+        return cell.key() + static_cast<DepthKey>(map.key_per_step() * (height - cell.height()));
+    }
+
+    void read_ground_heights(CellRect part, CellRect rect, int otherwise, std::span<int> heights);
+    bool would_change(Chunk* chunk, CellRect part, CellRect rect, const CellValues& values);
+    void write_part(Chunk& chunk, CellRect part, CellRect rect, const CellValues& values);
+
+    /// Of the cells from `first` to `last`.
+    [[gnu::always_inline]] void note_change(Chunk& chunk, glm::ivec2 first, glm::ivec2 last, bool reshaped) {
+        const int edge = (1 << shift_) - 1;
+        if (chunk.changes == 0) changed_.push_back(&chunk);
+        const auto bit = [](bool set, std::uint8_t value) { return static_cast<int>(set) * value; };
+        chunk.changes |= static_cast<std::uint8_t>(
+            Chunk::edited | bit(reshaped, Chunk::reshaped) | bit((first.x & edge) == 0, Chunk::low_x) |
+            bit((first.y & edge) == 0, Chunk::low_y) | bit((last.x & edge) == edge, Chunk::high_x) |
+            bit((last.y & edge) == edge, Chunk::high_y));
+        chunk.revision = ++revisions_;
+        version_ += reshaped ? 1 : 0;
+    }
     void narrow_heights(Chunk& chunk);
 
     /// The fast path to a new height: for a tile in an edited chunk, within the heights that the chunk has had.
@@ -146,6 +203,8 @@ private:
     std::vector<Chunk*> changed_;
     std::uint64_t version_ = 1;
     std::uint64_t reset_version_ = 1;
+    std::uint64_t release_version_ = 1;  ///< What `version_` was after chunks were last released.
+    std::uint64_t revisions_ = 0;
 };
 
 }  // namespace laige

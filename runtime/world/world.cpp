@@ -5,12 +5,9 @@
 #include <utility>
 
 #include "frame/bounds.hpp"
-#include "frame/frame_state.hpp"
 #include "internal/bad_id.hpp"
-#include "world/object_names.hpp"
-#include "world/particle_scene.hpp"
-#include "world/scene_state.hpp"
 #include "world/tilemap_extent.hpp"
+#include "world/world_state.hpp"
 
 namespace laige {
 namespace {
@@ -53,60 +50,44 @@ Result<Id> find_in_range(const PackTables& tables, const std::vector<Record>& ta
 
 }  // namespace
 
-struct World::State : SceneState {
-    State(const Pack& source, const SceneRecord& record, const WorldOptions& options)
-        : SceneState(source, record, options), frame(std::make_unique<Frame::State>(*this, options)) {
-        particles->scene_ = &particle_scene;
-        // The pack's verifier has checked these.
-        for (const Named<Emitter>& emitter : slice(tables.emitters, scene.emitters))
-            std::ignore = particles->add(emitter.value);
-        std::ignore = rig.configure(scene.camera.settings);
-        tick_particles(scene.particles.warm_up);
-        rig.shake(scene.camera.shake_pixels, scene.camera.shake_ticks);
-        if (scene.camera.follow == none<ObjectId>) return;
-        const glm::dvec3 target = objects.pose(index_of(scene.camera.follow), 0).resolve(terrain);
-        rig.jump_to(glm::dvec2(target) - projection.ray() * target.z);
-        rig.followed_ = scene.camera.follow;
+World::State::State(const Pack& source, const SceneRecord& record, const WorldOptions& options)
+    : SceneState(source, record, options), frame(std::make_unique<Frame::State>(*this, options)) {
+    particles->scene_ = &particle_scene;
+    // The pack's verifier has checked these.
+    for (const Named<Emitter>& emitter : slice(tables.emitters, scene.emitters))
+        std::ignore = particles->add(emitter.value);
+    std::ignore = rig.configure(scene.camera.settings);
+    tick_particles(scene.particles.warm_up);
+    rig.shake(scene.camera.shake_pixels, scene.camera.shake_ticks);
+    if (scene.camera.follow == none<ObjectId>) return;
+    const glm::dvec3 target = objects.pose(index_of(scene.camera.follow), 0).resolve(terrain);
+    rig.jump_to(glm::dvec2(target) - projection.ray() * target.z);
+    rig.followed_ = scene.camera.follow;
+}
+
+void World::State::tick_particles(std::uint32_t count) {
+    const auto emitters = particles->emitters();
+    if (emitters.empty() || count == 0) return;
+    for (std::uint32_t index = 0; index < emitters.size(); ++index) {
+        if (emitters[index].on_ground && emitters[index].enabled)
+            particles->set_ground(EmitterId{index}, particle_scene.ground_height(emitters[index].at));
     }
+    for (; count > 0; --count) particles->tick();
+}
 
-    std::span<const TilemapRecord> tilemaps() const { return slice(tables.tilemaps, scene.tilemaps); }
-
-    bool has(TileId id) const { return mark.accepts(id, scene.tiles.count); }
-    bool has(TilemapId id) const { return mark.accepts(id, scene.tilemaps.count); }
-    bool has(ParallaxId id) const { return mark.accepts(id, scene.parallax.count); }
-
-    // Out of line, which keeps their callers small and quick.
-    [[gnu::noinline]] tl::unexpected<Error> refuse(TileId id) const { return mark.refuse(id, "tile"); }
-    [[gnu::noinline]] tl::unexpected<Error> refuse(TilemapId id) const { return mark.refuse(id, "tilemap"); }
-    [[gnu::noinline]] tl::unexpected<Error> refuse(ParallaxId id) const { return mark.refuse(id, "parallax layer"); }
-
-    void tick_particles(std::uint32_t count) {
-        const auto emitters = particles->emitters();
-        if (emitters.empty() || count == 0) return;
-        for (std::uint32_t index = 0; index < emitters.size(); ++index) {
-            if (emitters[index].on_ground)
-                particles->set_ground(EmitterId{index}, particle_scene.ground_height(emitters[index].at));
-        }
-        for (; count > 0; --count) particles->tick();
-    }
-
-    CameraRig& aimed_rig() {
-        if (rig.followed_ != none<ObjectId>) rig.follow(objects.pose(index_of(rig.followed_), ticks).resolve(terrain));
-        return rig;
-    }
-
-    Frame frame;
-    CameraRig rig{projection};
-    ObjectNames object_names{tables, scene};
-    ParticleScene particle_scene{mark, [this](glm::vec2 at) { return terrain.ground_height(cell_under(at.x, at.y)); }};
-};
+CameraRig& World::State::aimed_rig() {
+    if (rig.followed_ != none<ObjectId> && !objects.is_current(rig.followed_)) rig.move_to(rig.center());
+    if (rig.followed_ != none<ObjectId>) rig.follow(objects.pose(index_of(rig.followed_), ticks).resolve(terrain));
+    return rig;
+}
 
 Result<World> World::create(const Pack& pack, const WorldOptions& options) {
-    if (std::max(options.max_sprites, options.max_screen_sprites) > most_sprites ||
+    if (std::max({options.max_sprites, options.max_screen_sprites, options.max_spawned_objects}) > most_sprites ||
         std::max(options.max_edited_chunks, options.max_new_emitters) > most_chunks ||
         std::max(options.reserved_tile_quads, options.max_tile_quads) > most_quads)
         return fail(ErrorCode::invalid,
-                    "a world takes at most 2^22 sprites, 2^24 edited chunks or emitters, and 2^28 tile quads");
+                    "a world takes at most 2^22 sprites or spawned objects, 2^24 edited chunks or emitters, and 2^28 "
+                    "tile quads");
     const std::span<const SceneRecord> scenes = pack.tables().scenes;
     Result<std::uint32_t> index = 0;
     if (!options.scene.empty()) index = find_named(pack.tables(), scenes, options.scene, "scene");
@@ -149,6 +130,10 @@ Result<MaterialId> World::material(std::string_view name) const {
 
 Result<FontId> World::font(std::string_view name) const {
     return find_in_range<FontId>(state_->tables, state_->tables.fonts, scene().fonts, name, "font");
+}
+
+Result<PrefabId> World::prefab(std::string_view name) const {
+    return find_in_scene<PrefabId>(*state_, slice(state_->tables.prefabs, scene().prefabs), name, "prefab");
 }
 
 Result<ParallaxId> World::parallax(std::string_view name) const {
@@ -213,7 +198,7 @@ Properties World::properties(TilemapId tilemap) const {
 }
 
 Objects World::objects() {
-    return {*state_, state_->object_names};
+    return Objects(*state_);
 }
 
 Particles& World::particles() {
@@ -229,7 +214,7 @@ Result<> World::follow(ObjectId object) {
         if (auto present = objects().require(object); !present) return present;
     }
     state_->rig.move_to(camera().center());
-    state_->rig.followed_ = object;
+    state_->rig.followed_ = object == none<ObjectId> ? object : state_->objects.id_of(index_of(object));
     return {};
 }
 
@@ -286,10 +271,21 @@ Result<> World::show(TilemapId tilemap, bool shown) {
     return {};
 }
 
+Result<> World::set_tint(TilemapId tilemap, Colour tint) {
+    if (!state_->has(tilemap)) return state_->refuse(tilemap);
+    state_->terrain.tilemap(index_of(tilemap)).tint = tint;
+    return {};
+}
+
+Result<Colour> World::tint(TilemapId tilemap) const {
+    if (!state_->has(tilemap)) return state_->refuse(tilemap);
+    return state_->terrain.tilemaps()[index_of(tilemap)].tint;
+}
+
 Result<Cell> World::cell(TilemapId tilemap, glm::ivec2 at) {
     if (!state_->has(tilemap)) return state_->refuse(tilemap);
     Terrain& terrain = state_->terrain;
-    if (auto checked = terrain.check(index_of(tilemap), at); !checked) return fail(checked.error());
+    if (auto checked = Terrain::check(at); !checked) return fail(checked.error());
     Cell found = terrain.cell(index_of(tilemap), at);
     found.tile = state_->mark(found.tile);
     return state_->unless_failed(found);
@@ -309,14 +305,6 @@ Result<> World::edit(TilemapId tilemap, glm::ivec2 at, const CellEdit& edit) {
 Result<> World::set_heights(TilemapId tilemap, std::span<const HeightEdit> edits) {
     if (!state_->has(tilemap)) return state_->refuse(tilemap);
     return state_->terrain.set_heights(index_of(tilemap), edits);
-}
-
-Result<std::vector<std::byte>> World::save_edits() {
-    return state_->terrain.changed_cells().map([&](const auto& cells) { return encode_edits(scene(), cells); });
-}
-
-Result<> World::restore_edits(std::span<const std::byte> saved) {
-    return decode_edits(scene(), saved).and_then([&](const auto& cells) { return state_->terrain.restore(cells); });
 }
 
 Result<int> World::ground_height(glm::vec2 at) {

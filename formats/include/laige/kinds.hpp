@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <functional>
 #include <tuple>
+#include <type_traits>
 
 // The choices that a scene, a pack and a game all name. Their values are part of the pack format.
 namespace laige {
@@ -24,6 +25,9 @@ enum class TilemapKind : std::uint8_t {
     water,    ///< An overlay that also covers the parts of sprites below it.
 };
 
+/// At which heights a neighbour joins a joining tile.
+enum class JoinHeights : std::uint8_t { any, same, same_or_higher, same_or_lower };
+
 enum class Blend : std::uint8_t { alpha, additive, screen, multiply };
 
 enum class Facing : std::uint8_t { camera, ground };
@@ -38,7 +42,7 @@ enum class ParticleMath : std::uint8_t { real, fixed };
 enum class PropertyKind : std::uint8_t { null, boolean, integer, real, text };
 
 /// What saved edits refer to by name.
-enum class NameKind : std::uint8_t { tile, tilemap, sprite, clip, material, prefab, object };
+enum class NameKind : std::uint8_t { scene, tile, tilemap, sprite, clip, material, prefab, object };
 
 inline constexpr std::uint32_t no_index = 0xFFFFFFFF;
 
@@ -65,6 +69,9 @@ private:
     std::uint32_t index_ = no_index;
 };
 
+template <class Tag>
+inline constexpr bool is_reused = std::same_as<Tag, struct ObjectTag> || std::same_as<Tag, struct EmitterTag>;
+
 /// A place in one of a scene's lists, from 0. A default one is null. One that a world hands out bears its scene's mark,
 /// and other scenes refuse it; one made from a bare index means that place in any scene. A place that is used again
 /// has a new generation, so that the ids of what was there before are refused. The mark is not compared.
@@ -88,9 +95,13 @@ public:
 private:
     friend class SceneMark;
 
+    struct Unused {
+        friend constexpr auto operator<=>(Unused, Unused) = default;
+    };
+
     std::uint32_t index_ = no_index;
     std::uint32_t mark_ = 0;  ///< 0 for none.
-    std::uint32_t generation_ = 0;
+    [[no_unique_address]] std::conditional_t<is_reused<Tag>, std::uint32_t, Unused> generation_{};
 };
 
 using SpriteId = PackId<struct SpriteTag>;

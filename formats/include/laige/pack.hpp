@@ -48,7 +48,10 @@ public:
     [[nodiscard]] Result<> decode_page(const TextureRecord& texture, std::uint32_t page,
                                        std::span<std::uint8_t> rgba) const;
 
-    /// The same for each of the texture's pages in turn. The texels last until `visit` returns.
+    /// Its pixels as they are stored, for telling cheaply whether two pages are the same.
+    std::span<const std::byte> stored_page(const TextureRecord& texture, std::uint32_t page) const;
+
+    /// Does as `decode_page` for each of the texture's pages in turn. The texels last until `visit` returns.
     [[nodiscard]] Result<> decode_pages(
         const TextureRecord& texture,
         const std::function<void(std::uint32_t page, std::span<const std::uint8_t> rgba)>& visit) const;

@@ -158,13 +158,15 @@ struct VariantRecord {
 /// How a tile's picture follows from its neighbours and its position.
 struct JoinRecord {
     TileId tile;
-    Range with;   ///< Of `joined_tiles`: those that it joins, ascending. Empty if it only has variants.
-    Range cases;  ///< Of `join_cases`, each a run of `variants`.
-    bool same_height = false;
+    /// Of `joined_tiles`: those that it joins besides itself, ascending. A null id at their end is an empty cell.
+    Range with;
+    Range cases;  ///< Of `join_cases`, each a run of `variants`. With only one, neighbours do not matter.
+    bool with_every_tile = false;
+    JoinHeights heights = JoinHeights::any;
     /// For each set of joining neighbours, a bit each from -y round through +x: which of `cases` shows.
     std::array<std::uint8_t, 256> case_of{};
 
-    static auto fields(auto& r) { return std::tie(r.tile, r.with, r.cases, r.same_height, r.case_of); }
+    static auto fields(auto& r) { return std::tie(r.tile, r.with, r.cases, r.with_every_tile, r.heights, r.case_of); }
 };
 
 /// A clip as seen from one direction.

@@ -106,8 +106,9 @@ struct TileVariant {
 /// Where no variant fits a cell, the one that differs least shows.
 struct JoinDefinition {
     JoinKind kind = JoinKind::none;
-    std::vector<TileId> with;  ///< Besides the tile itself.
-    bool same_height = false;
+    std::vector<TileId> with;  ///< Besides the tile itself. A null id is an empty cell.
+    bool with_every_tile = false;
+    JoinHeights heights = JoinHeights::any;
     std::vector<TileVariant> variants;  ///< Empty for a tile with one picture.
 };
 
@@ -154,6 +155,7 @@ struct TilemapDefinition {
     int height_without_ground = 0;  ///< Of a cell that follows the ground, where there is none.
     double lift = 0;                ///< Not for ground.
     std::optional<int> base;
+    bool blocks_reach_below_base = false;  ///< If it has pre-drawn blocks, its base is then one step lower.
     Colour tint;
     bool visible = true;
     bool descending_x = false;  ///< The order of cells with equal keys.
@@ -205,6 +207,18 @@ struct MaterialDefinition {
     int margin = 0;
 };
 
+/// An object and all that is within it, which a game can spawn.
+struct PrefabDefinition {
+    std::string name;
+    std::vector<ObjectDefinition> objects;
+};
+
+struct Rename {
+    NameKind kind = NameKind::tile;
+    std::string before;
+    std::string now;
+};
+
 /// A name by which a game can ask for a layer's number. Each tilemap is one already.
 struct LayerName {
     std::string name;
@@ -232,7 +246,9 @@ struct Scene {
     std::vector<TilemapDefinition> tilemaps;
     std::vector<ParallaxDefinition> parallax;
     std::vector<ObjectDefinition> objects;
+    std::vector<PrefabDefinition> prefabs;
     std::vector<EmitterDefinition> emitters;
+    std::vector<Rename> renames;
     std::vector<LayerName> layers;
     std::vector<std::filesystem::path> edits_files;  ///< In the order in which they were applied.
     std::vector<std::filesystem::path> sources;      ///< Every file that the scene is made of, images too.

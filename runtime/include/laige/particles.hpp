@@ -37,6 +37,11 @@ public:
     /// off, keeps its clock and its particles.
     [[nodiscard]] virtual Result<EmitterId> add(const Emitter& emitter) = 0;
     [[nodiscard]] virtual Result<> replace(EmitterId id, const Emitter& emitter) = 0;
+
+    /// Its particles live on, unless `add` needs its place before they have died.
+    [[nodiscard]] virtual Result<> remove(EmitterId id) = 0;
+
+    /// By index. A removed one stays, turned off, until another takes its place.
     virtual std::span<const Emitter> emitters() const = 0;
 
     /// Emits at once, even if the emitter is off.

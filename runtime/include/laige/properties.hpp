@@ -2,6 +2,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
+#include <string>
 #include <string_view>
 #include <variant>
 
@@ -11,15 +13,24 @@ namespace laige {
 
 using Property = std::variant<std::monostate, bool, std::int64_t, double, std::string_view>;
 
-/// The game's own data on a scene, a tile, a tilemap or an object. It lasts as long as the pack. Nested values have
-/// dotted names, such as `loot.0.item`.
+/// A property that holds its own text.
+struct OwnProperty {
+    std::string name;
+    std::variant<std::monostate, bool, std::int64_t, double, std::string> value;
+};
+
+/// The game's own data on a scene, a tile, a tilemap or an object. Nested values have dotted names, such as
+/// `loot.0.item`. It lasts as long as the pack, or if the game has set any of an object's, until it next changes them.
 class Properties {
 public:
     Properties() = default;
     Properties(const PackTables& tables, Range range) : tables_(&tables), range_(range) {}
+    explicit Properties(std::span<const OwnProperty> own);
 
     /// A missing one is `std::monostate`.
     Property operator[](std::string_view name) const;
+
+    bool has(std::string_view name) const { return place_of(name) < size(); }
 
     /// Each gives `otherwise` if the property is missing or of another type. A whole number is also a number.
     bool flag(std::string_view name, bool otherwise = false) const;
@@ -33,7 +44,11 @@ public:
     Property value_at(std::size_t index) const;
 
 private:
+    /// `size()` if it is missing.
+    std::size_t place_of(std::string_view name) const;
+
     const PackTables* tables_ = nullptr;
+    const OwnProperty* own_ = nullptr;  ///< In place of the tables.
     Range range_;
 };
 

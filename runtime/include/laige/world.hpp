@@ -11,11 +11,14 @@
 
 #include "laige/camera.hpp"
 #include "laige/camera_rig.hpp"
+#include "laige/cells.hpp"
 #include "laige/frame.hpp"
 #include "laige/objects.hpp"
 #include "laige/pack.hpp"
 #include "laige/particles.hpp"
 #include "laige/properties.hpp"
+#include "laige/saves.hpp"
+#include "laige/snapshot.hpp"
 
 namespace laige {
 
@@ -35,37 +38,14 @@ struct WorldOptions {
     std::size_t max_new_emitters = 64;
     /// Unedited chunks kept decoded. A view of more is still drawn whole.
     std::size_t cached_chunks = 4096;
-    std::size_t max_edited_chunks = 1024;  ///< These stay resident.
-    std::size_t max_new_chunks = 256;      ///< Of the edited chunks, those that the pack does not have.
+    std::size_t max_edited_chunks = 16'384;  ///< Those that differ from the pack's. They stay resident.
+    std::size_t max_new_chunks = 16'384;     ///< Of the edited chunks, those that the pack does not have.
     /// Tops, walls and pictures of the chunks in view. A frame that needs more than was reserved allocates, up to the
     /// maximum.
     std::size_t reserved_tile_quads = std::size_t{1} << 18;
     std::size_t max_tile_quads = std::size_t{1} << 23;
     std::function<void(const Warning&)> on_warning{};
-};
-
-inline constexpr TileId no_tile = none<TileId>;
-
-struct Cell {
-    TileId tile = no_tile;
-    int height = 0;
-    Colour tint{};
-    DepthKey key = 0;
-    std::int32_t q = 0;
-
-    friend bool operator==(const Cell&, const Cell&) = default;
-};
-
-/// What is left out stays as it is. `no_tile` clears the cell, which keeps its height and tint.
-struct CellEdit {
-    std::optional<TileId> tile{};
-    std::optional<int> height{};
-    std::optional<Colour> tint{};
-};
-
-struct HeightEdit {
-    glm::ivec2 at{};
-    int height = 0;
+    std::size_t max_spawned_objects = 1'000'000;  ///< At one time. Their storage grows as they are spawned.
 };
 
 /// An entry in one of a scene's lists. Its name lasts as long as the pack.
@@ -104,6 +84,7 @@ public:
     [[nodiscard]] Result<EmitterId> emitter(std::string_view name) const;
     [[nodiscard]] Result<MaterialId> material(std::string_view name) const;
     [[nodiscard]] Result<FontId> font(std::string_view name) const;
+    [[nodiscard]] Result<PrefabId> prefab(std::string_view name) const;
 
     /// Each makes a list, in the scene's order.
     std::vector<ListedTilemap> tilemaps() const;
@@ -147,6 +128,10 @@ public:
     Result<> show(TilemapId tilemap, bool shown);
     bool is_shown(int layer) const;
 
+    /// Multiplies all of a tilemap's art, in place of the scene's `tint`. It takes constant time, and edits no cell.
+    Result<> set_tint(TilemapId tilemap, Colour tint);
+    [[nodiscard]] Result<Colour> tint(TilemapId tilemap) const;
+
     /// Any cell of the domain can be read. On a tilemap that follows the ground, the height is the ground's.
     [[nodiscard]] Result<Cell> cell(TilemapId tilemap, glm::ivec2 at);
 
@@ -161,14 +146,23 @@ public:
     /// refused.
     [[nodiscard]] Result<> set_heights(TilemapId tilemap, std::span<const HeightEdit> edits);
 
-    /// Every cell that differs from the pack's, as bytes for the game to store. Fails only if the pack cannot be read.
-    [[nodiscard]] Result<std::vector<std::byte>> save_edits();
+    /// The same as `cell` and `edit` for each cell of a rectangle, but many times quicker. Neither allocates, and a
+    /// refused write changes nothing.
+    [[nodiscard]] Result<> read_cells(TilemapId tilemap, CellRect rect, const CellArrays& out);
+    [[nodiscard]] Result<> write_cells(TilemapId tilemap, CellRect rect, const CellValues& values);
 
-    /// Replaces all edits with saved ones. Bytes that are damaged, were saved from another map or exceed this world's
-    /// budgets are refused, and change nothing. It allocates.
-    [[nodiscard]] Result<> restore_edits(std::span<const std::byte> saved);
+    /// The first decodes every chunk. A later one shares with the one before all but the chunks edited in between.
+    [[nodiscard]] Result<Snapshot> snapshot();
 
-    /// The top of the first ground tilemap that has a tile under the point, or 0.
+    /// All in which cells and objects differ from the pack's, as bytes for the game to store. They go by names, and so
+    /// outlast updates of the scene.
+    [[nodiscard]] Result<std::vector<std::byte>> save_edits(const SaveOptions& options = {});
+
+    /// Replaces all edits with saved ones. Bytes that are damaged, use a name that the scene has lost or exceed this
+    /// world's budgets are refused, and change nothing. Spawned objects get new ids. It allocates.
+    [[nodiscard]] Result<> restore_edits(std::span<const std::byte> saved, const RestoreOptions& options = {});
+
+    /// The top that an object at that point stands on, or 0 where there is no ground.
     [[nodiscard]] Result<int> ground_height(glm::vec2 at);
 
     /// The height of one tilemap's surface at a point; none where it has no tile.

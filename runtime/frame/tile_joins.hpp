@@ -1,0 +1,80 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "world/scene_state.hpp"
+
+namespace laige {
+
+/// Chooses the pictures of joining tiles and of tiles with variants. Tiles and pictures go by the numbers that cells
+/// store, with the scene's variant art counting on from its tiles.
+class TileJoins {
+public:
+    /// In the order of the bits of `JoinRecord::case_of`.
+    static constexpr std::array<glm::ivec2, 8> sides{
+        {{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}};
+
+    explicit TileJoins(SceneState& world) : world_(world) {
+        const auto joins = slice(world.tables.joins, world.scene.joins);
+        if (!joins.empty()) by_tile_.resize(index_of(joins.back().tile) + 2);
+        for (const JoinRecord& join : joins) by_tile_[index_of(join.tile) + 1] = &join;
+    }
+
+    bool empty() const { return by_tile_.empty(); }
+
+    /// Null for a tile with one picture.
+    const JoinRecord* of(std::uint32_t tile) const { return tile < by_tile_.size() ? by_tile_[tile] : nullptr; }
+
+    /// `neighbour(side)` gives the cell on that side, with the height at which it is drawn.
+    [[gnu::always_inline]] std::uint32_t picture_of(const JoinRecord& join, glm::ivec2 at, LiveCell cell,
+                                                    const auto& neighbour) const {
+        unsigned neighbours = 0;
+        if (join.cases.count > 1) {
+            for (unsigned bit = 0; bit < sides.size(); ++bit)
+                neighbours |= static_cast<unsigned>(joins(join, cell, neighbour(sides[bit]))) << bit;
+        }
+        const Range range = world_.tables.join_cases[join.cases.first + join.case_of[neighbours]];
+        const VariantRecord* variant = &world_.tables.variants[range.first];
+        for (const std::uint16_t hash = hash_of(at); variant->share < hash;) ++variant;
+        return world_.scene.tiles.count + variant->art + 1;
+    }
+
+    /// The same for a lone cell, whose neighbours are looked up.
+    std::uint32_t picture_of(std::uint32_t tilemap, glm::ivec2 at, LiveCell cell) const {
+        const JoinRecord* join = of(cell.tile());
+        if (join == nullptr) return cell.tile();
+        return picture_of(*join, at, cell,
+                          [&](glm::ivec2 side) { return world_.terrain.drawn_cell(tilemap, at + side); });
+    }
+
+private:
+    /// Part of the pack format, so that a cell keeps its variant in every release.
+    static std::uint16_t hash_of(glm::ivec2 at) {
+        std::uint32_t hash =
+            static_cast<std::uint32_t>(at.x) * 0x9E3779B1U + static_cast<std::uint32_t>(at.y) * 0x85EBCA77U;
+        hash = (hash ^ hash >> 15) * 0x2C1B3C6DU;
+        hash = (hash ^ hash >> 12) * 0x297A2D39U;
+        return static_cast<std::uint16_t>(hash >> 16);
+    }
+
+    [[gnu::always_inline]] bool joins(const JoinRecord& join, LiveCell cell, LiveCell other) const {
+        bool fits = other.tile() == cell.tile() || (join.with_every_tile && other.tile() != 0);
+        if (join.with.count > 0 && !fits) fits = is_listed(join, other.tile());
+        if (join.heights == JoinHeights::any) return fits;
+        const int rise = other.height() - cell.height();
+        return fits &&
+               (rise == 0 || join.heights == (rise > 0 ? JoinHeights::same_or_higher : JoinHeights::same_or_lower));
+    }
+
+    [[gnu::noinline]] bool is_listed(const JoinRecord& join, std::uint32_t tile) const {
+        return std::ranges::binary_search(slice(world_.tables.joined_tiles, join.with), TileId{tile - 1});
+    }
+
+    SceneState& world_;
+    std::vector<const JoinRecord*> by_tile_;
+};
+
+}  // namespace laige

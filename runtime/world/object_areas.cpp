@@ -1,0 +1,69 @@
+// Finding objects by where they are on the ground.
+#include <glm/common.hpp>
+
+#include "world/scene_state.hpp"
+
+namespace laige {
+namespace {
+
+/// The grid's smallest squares are then four tiles wide.
+constexpr double grid_units_per_tile = 64;
+
+/// The far edges of an area do not count, so that a building is not found in the cells beside it.
+bool overlaps(double low, double high, double area_low, double area_high) {
+    if (area_low == area_high) return low <= area_low && (area_low < high || low == area_low);
+    return low < area_high && (high > area_low || low == area_low);
+}
+
+}  // namespace
+
+Between<glm::dvec2> ObjectStore::box_of(std::uint32_t index) const {
+    const ObjectRecord& record = record_of(index);
+    const glm::dvec2 half = footprint_of(index) / 2.0F;
+    Between<glm::dvec2> box{-half, half};
+    const auto include = [&](glm::dvec2 point) { box = {glm::min(box.low, point), glm::max(box.high, point)}; };
+    include(record.size);
+    for (const PointRecord& point : slice(tables_.points, record.points)) include(point.at);
+    const glm::dvec2 at = glm::vec2(pose(index, tick_).at);
+    return {at + box.low, at + box.high};
+}
+
+void ObjectStore::file_by_area(std::uint32_t index, ObjectGrid& grid) const {
+    if (index >= size_ || is_removed(index)) {
+        grid.erase(index, 0);
+        return;
+    }
+    const Between<glm::dvec2> box = box_of(index);
+    const glm::dvec2 half = (box.high - box.low) / 2.0;
+    double reach = std::max(half.x, half.y) + 0.01;
+    for (std::uint32_t holder = index; holder != no_index; holder = states_[holder].parent) {
+        float farthest = 0;
+        for (const PointRecord& point : states_[holder].walk.path())
+            farthest = std::max({farthest, std::abs(point.at.x), std::abs(point.at.y)});
+        reach += 2 * farthest;
+    }
+    grid.place(index, 0, (box.low + half) * grid_units_per_tile, reach * grid_units_per_tile);
+}
+
+void ObjectStore::find_in_area(Between<glm::dvec2> area, std::vector<ObjectId>& found) {
+    if (!(area.low.x <= area.high.x) || !(area.low.y <= area.high.y)) return;
+    if (!areas_) {
+        areas_ = std::make_unique<AreaIndex>(AreaIndex{{capacity(), 1}, ObjectSet(capacity())});
+        for (std::uint32_t index = 0; index < size_; ++index) out_of_areas_.insert(index);
+    }
+    out_of_areas_.drain([&](std::uint32_t index) { file_by_area(index, areas_->grid); });
+    areas_->grid.find(0, {area.low * grid_units_per_tile, area.high * grid_units_per_tile}, areas_->found);
+    areas_->found.drain([&](std::uint32_t index) {
+        const auto [low, high] = box_of(index);
+        if (overlaps(low.x, high.x, area.low.x, area.high.x) && overlaps(low.y, high.y, area.low.y, area.high.y))
+            found.push_back(id_of(index));
+    });
+}
+
+std::vector<ObjectId> Objects::in_area(Between<glm::vec2> area) const {
+    std::vector<ObjectId> found;
+    world_->objects.find_in_area({area.low, area.high}, found);
+    return found;
+}
+
+}  // namespace laige

@@ -1,0 +1,196 @@
+// Reading and writing rectangles of cells.
+#include <algorithm>
+#include <bit>
+#include <string>
+
+#include <glm/common.hpp>
+
+#include "world/world_state.hpp"
+
+namespace laige {
+namespace {
+
+/// Calls `visit(chunk, part)` for each chunk's part of the rectangle, until one gives false.
+void for_each_part(CellRect rect, int shift, const auto& visit) {
+    if (rect.area() == 0) return;
+    const glm::ivec2 end = rect.corner + rect.size;
+    for (int y = rect.corner.y >> shift; y << shift < end.y; ++y) {
+        for (int x = rect.corner.x >> shift; x << shift < end.x; ++x) {
+            const glm::ivec2 corner = glm::max(glm::ivec2(x, y) << shift, rect.corner);
+            if (!visit(glm::ivec2(x, y), CellRect{corner, glm::min(glm::ivec2(x + 1, y + 1) << shift, end) - corner}))
+                return;
+        }
+    }
+}
+
+std::size_t index_in(CellRect rect, glm::ivec2 at) {
+    return static_cast<std::size_t>(at.y - rect.corner.y) * rect.size.x + (at.x - rect.corner.x);
+}
+
+/// The values for a row of cells, from a span that has one for each cell, one for all or none.
+template <class T>
+class Row {
+public:
+    Row(std::span<const T> values, std::size_t first)
+        : stride_(values.size() > 1 ? 1 : 0), first_(values.empty() ? nullptr : &values[first * stride_]) {}
+
+    explicit operator bool() const { return first_ != nullptr; }
+    T operator[](int x) const { return first_[x * stride_]; }
+
+private:
+    std::size_t stride_;
+    const T* first_;
+};
+
+Result<> check_rect(CellRect rect, std::initializer_list<std::size_t> sizes, bool one_for_all) {
+    if (std::min(rect.size.x, rect.size.y) < 0 || std::max(rect.size.x, rect.size.y) > max_cell - min_cell + 1)
+        return fail(ErrorCode::invalid, "a rectangle's sides must be from 0 to 65534 cells");
+    for (const std::size_t size : sizes) {
+        if (size != 0 && size != rect.area() && (size != 1 || !one_for_all))
+            return fail(ErrorCode::invalid, "the rectangle has " + std::to_string(rect.area()) +
+                                                " cells, and a span has " + std::to_string(size));
+    }
+    if (rect.area() == 0) return {};
+    return Terrain::check(rect.corner).and_then([&] { return Terrain::check(rect.corner + rect.size - 1); });
+}
+
+}  // namespace
+
+Result<> Terrain::read(std::uint32_t tilemap, CellRect rect, const CellArrays& out, const SceneMark& mark) {
+    static constexpr std::array<LiveCell, 1 << max_chunk_shift> empty_row{};
+    const TilemapRecord& record = *tilemaps_[tilemap].record;
+    for_each_part(rect, shift_, [&](glm::ivec2 at, CellRect part) {
+        Chunk* chunk = chunks_.find(tilemap, at);
+        for (glm::ivec2 start = part.corner; start.y < part.corner.y + part.size.y; ++start.y) {
+            const LiveCell* found = stored(chunk, start);
+            const std::span cells(found ? found : empty_row.data(), part.size.x);
+            const std::size_t first = index_in(rect, start);
+            if (!out.tiles.empty())
+                std::ranges::transform(cells, &out.tiles[first],
+                                       [&](LiveCell cell) { return mark(TileId{cell.tile() - 1}); });
+            if (!out.tints.empty() && chunk && chunk->tints) {
+                std::ranges::transform(std::span(chunk->tints + place_in_chunk(start), cells.size()), &out.tints[first],
+                                       [](std::uint32_t tint) { return std::bit_cast<Colour>(tint); });
+            } else if (!out.tints.empty()) {
+                std::fill_n(&out.tints[first], cells.size(), Colour{});
+            }
+            if (!out.heights.empty() && !record.follows())
+                std::ranges::transform(cells, &out.heights[first], &LiveCell::height);
+        }
+        if (!out.heights.empty() && record.follows())
+            read_ground_heights(part, rect, record.height_without_ground, out.heights);
+        return !chunks_.has_failed();
+    });
+    return chunks_.take_failure();
+}
+
+void Terrain::read_ground_heights(CellRect part, CellRect rect, int otherwise, std::span<int> heights) {
+    for (glm::ivec2 start = part.corner; start.y < part.corner.y + part.size.y; ++start.y) {
+        int* row = &heights[index_in(rect, start)];
+        for (int x = 0; x < part.size.x; ++x) row[x] = ground_height({start.x + x, start.y}, otherwise);
+    }
+}
+
+/// For a chunk that is not pinned, and so has no tints.
+bool Terrain::would_change(Chunk* chunk, CellRect part, CellRect rect, const CellValues& values) {
+    for (glm::ivec2 start = part.corner; start.y < part.corner.y + part.size.y; ++start.y) {
+        const LiveCell* cells = stored(chunk, start);
+        const Row tiles(values.tiles, index_in(rect, start));
+        const Row heights(values.heights, index_in(rect, start));
+        const Row tints(values.tints, index_in(rect, start));
+        for (int x = 0; x < part.size.x; ++x) {
+            const LiveCell cell = cells ? cells[x] : LiveCell(0, 0, 0);
+            if ((tiles && index_of(tiles[x]) + 1 != cell.tile()) || (heights && heights[x] != cell.height()) ||
+                (tints && tints[x] != Colour{}))
+                return true;
+        }
+    }
+    return false;
+}
+
+void Terrain::write_part(Chunk& chunk, CellRect part, CellRect rect, const CellValues& values) {
+    Tilemap& map = tilemaps_[chunk.tilemap];
+    const int key_per_step = map.key_per_step();
+    // Any bit that is set means a difference. This keeps the loops free of branches.
+    std::uint32_t changed = 0;
+    std::uint32_t reshaped = 0;
+    int filled = 0;
+    int raised = 0;
+    Interval range;
+    for (glm::ivec2 start = part.corner; start.y < part.corner.y + part.size.y; ++start.y) {
+        const Row tiles(values.tiles, index_in(rect, start));
+        const Row heights(values.heights, index_in(rect, start));
+        const Row tints(values.tints, index_in(rect, start));
+        LiveCell* cells = chunk.cells + place_in_chunk(start);
+        for (int x = 0; (tiles || heights) && x < part.size.x; ++x) {
+            const LiveCell before = cells[x];
+            const std::uint32_t tile = tiles ? index_of(tiles[x]) + 1 : before.tile();
+            const int height = heights ? heights[x] : before.height();
+            cells[x] = {tile, height, before.key() + static_cast<DepthKey>(key_per_step * (height - before.height()))};
+            const int had = static_cast<int>(before.tile() != 0);
+            const int has = static_cast<int>(tile != 0);
+            changed |= tile ^ before.tile();
+            reshaped |= static_cast<std::uint32_t>((height ^ before.height()) | (had ^ has));
+            filled += has - had;
+            raised += (has & static_cast<int>(height != 0)) - (had & static_cast<int>(before.height() != 0));
+            range.include(has != 0 ? Interval{height, height} : Interval());
+        }
+        std::uint32_t* own_tints = chunk.tints + place_in_chunk(start);
+        for (int x = 0; tints && x < part.size.x; ++x) {
+            const auto tint = std::bit_cast<std::uint32_t>(tints[x]);
+            changed |= std::exchange(own_tints[x], tint) ^ tint;
+        }
+    }
+    map.recount(chunk.summary, filled, raised, range);
+    if ((changed | reshaped) != 0) note_change(chunk, part.corner, part.corner + part.size - 1, reshaped != 0);
+}
+
+Result<> Terrain::write(std::uint32_t tilemap, CellRect rect, const CellValues& values) {
+    if (!values.heights.empty()) {
+        Interval range;
+        for (const int height : values.heights) range.include(height);
+        for (const int height : {range.low, range.high}) {
+            if (auto checked = check_height(tilemaps_[tilemap], height); !checked) return checked;
+        }
+    }
+    const auto has_room = [&] {
+        Result<> room;
+        std::size_t pinned = 0;
+        std::size_t created = 0;
+        for_each_part(rect, shift_, [&](glm::ivec2 at, CellRect part) {
+            Chunk* chunk = chunks_.find(tilemap, at);
+            if ((!chunk || !chunk->tints) && would_change(chunk, part, rect, values))
+                room = chunks_.check_room(++pinned, created += chunk ? 0 : 1);
+            return room.has_value();
+        });
+        return room;
+    };
+    Result<> written = make_room(std::ref(has_room));
+    if (chunks_.has_failed()) return chunks_.take_failure();
+    for_each_part(rect, shift_, [&](glm::ivec2 at, CellRect part) {
+        Chunk* chunk = chunks_.find(tilemap, at);
+        if (written && ((chunk && chunk->tints) || would_change(chunk, part, rect, values)))
+            written = pin(tilemap, at).map([&](Chunk* pinned) { write_part(*pinned, part, rect, values); });
+        return written.has_value();
+    });
+    return written;
+}
+
+Result<> World::read_cells(TilemapId tilemap, CellRect rect, const CellArrays& out) {
+    if (!state_->has(tilemap)) return state_->refuse(tilemap);
+    return check_rect(rect, {out.tiles.size(), out.heights.size(), out.tints.size()}, false).and_then([&] {
+        return state_->terrain.read(index_of(tilemap), rect, out, state_->mark);
+    });
+}
+
+Result<> World::write_cells(TilemapId tilemap, CellRect rect, const CellValues& values) {
+    if (!state_->has(tilemap)) return state_->refuse(tilemap);
+    if (auto checked = check_rect(rect, {values.tiles.size(), values.heights.size(), values.tints.size()}, true);
+        !checked)
+        return checked;
+    const std::size_t wrong = state_->mark.first_refused(values.tiles, scene().tiles.count);
+    if (wrong < values.tiles.size()) return state_->refuse(values.tiles[wrong]);
+    return state_->terrain.write(index_of(tilemap), rect, values);
+}
+
+}  // namespace laige
