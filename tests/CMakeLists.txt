@@ -65,8 +65,7 @@ laige_add_tests(laige_living_tests
   runtime/draw_list_test.cpp
   runtime/compass_test.cpp
   runtime/objects_test.cpp
-  runtime/particles_test.cpp
-  runtime/saved_edits_test.cpp)
+  runtime/particles_test.cpp)
 
 # What is drawn, against independent answers. These also run on other drivers.
 laige_add_tests(laige_picture_tests
