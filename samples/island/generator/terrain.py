@@ -117,8 +117,8 @@ def path(sides: str) -> Canvas:
     x, y = canvas.ground()
     ends = {"n": (0, -1), "e": (1, 0), "s": (0, 1), "w": (-1, 0)}
     distance: Field = np.full_like(x, 9)
-    first, *others = (ends[side] for side in sides)
-    for other in others:
+    first, *others = [ends[side] for side in sides] or [(0, 0)]
+    for other in others or [(0, 0)]:
         for part in np.linspace(0, 1, 24):
             centre = [(start * (1 - part) ** 2 + end * part**2) / 2 for start, end in zip(first, other)]
             distance = np.minimum(distance, np.hypot(x - centre[0], y - centre[1]))
@@ -131,6 +131,12 @@ def path(sides: str) -> Canvas:
         canvas.fill(moved(pebble, 0, 1), SAND[1])
         canvas.fill(pebble, SAND[4])
     return canvas
+
+
+def road() -> Canvas:
+    """A set for `join: edges`: a frame's number has a bit for each side that it joins."""
+    pieces = ("", "n", "e", "ne", "s", "ns", "se", "nse", "w", "nw", "ew", "wen", "sw", "nsw", "ews", "nsew")
+    return sheet([[path(sides) for sides in pieces[row:row + 4]] for row in range(0, 16, 4)])
 
 
 def flowers(kind: int) -> Canvas:
@@ -193,6 +199,7 @@ def pictures() -> dict[str, Canvas]:
                         [lip(edges, seed + 7, vines=True) for seed, edges in enumerate(EDGES)]]),
         "cliff_shadow": sheet([[cliff_shadow(edges) for edges in EDGES]]),
         "path": sheet([[path(sides) for sides in PATHS]]),
+        "road": road(),
         "flowers": sheet([[flowers(kind) for kind in range(4)]]),
         "long_grass": sheet([[long_grass(1), long_grass(2)]]),
         "vegetables": sheet([[vegetable_bed(LEAF), vegetable_bed(AMBER)]]),
