@@ -13,7 +13,8 @@ using Benchmark = BenchReport (*)(const CaseChoice&);
 
 template <BenchReport (*Run)(std::optional<int>)>
 BenchReport whole(const CaseChoice& choice) {
-    if (!choice.names.empty() || choice.alone) throw Failure("only `frame` and `picking` take --case and --alone");
+    if (!choice.names.empty() || choice.alone)
+        throw Failure("only `frame`, `picking` and `worlds` take --case and --alone");
     return Run(choice.repeats);
 }
 
@@ -21,11 +22,12 @@ BenchReport depth_sort(std::optional<int> repeats) {
     return require(bench_depth_sort(repeats));
 }
 
-constexpr std::array<std::pair<const char*, Benchmark>, 6> benchmarks{{
+constexpr std::array<std::pair<const char*, Benchmark>, 7> benchmarks{{
     {"depth-sort", whole<depth_sort>},
     {"frame", bench_frame},
     {"depth-table", whole<bench_depth_table>},
     {"picking", bench_picking},
+    {"worlds", bench_worlds},
     {"load", whole<bench_load>},
     {"bake", whole<bench_bake>},
 }};

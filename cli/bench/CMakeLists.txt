@@ -25,7 +25,8 @@ add_library(laige_bench STATIC
   source_folder.cpp
   sprite_cases.cpp
   tile_cases.cpp
-  view_cases.cpp)
+  view_cases.cpp
+  worlds_bench.cpp)
 laige_compiler_options(laige_bench)
 target_include_directories(laige_bench PUBLIC ..)
 target_link_libraries(laige_bench

@@ -11,6 +11,7 @@ namespace laige::cli {
 
 BenchReport bench_frame(const CaseChoice& choice);
 BenchReport bench_picking(const CaseChoice& choice);
+BenchReport bench_worlds(const CaseChoice& choice);
 BenchReport bench_depth_table(std::optional<int> repeats);
 BenchReport bench_load(std::optional<int> repeats);
 BenchReport bench_bake(std::optional<int> repeats);

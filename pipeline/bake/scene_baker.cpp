@@ -117,8 +117,10 @@ SceneRecord bake_art(const Scene& scene, ArtBaker& art, PackWriter& writer, Diag
         baked.properties = add_properties(tile.properties, writer);
         return baked;
     });
-    record.variant_art =
-        add_all(tables.variant_art, scene.variant_art, [&](const auto& tile) { return art.bake(tile, scene); });
+    // A fault in one picture of a set is seldom news in the next.
+    record.variant_art = add_all(tables.variant_art, scene.variant_art, [&](const auto& tile) {
+        return diagnostics.ok() ? art.bake(tile, scene) : TileRecord();
+    });
     record.sprites = add_all(tables.sprites, scene.sprites, [&](const auto& sprite) {
         counter.begin();
         return art.bake(sprite, scene);

@@ -14,7 +14,7 @@ from typing import Any
 import yaml  # type: ignore[import]
 from PIL import Image
 
-from second_reader import NONE, TABLES, Pack, expect, key_and_q, properties, saved_edits
+from second_reader import FORMAT_2, NONE, TABLES, Pack, expect, key_and_q, properties, saved_edits
 
 FROZEN = Path(__file__).parent / "frozen"
 SCENES = ["field", "cave"]
@@ -181,8 +181,8 @@ def check_scene(pack: Pack, scene: Record, source: Source) -> None:
 
 def check_pack(path: Path) -> None:
     pack = Pack(path.read_bytes())
-    for tag in TABLES:  # Each has a record, and the page accounts for all its bytes.
-        expect([tag, {record.unread for record in pack.table(tag)}], [tag, {0}])
+    expect([tag for tag in TABLES if not pack.table(tag)], [])
+    pack.check_layouts()
     for scene, name in zip(pack.table("SCEN"), SCENES, strict=True):
         expect(scene.name, name)
         check_scene(pack, scene, yaml.safe_load((FROZEN / f"{name}.yaml").read_bytes()))
@@ -205,6 +205,32 @@ def check_town() -> None:
     expect([pack.texel(scene.parallax[0].frame, 0, y)[0] for y in (0, 299)], [[90, 60, 30, 255], [30, 60, 90, 255]])
 
 
+def check_format_2(pack: Pack) -> None:
+    """Against colony.yaml."""
+    expect([tag for tag in FORMAT_2 if not pack.table(tag)], [])
+    pack.check_layouts()
+    scene = pack.record("SCEN", 0)
+    join, = scene.joins
+    expect([join.tile, [other.tile for other in join.others], join.every_tile, join.heights], [1, [0, NONE], False, 2])
+    for neighbours, case in enumerate(join.case_of):
+        piece = sum(neighbours >> 2 * side & 1 and 1 << side for side in range(4))
+        want = [[15, 49151], [16, 65535]] if piece == 15 else [[piece, 65535]]
+        for variant, (number, share) in zip(join.cases[case].variants, want, strict=True):
+            expect(variant.share, share)
+            if neighbours & 0xAA == 0:
+                top = pack.record("LOOK", scene.variant_art[variant.art].steps[0].look).top
+                check_picture(pack, top, {"top": "art.png", "rect": [0, 0, 17, 2], "grid": [1, 2]}, number)
+    prefab, = scene.prefabs
+    expect([prefab.name, [[o.name, o.parent, o.at] for o in prefab.objects]],
+           ["farm", [["", NONE, [0, 0, 0]], ["gate", 0, [2, 1, 0]]]])
+    expect([[r.kind, r.name, r.now] for r in scene.renames], [[1, "path", "road"], [6, "hut", "farm"]])
+    font, = scene.fonts
+    expect([font.name, font.ascent, font.line_height], ["tiny", 5, 7])
+    expect([[g.code_point, g.frame == NONE, g.advance] for g in font.glyphs], [[32, True, 2], [65, False, 4]])
+    expect([[k.pair, k.amount] for k in font.kernings], [[[65, 65], -1]])
+    expect([scene.centred, scene.tilemaps[0].chunks], [False, []])
+
+
 def main() -> None:
     check_pack(FROZEN / "pack-1.bin")
     check_town()
@@ -213,6 +239,8 @@ def main() -> None:
         subprocess.run([sys.argv[1], "bake", *(FROZEN / f"{name}.yaml" for name in SCENES), "-o", fresh], check=True)
         check_pack(fresh)
         Pack(fresh.read_bytes()).check_tallies()
+        subprocess.run([sys.argv[1], "bake", FROZEN / "colony.yaml", "-o", fresh], check=True)
+        check_format_2(Pack(fresh.read_bytes()))
 
 
 if __name__ == "__main__":

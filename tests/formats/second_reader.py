@@ -1,4 +1,4 @@
-"""Reads packs and saved edits by docs/pack-format.md and docs/saved-edits.md, and shares no code with laige."""
+"""Reads packs and saves by docs/pack-format.md and docs/saved-edits-format.md, and shares no code with laige."""
 
 import io
 import math
@@ -15,6 +15,7 @@ NONE = 0xFFFFFFFF
 # A field is a name and a struct code, a part, "text", or "@TAG" for a range of that table.
 PARTS = {
     "blob": "offset:Q size:I",
+    "glyph": "code_point:I frame:I advance:f",
     "particles": "capacity:I seed:I warm_up:I math:B",
     "camera": "given:? center:2d zoom:d zoom_range:2d bounds:4d smoothing:d snap:d follow:I shake_pixels:f "
               "shake_ticks:I",
@@ -50,6 +51,22 @@ TABLES = {
     "MATL": "name:text source:text parameters:@PARM margin:B",
     "PARM": "name:text value:4f count:B",
 }
+# The tables that format 2 adds, and the fields that it appends.
+FORMAT_2 = {
+    "SCEN": "joins:@JOIN variant_art:@VART fonts:@FONT prefabs:@PRFB renames:@RNAM centred:?",
+    "TMAP": "height_without_ground:h",
+    "JOIN": "tile:I others:@JWTH cases:@JCAS every_tile:? heights:B case_of:256B",
+    "JWTH": "tile:I",
+    "JCAS": "variants:@VRNT",
+    "VRNT": "art:I share:H",
+    "VART": TABLES["TILE"],
+    "FONT": "name:text glyphs:@GLYF kernings:@KERN missing:glyph ascent:f line_height:f",
+    "GLYF": PARTS["glyph"],
+    "KERN": "pair:2I amount:f",
+    "PRFB": "name:text objects:@POBJ",
+    "POBJ": TABLES["OBJS"],
+    "RNAM": "name:text now:text kind:B",
+}
 
 
 def expect(got: object, want: object) -> None:
@@ -77,7 +94,9 @@ class Pack:
     def __init__(self, data: bytes) -> None:
         stream = io.BytesIO(data)
         magic, version, count, file_size, head_sum = take(stream, "8sIIQQ")
-        expect([magic, version, file_size], [b"\x89LAIGE\r\n", 1, len(data)])
+        expect([magic, version in (1, 2), file_size], [b"\x89LAIGE\r\n", True, len(data)])
+        added = FORMAT_2 if version == 2 else {}
+        self.layouts = {tag: f"{TABLES.get(tag, '')} {added.get(tag, '')}" for tag in TABLES | added}
         end = 32 + 32 * count
         expect(head_sum, checksum(data[:24] + bytes(8) + data[32:end]))
         self.sections: dict[str, bytes] = {}
@@ -86,7 +105,7 @@ class Pack:
             tag, flags, record_size, offset, size, section_sum = take(stream, "4sHHQQQ")
             tag = tag.decode()
             expect([offset, size % record_size, tag in self.sections], [end, 0, False])
-            expect(tag in [*TABLES, "STRS", "PIXL", "BLKS"] or flags & 1, True)
+            expect(tag in [*self.layouts, "STRS", "PIXL", "BLKS"] or flags & 1, True)
             end += size if tag == "BLKS" else (size + 15) // 16 * 16
             expect(section_sum, 0 if tag == "BLKS" else checksum(data[offset:end]))
             self.sections[tag], self.record_sizes[tag] = data[offset:offset + size], record_size
@@ -99,7 +118,7 @@ class Pack:
         """`unread` counts the bytes after the documented fields."""
         size = self.record_sizes[tag]
         stream = io.BytesIO(self.sections[tag][index * size:(index + 1) * size])
-        return Record(**vars(self._fields(stream, TABLES[tag])), index=index, unread=len(stream.read()))
+        return Record(**vars(self._fields(stream, self.layouts[tag])), index=index, unread=len(stream.read()))
 
     def _fields(self, stream: io.BytesIO, layout: str) -> Record:
         return Record(**{name: self._value(stream, kind) for name, kind in (f.split(":") for f in layout.split())})
@@ -171,6 +190,11 @@ class Pack:
                     expect(counts, Counter(tiles[i] for i in cells))
                     expect(leb128(stream), sum(heights[i] + 2047 for i in cells))
         expect(stream.read(), b"")
+
+    def check_layouts(self) -> None:
+        """The page accounts for all the bytes of each table."""
+        for tag in self.layouts.keys() & self.sections.keys():
+            expect([tag, {record.unread for record in self.table(tag)} - {0}], [tag, set()])
 
     def map_digest(self, scene: Record) -> int:
         def name(record: Record) -> bytes:
