@@ -102,7 +102,7 @@ TEST_F(RectsTest, ATilemapsTintIsThatOfAFreshBake) {
         EXPECT_TRUE(same(draw(world, camera), draw(baked, camera), workspace)) << text;
     }
     must(world.set_tint(TilemapId{0}, {128, 255, 0}));
-    EXPECT_TRUE(close_to(colour_at(world, 32, 32), {20, 160, 0}));
+    EXPECT_TRUE(close_to(colour_at(world, 64, 32), {65, 130, 0}));
     must(world.set_tint(TilemapId{0}, white));
     EXPECT_TRUE(same(draw(world, camera), plain, workspace));
 }

@@ -1,3 +1,5 @@
+#include <set>
+
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
@@ -23,8 +25,9 @@ std::vector<std::string> describe(World& world) {
                             s.frame, index_of(s.clip), s.started, s.direction.y, s.scale.y, s.rotation, s.flip_x,
                             s.flip_y, s.tint.g, index_of(s.blend), index_of(s.facing), index_of(s.material),
                             s.part.value_or(PixelRect()).height, s.key.value_or(0), true /*PICK*/);
-        for (std::size_t index = 0; index < object.properties.size(); ++index) {
-            const std::string_view name = object.properties.name_at(index);
+        std::set<std::string_view> names;
+        for (std::size_t index = 0; index < object.properties.size(); ++index) names.insert(object.properties.name_at(index));
+        for (const std::string_view name : names) {
             line += fmt::format(" {}={}/{}/{}/{}", name, object.properties[name].index(), object.properties.flag(name),
                                 object.properties.number(name), object.properties.text(name));
         }
