@@ -9,13 +9,15 @@ namespace laige::cli {
 namespace {
 
 /// What the user must write for a bake to apply an edits file that the scene does not name.
-std::string advice_on_naming(const std::filesystem::path& input, const std::filesystem::path& edits) {
-    const std::string line = printable(format_edits_key(input, edits));
-    if (is_tiled_map(input))
-        return "to bake these edits in, write a YAML scene beside the map that names it under 'map', with this line:\n" +
-               line;
-    return fmt::format("to bake these edits in, add this line to {}, or if it has 'edits' add the file to that list:\n{}",
-                       is_scene(input) ? printable(input.string()) : "the pack's scene", line);
+std::string advice_on_naming(const std::filesystem::path& input, const std::filesystem::path& edits, bool by_flag) {
+    std::string scene = is_scene(input) ? printable(input.string()) : "the pack's scene";
+    if (is_tiled_map(input)) {
+        scene = "a YAML scene that has this map as its 'map'";
+    } else if (by_flag || !is_scene(input)) {
+        scene += ", or the file to its list of 'edits'";
+    }
+    return fmt::format("to bake these edits in, add this line to {}:\n{}", scene,
+                       printable(format_edits_key(input, edits)));
 }
 
 }  // namespace
@@ -51,7 +53,7 @@ void Viewer::save() {
     const auto saved = store_.save(editor_.overrides());
     readout_.message = saved ? "saved " + printable(store_.path().string()) : saved.error().message;
     if (saved && !exhibit_.stage->scene_names_edits_file())
-        readout_.message += "; " + advice_on_naming(input_, store_.path());
+        readout_.message += "; " + advice_on_naming(input_, store_.path(), !exhibit_.stage->edits_file().empty());
     fmt::print(stderr, "{}\n", readout_.message);
 }
 

@@ -34,7 +34,7 @@ protected:
 };
 
 TEST_F(Painting, AQuickDragPaintsEveryCellAlongItsWayAsOneStroke) {
-    workspace.write("level.yaml", "tiles: {turf: {top: art/turf.png}}\ntilemaps: [{origin: [40, 40], cells: turf}]");
+    workspace.write("level.yaml", "tiles: {turf: {top: art/turf.png}}\ntilemaps: [{name: empty}]");
     open();
     display.xdotool("key 2 mousemove 20 450 mousedown 1 mousemove 600 440 mouseup 1 key ctrl+z");
     display.xdotool("mousemove 20 30 mousedown 1 mousemove 610 410 mousemove 500 60 mouseup 1");
@@ -47,6 +47,28 @@ TEST_F(Painting, AQuickDragRaisesEachCellOnce) {
     open();
     display.xdotool("key 3 mousemove 320 224 mousedown 1 mousemove 384 256 mouseup 1");
     EXPECT_TRUE(shows(replaced(flat_scene, "[0 0 0,", "[1 1 1,")));
+}
+
+TEST_F(Painting, AJoiningTileFitsItsNeighboursInATilemapThatWasEmpty) {
+    const auto shade = [](int frame) { return Colour{static_cast<std::uint8_t>(15 * frame), 200, 90, 255}; };
+    Image sheet({16 * 4, 4}, {});
+    for (int i = 0; i < std::ssize(sheet.pixels); ++i) sheet.pixels[i] = shade(i % sheet.size.x / 4);
+    workspace.write("art/roads.png", sheet);
+    workspace.write("level.yaml",
+                    "tiles: {road: {top: art/roads.png, grid: [4, 4], join: edges}}\ntilemaps: [{name: roads}]");
+    // The same cells as plain tiles, named by the sum of 1 for a neighbour at -y, 2 at +x, 4 at +y and 8 at -x.
+    std::string plain = "background: '#282828'\ntiles:\n";
+    for (int frame = 0; frame < 16; ++frame) {
+        workspace.write(fmt::format("art/{}.png", frame), Image({4, 4}, shade(frame)));
+        plain += fmt::format("  f{0}: {{top: art/{0}.png}}\n", frame);
+    }
+    open();
+    display.xdotool("key 2 mousemove 320 224 mousedown 1 mousemove 384 256 mouseup 1");
+    EXPECT_TRUE(shows(plain + "tilemaps: [{cells: f2 f10 f8}]"));
+    click("2", 1, 1);
+    EXPECT_TRUE(shows(plain + "tilemaps: [{cells: [f2 f14 f8, . f1 .]}]"));
+    display.xdotool("key ctrl+z");
+    EXPECT_TRUE(shows(plain + "tilemaps: [{cells: f2 f10 f8}]"));
 }
 
 }  // namespace

@@ -78,13 +78,17 @@ TEST_F(SceneEdits, ABakeWithThemEqualsTheRayCastOfTheEditedWorld) {
 }
 
 TEST_F(SceneEdits, TheyGiveWhatTheSameEditsDoAtRunTime) {
+    Image shades({16, 1}, red);
+    for (std::uint8_t level = 0; Colour& shade : shades.pixels) shade.g = level += 15;
+    workspace.write("art/shades.png", shades);
     expect_as_at_run_time(R"(chunk_size: 8
-tiles: {turf: {top: art/turf.png}, slab: {top: art/slab.png}}
+tiles: {turf: {top: art/turf.png}, slab: {top: art/slab.png}, road: {top: art/shades.png, grid: [1, 1], join: edges}}
 tilemaps:
   - {name: pit, origin: [-1, -1], cells: [turf . slab, slab turf .], heights: [-2 -7 1, 0 3 2]}
   - {name: level, origin: [5, 5], cells: [turf . slab, . turf .], heights: 2}
   - {name: deck, base: 3, cells: slab slab, heights: 4}
   - {name: path, kind: overlay, cells: [slab ., . turf]}
+  - {name: empty}
 )");
 }
 
