@@ -1,13 +1,31 @@
 target_sources(laige_pipeline PRIVATE
+  ../yaml/key_counter.cpp
   art_baker.cpp
+  art_size.cpp
   atlas.cpp
+  atlas_picture.cpp
   bake.cpp
+  band.cpp
+  cache/bake_cache.cpp
+  cache/cache_folder.cpp
+  cache/code_identity_elf.cpp
+  cache/digest.cpp
+  cache/earlier_pictures.cpp
+  cache/user_folder_posix.cpp
+  cut_queue.cpp
   cutting.cpp
   join_baker.cpp
   page_layout.cpp
+  page_writer.cpp
   picture.cpp
   picture_loader.cpp
+  recipe.cpp
   scene_baker.cpp
+  shelf_layout.cpp
   tile_forms.cpp
   tile_shape.cpp
   tilemap_baker.cpp)
+target_include_directories(laige_pipeline SYSTEM PRIVATE ${LAIGE_XXHASH_INCLUDE_DIR})
+target_link_libraries(laige_pipeline PRIVATE laige_zstd)
+# The cache tells builds apart by this hash.
+target_link_options(laige_pipeline INTERFACE LINKER:--build-id=sha1)

@@ -1,22 +1,21 @@
 #include "bake/art_baker.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <numeric>
+#include <utility>
 
 #include <fmt/format.h>
 #include <glm/common.hpp>
 
-#include "bake/tile_forms.hpp"
-
 namespace laige {
 namespace {
 
-/// The commonest slip is to give a finished isometric tile as `top`, which would be projected a second time.
-bool looks_pre_drawn(const Image& image) {
-    const glm::ivec2 last = image.size - 1;
-    return image.size.x != image.size.y && image[image.size / 2].a != 0 &&
-           (image[{0, 0}].a | image[{last.x, 0}].a | image[{0, last.y}].a | image[last].a) == 0;
+/// For `FrameOptions`.
+std::optional<std::uint64_t> identity_of(std::string_view part, const std::string& name, std::size_t frame) {
+    if (name.empty()) return std::nullopt;
+    return Hasher(part).add(name, static_cast<std::uint64_t>(frame)).digest().low;
 }
 
 glm::dvec2 bounded_pivot(glm::dvec2 pivot) {
@@ -67,72 +66,64 @@ std::vector<StepRecord> ArtBaker::steps_of(const TrackDefinition& track, Playbac
     return steps;
 }
 
-void ArtBaker::add_picture(const Cutout& cutout, const TileDefinition& tile, const Scene& scene) {
+void ArtBaker::add_picture(const Cutout& cutout, const TileDefinition& tile, const Scene& scene, FrameOptions options) {
     const glm::dvec2 half = scene.projection.tile_size() / 2.0;
     const glm::dvec2 usual(half.x, cutout.full_size().y - half.y);
-    const glm::dvec2 pivot = bounded_pivot(tile.pivot.value_or(cutout.source.pivot.value_or(usual)) - tile.offset);
+    const glm::dvec2 pivot = bounded_pivot(tile.pivot.value_or(cutout.source->pivot.value_or(usual)) - tile.offset);
     const std::size_t index = writer_.tables().looks.size() - 1;
-    work_.add(2 * cutout.pixels(), [this, cutout, pivot, index, most_sink = tile.most_sink, &scene] {
-        TileForms forms = forms_of(cutout.cut(), pivot, form_rules_of(scene));
-        return [this, pivot, index, most_sink, &scene, shape = forms.shape,
-                grown = std::optional<AtlasPicture>(std::move(forms.grown)),
-                plain = std::optional<AtlasPicture>(std::move(forms.plain))]() mutable {
-            FrameOptions options{.pivot = pivot};
-            if (const std::optional<glm::ivec2> top = shape.top) {
-                const glm::ivec2 sink(0, std::clamp(-top->y, 0, most_sink));
-                options.pivot = bounded_pivot(pivot - glm::dvec2(sink));
-                options.top = *top + sink;
-            }
-            LookRecord& look = writer_.tables().looks[index];
-            if (grown) look.ground_picture = atlas_.add(std::move(*grown), scene.filter, options);
-            look.picture = plain ? atlas_.add(std::move(*plain), scene.filter, options) : look.ground_picture;
-            if (!grown) look.ground_picture = look.picture;
-            look.covers_cell = shape.covers_cell;
-            look.hides_cell = shape.hides_cell;
-        };
+    queue_.add({cutout, Recipe::Tile{pivot, form_rules_of(scene)}},
+               [this, pivot, index, options, &tile, filter = scene.filter](const Cut& cut) mutable {
+        options.pivot = pivot;
+        if (const std::optional<glm::ivec2> top = cut.shape.top) {
+            const glm::ivec2 sink(0, std::clamp(-top->y, 0, tile.most_sink));
+            options.pivot = bounded_pivot(pivot - glm::dvec2(sink));
+            options.top = *top + sink;
+        }
+        LookRecord& look = writer_.tables().looks[index];
+        if (cut.grown) look.ground_picture = atlas_.add(*cut.grown, filter, options);
+        look.picture = cut.plain ? atlas_.add(*cut.plain, filter, options) : look.ground_picture;
+        if (!cut.grown) look.ground_picture = look.picture;
+        look.covers_cell = cut.shape.covers_cell;
+        look.hides_cell = cut.shape.hides_cell;
     });
 }
 
 /// A texture is stretched over a face, so it is never trimmed.
-void ArtBaker::add_texture(const Cutout& cutout, std::uint32_t LookRecord::* part, const TileDefinition& tile,
-                           Filter filter) {
+void ArtBaker::add_texture(const Cutout& cutout, std::uint32_t LookRecord::* part, Filter filter,
+                           const FrameOptions& options) {
     const std::size_t index = writer_.tables().looks.size() - 1;
-    work_.add(cutout.pixels(), [this, cutout, part, index, filter, &tile] {
-        return [this, part, index, filter, &tile, size = cutout.full_size(),
-                texture = AtlasPicture(cutout.cut())]() mutable {
-            if (part == &LookRecord::top && looks_pre_drawn(texture.picture.image)) {
-                diagnostics_.error(tile.top.images.front().where,
-                                   fmt::format("'top' takes a square texture, and this is a {}x{} picture with clear "
-                                               "corners; use 'image' for pre-drawn art",
-                                               size.x, size.y));
-            }
-            writer_.tables().looks[index].*part = atlas_.add(std::move(texture), filter);
-        };
+    queue_.add({cutout, Recipe::Whole()}, [this, cutout, part, index, filter, options](const Cut& cut) {
+        if (part == &LookRecord::top && cut.looks_pre_drawn) {
+            diagnostics_.error(cutout.source->where,
+                               fmt::format("'top' takes a square texture, and this is a {}x{} picture with clear "
+                                           "corners; use 'image' for pre-drawn art",
+                                           cutout.full_size().x, cutout.full_size().y));
+        }
+        if (cut.plain) writer_.tables().looks[index].*part = atlas_.add(*cut.plain, filter, options);
     });
 }
 
 void ArtBaker::add_look(const TileDefinition& tile, const TileSheets& sheets, std::size_t frame, const Scene& scene) {
-    const auto locate = [&](const std::optional<Sheet>& sheet) {
-        return sheet ? loader_.locate(sheet->frames[frame % sheet->frames.size()]) : std::nullopt;
+    const auto cutout = [&](const Sheet& sheet) { return sheet.frames[frame % sheet.frames.size()]; };
+    const auto named = [&](std::string_view part) {
+        return FrameOptions{.identity = identity_of(part, tile.name, frame)};
     };
     writer_.tables().looks.emplace_back();
-    if (const auto top = locate(sheets.top)) add_texture(*top, &LookRecord::top, tile, scene.filter);
-    if (const auto left = locate(sheets.left)) add_texture(*left, &LookRecord::left, tile, scene.filter);
-    if (const auto right = locate(sheets.right)) add_texture(*right, &LookRecord::right, tile, scene.filter);
-    if (const auto picture = locate(sheets.image)) add_picture(*picture, tile, scene);
+    if (sheets.top) add_texture(cutout(*sheets.top), &LookRecord::top, scene.filter, named("top"));
+    if (sheets.left) add_texture(cutout(*sheets.left), &LookRecord::left, scene.filter, named("left"));
+    if (sheets.right) add_texture(cutout(*sheets.right), &LookRecord::right, scene.filter, named("right"));
+    if (sheets.image) add_picture(cutout(*sheets.image), tile, scene, named("image"));
 }
 
-void ArtBaker::add_cel(const ImageSource& source, const SpriteDefinition& sprite, Filter filter) {
+void ArtBaker::add_cel(const Cutout& cutout, const SpriteDefinition& sprite, std::size_t frame, Filter filter) {
     const std::size_t index = writer_.tables().cels.size();
     writer_.tables().cels.push_back(no_index);
-    const auto cutout = loader_.locate(source);
-    if (!cutout) return;
-    const glm::dvec2 usual = glm::dvec2(cutout->full_size()) * glm::dvec2(0.5, 1);
-    const FrameOptions options{bounded_pivot(sprite.pivot.value_or(source.pivot.value_or(usual))), sprite.footprint};
-    work_.add(cutout->pixels(), [this, cutout = *cutout, index, filter, options] {
-        return [this, index, filter, options, picture = AtlasPicture(trim(cutout.cut(), filter))]() mutable {
-            writer_.tables().cels[index] = atlas_.add(std::move(picture), filter, options);
-        };
+    const glm::dvec2 usual = glm::dvec2(cutout.full_size()) * glm::dvec2(0.5, 1);
+    const FrameOptions options{.pivot = bounded_pivot(sprite.pivot.value_or(cutout.source->pivot.value_or(usual))),
+                               .footprint = sprite.footprint,
+                               .identity = identity_of("sprite", sprite.name, frame)};
+    queue_.add({cutout, Recipe::Trimmed{filter}}, [this, index, filter, options](const Cut& cut) {
+        if (cut.plain) writer_.tables().cels[index] = atlas_.add(*cut.plain, filter, options);
     });
 }
 
@@ -165,14 +156,14 @@ SpriteRecord ArtBaker::bake(const SpriteDefinition& sprite, const Scene& scene) 
     SpriteRecord record;
     record.name = writer_.add_text(sprite.name);
     record.cels = appended(tables.cels, [&] {
-        for (const ImageSource& source : sheet->frames) add_cel(source, sprite, scene.filter);
+        for (std::size_t frame = 0; const Cutout& cutout : sheet->frames) add_cel(cutout, sprite, frame++, scene.filter);
     });
-    const std::size_t first_step = tables.steps.size();
     const auto add_track = [&](const TrackDefinition& track, Playback playback) {
         const Range steps = appended(tables.steps, [&] {
             for (const StepRecord& step : steps_of(track, playback, sheet->frames.size(), sheet->columns))
                 tables.steps.push_back({step.end, record.cels.first + step.shows});
         });
+        steps_of_cels_.push_back(steps);
         tables.tracks.push_back({steps, track.mirrored});
         return steps.count > 0;
     };
@@ -186,36 +177,47 @@ SpriteRecord ArtBaker::bake(const SpriteDefinition& sprite, const Scene& scene) 
             tables.clips.push_back({writer_.add_text(clip.name), tracks, clip.playback != Playback::once});
         }
     });
-    // The steps name cels until those have their frames.
-    work_.add(0, [&tables, first_step, count = tables.steps.size() - first_step] {
-        return [&tables, first_step, count] {
-            for (StepRecord& step : std::span(tables.steps).subspan(first_step, count))
-                step.shows = tables.cels[step.shows];
-        };
-    });
     if (sprite.default_clip) record.default_clip = ClipId{record.clips.first + *sprite.default_clip};
     return record;
 }
 
 ImageId ArtBaker::bake(const ImageSource& image, const Scene& scene) {
-    // Frames are numbered in the order in which they are asked for.
-    finish();
-    const auto cutout = loader_.locate(image);
-    return cutout ? ImageId{atlas_.add(AtlasPicture(cutout->cut()), scene.filter, {.alone = true})} : none<ImageId>;
+    ImageId id = none<ImageId>;
+    if (const auto cutout = loader_.locate(image)) {
+        queue_.add({*cutout, Recipe::Whole()}, [&](const Cut& cut) {
+            if (cut.plain) id = ImageId{atlas_.add(*cut.plain, scene.filter, {.alone = true})};
+        });
+        queue_.finish();
+    }
+    return id;
 }
 
 std::uint32_t ArtBaker::add_frame(const Image& image, Alpha alpha, glm::dvec2 pivot, Filter filter) {
     if (image.pixels.empty()) return add_frame(Image({1, 1}, transparent), alpha, pivot, filter);
-    finish();
+    // Frames are numbered in the order in which they are asked for, whatever the cache has.
+    queue_.finish();
     ImageSource source;
     source.premultiplied = alpha == Alpha::premultiplied;
-    return atlas_.add(AtlasPicture(trim(cut_out(image, {{0, 0}, image.size}, source), filter)), filter,
-                      {.pivot = bounded_pivot(pivot)});
+    PixelStore pixels;
+    const AtlasPicture picture = store(trim(cut_out(image, {{0, 0}, image.size}, source), filter), pixels);
+    atlas_.keep(std::move(pixels));
+    return atlas_.add(picture, filter, {.pivot = bounded_pivot(pivot)});
 }
 
 std::optional<Picture> ArtBaker::pixels_of(const ImageSource& source) {
     const auto cutout = loader_.locate(source);
-    return cutout ? std::optional(cutout->cut()) : std::nullopt;
+    if (!cutout) return std::nullopt;
+    loader_.load(std::array{cutout->file});
+    return loader_.has_pixels(*cutout) ? std::optional(cutout->cut()) : std::nullopt;
+}
+
+void ArtBaker::finish() {
+    queue_.finish();
+    PackTables& tables = writer_.tables();
+    for (const Range steps : std::exchange(steps_of_cels_, {})) {
+        for (StepRecord& step : std::span(tables.steps).subspan(steps.first, steps.count))
+            step.shows = tables.cels[step.shows];
+    }
 }
 
 }  // namespace laige

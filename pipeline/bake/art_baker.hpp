@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "bake/atlas.hpp"
+#include "bake/cut_queue.hpp"
 #include "bake/picture_loader.hpp"
-#include "bake/work_queue.hpp"
 #include "laige/scene.hpp"
 
 namespace laige {
@@ -17,8 +17,8 @@ enum class Alpha : std::uint8_t { straight, premultiplied };
 /// their frames until `finish`, and after an error they are not valid.
 class ArtBaker {
 public:
-    ArtBaker(PictureLoader& loader, Atlas& atlas, PackWriter& writer, Diagnostics& diagnostics)
-        : atlas_(atlas), writer_(writer), diagnostics_(diagnostics), loader_(loader) {}
+    ArtBaker(PictureLoader& loader, CutQueue& queue, Atlas& atlas, PackWriter& writer, Diagnostics& diagnostics)
+        : atlas_(atlas), writer_(writer), diagnostics_(diagnostics), loader_(loader), queue_(queue) {}
 
     /// All of the record but its properties.
     TileRecord bake(const TileDefinition& tile, const Scene& scene);
@@ -32,7 +32,7 @@ public:
     /// Premultiplied, after all of the source's steps. Nothing after an error, which goes to the diagnostics.
     std::optional<Picture> pixels_of(const ImageSource& source);
 
-    void finish() { work_.finish(); }
+    void finish();
 
 private:
     struct TileSheets;
@@ -42,15 +42,16 @@ private:
                                      std::size_t columns);
     /// Appends to the table of looks.
     void add_look(const TileDefinition& tile, const TileSheets& sheets, std::size_t frame, const Scene& scene);
-    void add_texture(const Cutout& cutout, std::uint32_t LookRecord::* part, const TileDefinition& tile, Filter filter);
-    void add_picture(const Cutout& cutout, const TileDefinition& tile, const Scene& scene);
-    void add_cel(const ImageSource& source, const SpriteDefinition& sprite, Filter filter);
+    void add_texture(const Cutout& cutout, std::uint32_t LookRecord::* part, Filter filter, const FrameOptions& options);
+    void add_picture(const Cutout& cutout, const TileDefinition& tile, const Scene& scene, FrameOptions options);
+    void add_cel(const Cutout& cutout, const SpriteDefinition& sprite, std::size_t frame, Filter filter);
 
     Atlas& atlas_;
     PackWriter& writer_;
     Diagnostics& diagnostics_;
     PictureLoader& loader_;
-    WorkQueue work_;
+    CutQueue& queue_;
+    std::vector<Range> steps_of_cels_;  ///< Sprites' steps, which name cels until those have their frames.
 };
 
 /// The records that `add` appends to `table`.

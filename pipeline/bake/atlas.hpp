@@ -2,13 +2,11 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <map>
-#include <tuple>
-#include <unordered_map>
+#include <optional>
 #include <vector>
 
-#include "bake/picture.hpp"
-#include "bake/task_counter.hpp"
+#include "bake/atlas_picture.hpp"
+#include "bake/page_writer.hpp"
 #include "laige/pack_writer.hpp"
 
 namespace laige {
@@ -18,32 +16,38 @@ struct FrameOptions {
     glm::vec3 footprint{};
     glm::ivec2 top{0, FrameRecord::no_walls};
     bool alone = false;  ///< Whether it needs a texture to itself, to repeat.
-};
-
-/// A picture with what the atlas must know of its pixels, which any thread can work out.
-struct AtlasPicture {
-    explicit AtlasPicture(Picture source);
-
-    Picture picture;
-    std::size_t hash;
-    int greatest_alpha;
+    /// A hash that outlasts a change of its pixels, which then moves no other picture.
+    std::optional<std::uint64_t> identity{};
 };
 
 /// Collects the frames of all scenes. Equal pixels are stored once for each filter.
 class Atlas {
 public:
-    /// The frame's index.
-    std::uint32_t add(AtlasPicture measured, Filter filter, const FrameOptions& options = {});
+    enum class Purpose : std::uint8_t {
+        writing,
+        measuring,  ///< It drops pixels, and only `check_limits` is of use.
+    };
 
-    /// Writes the textures, their pages and the frames. Fails if the art exceeds a limit of the format.
-    Result<> write(PackWriter& writer, int page_size, const ProgressListener& listener = {});
+    explicit Atlas(Purpose purpose) : purpose_(purpose) {}
+
+    /// Takes the pixels of pictures that will be added, unless they are in the cache's pages.
+    void keep(PixelStore pixels);
+
+    /// The frame's index.
+    std::uint32_t add(const AtlasPicture& picture, Filter filter, const FrameOptions& options = {});
+
+    /// Fails if what it has so far exceeds a limit of the format.
+    Result<> check_limits() const;
+
+    /// Writes the textures, their pages and the frames, and frees the pixels. Fails like `check_limits`.
+    Result<> write(PackWriter& writer, int page_size, BakeCache& cache, const ProgressListener& listener);
 
 private:
     struct Stored {
-        Image image;
-        int greatest_alpha;
+        AtlasPicture picture;
         Filter filter;
         bool alone;
+        std::uint64_t identity;
         FrameRecord place{};
     };
     struct Frame {
@@ -51,22 +55,22 @@ private:
         glm::ivec2 corner;
         FrameOptions options;
     };
-    struct Page {
-        glm::ivec2 size;
-        int padding;
-        std::vector<std::size_t> members;
-    };
 
     /// Adds the textures that these pictures need, and gives each its place.
     void place(std::span<const std::size_t> members, int page_size, int padding, std::vector<TextureRecord>& textures);
-    void write_pages(PackWriter& writer, TaskCounter& counter) const;
 
+    Purpose purpose_;
+    PixelStore pixels_;
+    std::uint64_t kept_texels_ = 0;
+    std::uint64_t stored_texels_ = 0;
     std::vector<Stored> stored_;
-    std::unordered_multimap<std::size_t, std::size_t> stored_by_hash_;
+    DigestMap<std::size_t> stored_indices_;
     std::vector<Frame> frames_;
-    std::vector<Page> pages_;
-    std::map<std::tuple<std::size_t, int, int, float, float, float, float, float, int, int>, std::uint32_t>
-        frame_indices_;
+    DigestMap<std::uint32_t> frame_indices_;
+    std::vector<PagePlan> pages_;
 };
+
+/// The error for art of more than `max_pack_texels`.
+Error too_many_texels();
 
 }  // namespace laige

@@ -8,8 +8,12 @@
 #include <glm/common.hpp>
 #include <stb_rect_pack.h>
 
+#include "bake/shelf_layout.hpp"
+
 namespace laige {
 namespace {
+
+constexpr std::size_t most_packed_tightly = 512;
 
 std::int64_t area(glm::ivec2 size) {
     return std::int64_t{size.x} * size.y;
@@ -54,9 +58,8 @@ PageLayout lay_out_square(std::span<const glm::ivec2> sizes, std::deque<int> wai
     return layout;
 }
 
-}  // namespace
-
-PageLayout lay_out_pages(std::span<const glm::ivec2> sizes, int largest_side) {
+/// On as few pages as `largest_side` allows, which then shrink as far as that count allows.
+PageLayout lay_out_tightly(std::span<const glm::ivec2> sizes, int largest_side) {
     std::deque<int> order(sizes.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, std::greater(),
@@ -73,6 +76,15 @@ PageLayout lay_out_pages(std::span<const glm::ivec2> sizes, int largest_side) {
         if (tried.pages <= pages && area(tried.page_size) < area(best.page_size)) best = std::move(tried);
     }
     return best;
+}
+
+}  // namespace
+
+PageLayout lay_out_pages(std::span<const LayoutItem> items, int largest_side) {
+    if (items.size() > most_packed_tightly) return lay_out_shelves(items, largest_side);
+    std::vector<glm::ivec2> sizes;
+    for (const LayoutItem& item : items) sizes.push_back(item.size);
+    return lay_out_tightly(sizes, largest_side);
 }
 
 }  // namespace laige

@@ -1,12 +1,18 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <vector>
 
 #include <glm/vec2.hpp>
 
 namespace laige {
+
+struct LayoutItem {
+    glm::ivec2 size{};
+    std::uint64_t identity = 0;  ///< A hash that stays the same from bake to bake.
+};
 
 struct PagePlace {
     std::size_t page = 0;
@@ -20,8 +26,8 @@ struct PageLayout {
     std::vector<PagePlace> places;  ///< One for each rectangle.
 };
 
-/// Packs rectangles on as few pages as `largest_side` allows, then shrinks the pages as far as that count allows.
-/// There must be a rectangle, and each must fit a page.
-PageLayout lay_out_pages(std::span<const glm::ivec2> sizes, int largest_side);
+/// A few rectangles are packed as tightly as can be, and many on shelves, which keep rebakes short. There must be a
+/// rectangle, and each must fit a page.
+PageLayout lay_out_pages(std::span<const LayoutItem> items, int largest_side);
 
 }  // namespace laige

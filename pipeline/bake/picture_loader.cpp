@@ -1,5 +1,7 @@
 #include "bake/picture_loader.hpp"
 
+#include <algorithm>
+#include <array>
 #include <utility>
 
 #include <fmt/format.h>
@@ -9,70 +11,94 @@
 namespace laige {
 namespace {
 
-Result<std::vector<Image>> read_frames(const std::filesystem::path& path, std::span<const std::string> layers) {
-    return ImageFile::read(path).and_then([&](const ImageFile& file) { return file.decode(layers); });
+Digest digest_of_file(const ImageFile& content, const std::vector<std::string>& layers) {
+    Hasher hasher("file");
+    hasher.add(digest_of(content.bytes), content.path.extension().string());
+    for (const std::string& layer : layers) hasher.add(layer);
+    return hasher.digest();
+}
+
+/// The bytes are read anew, since keeping those of all files could take more memory than the atlas.
+Result<std::vector<Image>> frames_of(const ArtFile& file) {
+    const auto content = ImageFile::read(file.path);
+    if (!content || digest_of_file(*content, file.layers) != file.digest) throw ChangedArt(file);
+    auto frames = content->decode(file.layers);
+    const auto is_as_stated = [&](const Image& frame) { return frame.size == *file.size; };
+    if (frames && (frames->empty() || !std::ranges::all_of(*frames, is_as_stated)))
+        return fail(ErrorCode::invalid, quote(file.path.string()) + " is not of the size that it states; save it again");
+    return frames;
 }
 
 }  // namespace
 
-void PictureLoader::read_ahead(std::span<const Scene> scenes, const ProgressListener& listener) {
-    std::vector<decltype(files_)::iterator> wanted;
-    const auto want = [&](const ImageSource& source) {
-        if (const auto [file, added] = files_.try_emplace({source.path, source.layers}); added) wanted.push_back(file);
-    };
-    const auto want_tile = [&](const TileDefinition& tile) {
-        for (const FrameSource* source : {&tile.top, &tile.image, &tile.left, &tile.right})
-            std::ranges::for_each(source->images, want);
-    };
-    for (const Scene& scene : scenes) {
-        std::ranges::for_each(scene.tiles, want_tile);
-        std::ranges::for_each(scene.variant_art, want_tile);
-        for (const SpriteDefinition& sprite : scene.sprites) std::ranges::for_each(sprite.frames.images, want);
-        for (const ParallaxDefinition& layer : scene.parallax) {
-            if (layer.image) want(*layer.image);
-        }
+ChangedArt::ChangedArt(const ArtFile& file)
+    : std::runtime_error(quote(file.path.string()) + " keeps changing while it is read; bake again"),
+      where(file.first_use.value_or(Location::start_of(file.path))) {}
+
+Digest Cutout::digest() const {
+    // A new field stops this from compiling until it is named here. The file's digest stands for `path` and `layers`,
+    // and `corner` and `size` for `rect`.
+    const auto& [path, where, layers, frame, premultiplied, colour_key, rect, swap_axes, flip_x, flip_y, resized,
+                 untrimmed, pivot] = *source;
+    Hasher hasher("cutout");
+    hasher.add(file->digest, corner, size, frame, premultiplied, colour_key, swap_axes, flip_x, flip_y, resized, pivot);
+    if (untrimmed) {
+        const auto& [inner_corner, outer_size, untrimmed_where] = *untrimmed;
+        hasher.add(inner_corner, outer_size);
     }
+    return hasher.digest();
+}
+
+ArtFile& PictureLoader::file_of(const ImageSource& source) {
+    for (auto [entry, end] = by_path_.equal_range(source.path.native()); entry != end; ++entry) {
+        if (entry->second->layers == source.layers) return *entry->second;
+    }
+    files_.push_back({source.path, source.layers});
+    by_path_.emplace(source.path.native(), &files_.back());
+    return files_.back();
+}
+
+void PictureLoader::survey(ArtFile& file) const {
+    file.size = ImageFile::read(file.path).and_then([&](const ImageFile& content) {
+        file.digest = digest_of_file(content, file.layers);
+        const auto known = cache_.peek<glm::ivec2>(file.digest);
+        file.decodes = known.has_value();
+        return known ? Result<glm::ivec2>(*known) : content.size();
+    });
+}
+
+void PictureLoader::read_ahead(std::span<const Scene> scenes, const ProgressListener& listener) {
+    for_each_image(scenes, [&](const ImageSource& source, const auto& /*grid*/) { file_of(source); });
     // Each missing file costs a search for a name like it, so a scene whose art is all gone gives up early.
     std::atomic<std::size_t> failures = 0;
-    std::vector<std::uint8_t> read(wanted.size());
-    for_each_in_parallel(wanted.size(), [&](std::size_t index, std::size_t worker) {
+    for_each_in_parallel(files_.size(), [&](std::size_t index, std::size_t worker) {
         if (failures > Diagnostics::most_kept) return;
-        if (worker == 0 && listener) listener({"reading images", index, wanted.size()});
-        auto& [key, file] = *wanted[index];
-        file.frames = read_frames(key.first, key.second);
-        failures += file.frames ? 0 : 1;
-        read[index] = 1;
+        if (worker == 0 && listener) listener({"reading images", index, files_.size()});
+        survey(files_[index]);
+        failures += files_[index].size ? 0 : 1;
     });
-    for (std::size_t index = 0; index < wanted.size(); ++index) {
-        if (read[index] == 0) files_.erase(wanted[index]);
-    }
 }
 
-const Image* PictureLoader::image_of(const ImageSource& source) {
-    if (diagnostics_.count() >= Diagnostics::most_kept) return nullptr;
-    auto [entry, added] = files_.try_emplace({source.path, source.layers});
-    File& file = entry->second;
-    if (added) file.frames = read_frames(source.path, source.layers);
-    if (!file.frames) {
-        if (!std::exchange(file.reported, true)) diagnostics_.error(source.where, file.frames.error().message);
-        return nullptr;
+std::optional<Cutout> PictureLoader::locate(const ImageSource& source) {
+    if (diagnostics_.count() >= Diagnostics::most_kept) return std::nullopt;
+    ArtFile& file = file_of(source);
+    if (!file.first_use) {
+        file.first_use = source.where;
+        if (file.size == glm::ivec2(0)) survey(file);
+        if (!file.size) diagnostics_.error(source.where, file.size.error().message);
+        if (file.decodes) cache_.recall<glm::ivec2>(file.digest);
     }
-    if (source.frame >= 0 && source.frame < std::ssize(*file.frames)) return &(*file.frames)[source.frame];
-    diagnostics_.error(source.where, fmt::format("{} has no frame {}; its last is {}", quote(source.path.string()),
-                                                 source.frame, file.frames->size() - 1));
-    return nullptr;
-}
-
-std::optional<ImageRect> PictureLoader::rect_of(const ImageSource& source) {
-    const Image* image = image_of(source);
-    if (!image) return std::nullopt;
-    ImageRect rect = source.rect.value_or(ImageRect{{0, 0}, image->size, source.where});
+    if (!file.size) return std::nullopt;
+    if (!source.rect) return Cutout{&file, &source, {0, 0}, *file.size};
+    const ImageRect& rect = *source.rect;
     const glm::ivec2 end = rect.corner + rect.size;
-    if (rect.size.x > 0 && rect.size.y > 0 && image->contains(rect.corner) && image->contains(end - 1)) return rect;
+    if (std::min(rect.size.x, rect.size.y) > 0 && std::min(rect.corner.x, rect.corner.y) >= 0 &&
+        end.x <= file.size->x && end.y <= file.size->y)
+        return Cutout{&file, &source, rect.corner, rect.size};
     diagnostics_.error(
         rect.where,
         fmt::format("the rectangle from ({}, {}) to ({}, {}) is not inside {}, which is {}x{}", rect.corner.x,
-                    rect.corner.y, end.x, end.y, quote(source.path.string()), image->size.x, image->size.y));
+                    rect.corner.y, end.x, end.y, quote(source.path.string()), file.size->x, file.size->y));
     return std::nullopt;
 }
 
@@ -80,40 +106,68 @@ std::optional<Sheet> PictureLoader::lay_out(const FrameSource& source) {
     Sheet sheet{{}, source.images.size()};
     bool whole = true;
     for (const ImageSource& image : source.images) {
-        const auto rect = rect_of(image);
-        whole = whole && rect;
-        if (!rect) continue;
+        const auto cutout = locate(image);
+        whole = whole && cutout;
+        if (!cutout) continue;
         if (!source.grid) {
-            sheet.frames.push_back(image);
+            sheet.frames.push_back(*cutout);
             continue;
         }
         const SheetGrid& grid = *source.grid;
-        const glm::ivec2 count = grid.count_in(rect->size);
+        const glm::ivec2 count = grid.count_in(cutout->size);
         if (count.x <= 0 || count.y <= 0 ||
             sheet.frames.size() + static_cast<std::size_t>(count.x) * count.y > max_frames) {
             diagnostics_.error(grid.where, fmt::format("'grid' must give from 1 to {} frames, and its picture is {}x{}",
-                                                       max_frames, rect->size.x, rect->size.y));
+                                                       max_frames, cutout->size.x, cutout->size.y));
             return std::nullopt;
         }
         sheet.columns = static_cast<std::size_t>(count.x);
         for (int index = 0; index < count.x * count.y; ++index)
-            sheet.frames.emplace_back(image).rect = {rect->corner + grid.corner_of(index, count.x), grid.size,
-                                                     grid.where};
+            sheet.frames.push_back({cutout->file, &image, cutout->corner + grid.corner_of(index, count.x), grid.size});
     }
     return whole && !sheet.frames.empty() ? std::optional(std::move(sheet)) : std::nullopt;
 }
 
-std::optional<Cutout> PictureLoader::locate(const ImageSource& source) {
-    const auto rect = rect_of(source);
-    return rect ? std::optional(Cutout{image_of(source), *rect, source}) : std::nullopt;
+void PictureLoader::load(std::span<ArtFile* const> files) {
+    std::vector<ArtFile*> wanted(files.begin(), files.end());
+    std::ranges::sort(wanted);
+    for (ArtFile* file : std::exchange(loaded_, wanted)) {
+        if (!std::ranges::binary_search(wanted, file)) file->frames.clear();
+    }
+    std::erase_if(wanted, [](const ArtFile* file) { return !file->size || !file->frames.empty(); });
+    for_each_in_parallel(wanted.size(), [&](std::size_t index, std::size_t /*worker*/) {
+        ArtFile& file = *wanted[index];
+        if (auto frames = frames_of(file)) {
+            file.frames = std::move(*frames);
+        } else {
+            file.size = fail(frames.error());
+        }
+    });
+    for (ArtFile* file : wanted) {
+        file->decodes = file->size.has_value();
+        if (file->size) {
+            cache_.remember(file->digest, *file->size);
+        } else if (file->first_use) {
+            diagnostics_.error(*file->first_use, file->size.error().message);
+        }
+    }
 }
 
-glm::ivec2 Cutout::full_size() const {
-    return full_size_of(source, rect.size);
+bool PictureLoader::has_pixels(const Cutout& cutout) {
+    const std::vector<Image>& frames = cutout.file->frames;
+    const ImageSource& source = *cutout.source;
+    if (frames.empty()) return false;
+    if (source.frame >= 0 && source.frame < std::ssize(frames)) return true;
+    diagnostics_.error(source.where, fmt::format("{} has no frame {}; its last is {}", quote(source.path.string()),
+                                                 source.frame, frames.size() - 1));
+    return false;
 }
 
-Picture Cutout::cut() const {
-    return cut_out(*file, rect, source);
+void PictureLoader::check_unused() {
+    for (ArtFile& file : files_) {
+        if (file.first_use && file.size && !file.decodes && !cache_.peek<glm::ivec2>(file.digest))
+            load(std::array{&file});
+    }
 }
 
 }  // namespace laige

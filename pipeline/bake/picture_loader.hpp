@@ -1,58 +1,115 @@
 #pragma once
 
+#include <cstdint>
+#include <deque>
 #include <filesystem>
-#include <map>
 #include <optional>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <unordered_map>
 #include <vector>
 
+#include "bake/cache/bake_cache.hpp"
 #include "bake/cutting.hpp"
 #include "laige/bake.hpp"
 #include "laige/scene.hpp"
 
 namespace laige {
 
-/// A part of an image file that is known to be there. It lasts as long as its loader.
-struct Cutout {
-    const Image* file = nullptr;
-    ImageRect rect;
-    ImageSource source;
-
-    std::size_t pixels() const { return static_cast<std::size_t>(rect.size.x) * rect.size.y; }
-
-    /// Before a packer trimmed it.
-    glm::ivec2 full_size() const;
-
-    /// Any thread may call it.
-    Picture cut() const;
+/// An image file with a choice of its layers.
+struct ArtFile {
+    std::filesystem::path path;
+    std::vector<std::string> layers;
+    Digest digest{};  ///< Of all that its pixels depend on.
+    Result<glm::ivec2> size{};  ///< Zero until the file is read.
+    bool decodes = false;                ///< Whether it is known to, from this bake or the last.
+    std::optional<Location> first_use{};  ///< Where an error in the file is reported.
+    std::vector<Image> frames{};          ///< While it is loaded.
 };
 
-/// The frames of one source, each cut out only when it is asked for.
+/// A file was saved between two readings, so the bake must start again.
+struct ChangedArt : std::runtime_error {
+    explicit ChangedArt(const ArtFile& file);
+
+    Location where;
+};
+
+/// A rectangle that is known to lie in an image file. It lasts as long as its loader and its source.
+struct Cutout {
+    ArtFile* file = nullptr;
+    const ImageSource* source = nullptr;
+    glm::ivec2 corner{};
+    glm::ivec2 size{};
+
+    std::uint64_t pixels() const { return static_cast<std::uint64_t>(size.x) * size.y; }
+
+    /// Before a packer trimmed it.
+    glm::ivec2 full_size() const { return full_size_of(*source, size); }
+
+    /// Needs `PictureLoader::has_pixels`. Any thread may call it.
+    Picture cut() const { return cut_out(file->frames[source->frame], {corner, size}, *source); }
+
+    /// Of all that `cut` depends on.
+    Digest digest() const;
+};
+
+/// The frames of one source.
 struct Sheet {
-    std::vector<ImageSource> frames;
+    std::vector<Cutout> frames;
     std::size_t columns = 0;
 };
 
-/// Decodes an image file once for each set of layers. Errors go to the diagnostics, and give nothing.
+/// Calls `visit(source, grid)` for each image that the scenes name.
+void for_each_image(std::span<const Scene> scenes, const auto& visit) {
+    const auto visit_frames = [&](const FrameSource& frames) {
+        for (const ImageSource& image : frames.images) visit(image, frames.grid);
+    };
+    const auto visit_tiles = [&](const std::vector<TileDefinition>& tiles) {
+        for (const TileDefinition& tile : tiles) {
+            for (const FrameSource* frames : {&tile.top, &tile.image, &tile.left, &tile.right}) visit_frames(*frames);
+        }
+    };
+    for (const Scene& scene : scenes) {
+        visit_tiles(scene.tiles);
+        visit_tiles(scene.variant_art);
+        for (const SpriteDefinition& sprite : scene.sprites) visit_frames(sprite.frames);
+        for (const ParallaxDefinition& layer : scene.parallax) {
+            if (layer.image) visit(*layer.image, std::optional<SheetGrid>());
+        }
+    }
+}
+
+/// Knows each image file by its content, and decodes it only when pixels are needed. Errors go to the diagnostics, and
+/// give nothing.
 class PictureLoader {
 public:
-    explicit PictureLoader(Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
+    PictureLoader(BakeCache& cache, Diagnostics& diagnostics) : cache_(cache), diagnostics_(diagnostics) {}
 
-    /// Decodes the scenes' files on all cores. Their errors wait for their first use.
+    /// Reads the scenes' files on all cores. Their errors wait for their first use.
     void read_ahead(std::span<const Scene> scenes, const ProgressListener& listener);
 
     std::optional<Sheet> lay_out(const FrameSource& source);
     std::optional<Cutout> locate(const ImageSource& source);
 
-private:
-    const Image* image_of(const ImageSource& source);
-    std::optional<ImageRect> rect_of(const ImageSource& source);
+    /// Decodes these files on all cores, and frees the pixels of all others. Throws `ChangedArt`.
+    void load(std::span<ArtFile* const> files);
 
+    /// Whether its file is loaded and has its frame.
+    bool has_pixels(const Cutout& cutout);
+
+    /// Finds the errors in files from which nothing was cut.
+    void check_unused();
+
+private:
+    ArtFile& file_of(const ImageSource& source);
+    void survey(ArtFile& file) const;
+
+    BakeCache& cache_;
     Diagnostics& diagnostics_;
-    struct File {
-        Result<std::vector<Image>> frames;
-        bool reported = false;
-    };
-    std::map<std::pair<std::filesystem::path, std::vector<std::string>>, File> files_;
+    std::deque<ArtFile> files_;
+    std::unordered_multimap<std::filesystem::path::string_type, ArtFile*> by_path_;
+    std::vector<ArtFile*> loaded_;
 };
 
 }  // namespace laige

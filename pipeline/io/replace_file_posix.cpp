@@ -18,15 +18,6 @@ std::error_code last_error() {
     return {errno, std::generic_category()};
 }
 
-std::error_code write_all(int descriptor, std::span<const std::byte> bytes) {
-    while (!bytes.empty()) {
-        const ssize_t count = ::write(descriptor, bytes.data(), bytes.size());
-        if (count < 0 && errno != EINTR) return last_error();
-        if (count > 0) bytes = bytes.subspan(static_cast<std::size_t>(count));
-    }
-    return {};
-}
-
 /// For a device or a pipe, which a rename would destroy.
 std::error_code write_through(const fs::path& path, std::span<const std::byte> bytes) {
     const int descriptor = ::open(path.c_str(), O_WRONLY | O_CLOEXEC);

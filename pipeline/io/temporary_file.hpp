@@ -1,9 +1,13 @@
 #pragma once
 
+#include <cstddef>
 #include <filesystem>
+#include <span>
 #include <system_error>
 
 namespace laige {
+
+std::error_code write_all(int descriptor, std::span<const std::byte> bytes);
 
 /// A new file `.laige-N.tmp`, with the lowest N that no running program holds. Its owner keeps it locked, so one that
 /// nobody has locked was left by a kill, and is removed on the way.

@@ -39,6 +39,15 @@ bool claim(int descriptor, const std::filesystem::path& path) {
 
 }  // namespace
 
+std::error_code write_all(int descriptor, std::span<const std::byte> bytes) {
+    while (!bytes.empty()) {
+        const ssize_t count = ::write(descriptor, bytes.data(), bytes.size());
+        if (count < 0 && errno != EINTR) return {errno, std::generic_category()};
+        if (count > 0) bytes = bytes.subspan(static_cast<std::size_t>(count));
+    }
+    return {};
+}
+
 TemporaryFile::TemporaryFile(const std::filesystem::path& folder, bool secret, std::error_code& error) {
     constexpr int always_checked = 16;
     constexpr int most = 10'000;

@@ -10,8 +10,10 @@
 #include <yaml-cpp/exceptions.h>
 #include <yaml-cpp/parser.h>
 
+#include "laige/depth_table.hpp"
 #include "laige/files.hpp"
 #include "laige/parse.hpp"
+#include "yaml/key_counter.hpp"
 #include "yaml/parser_gaps.hpp"
 
 namespace laige::yaml {
@@ -19,6 +21,8 @@ namespace {
 
 constexpr std::uintmax_t most_bytes = std::uintmax_t{128} << 20;
 constexpr int deepest = 64;
+/// A scene's tiles are the largest mapping that has a use.
+constexpr std::size_t most_entries = max_tiles;
 constexpr std::size_t most_aliased_values = 4'000'000;
 /// Text weighs as one more value for this many bytes.
 constexpr std::size_t bytes_per_value = 16;
@@ -203,7 +207,9 @@ Document::Document(const std::filesystem::path& path, Result<std::string> text, 
     line_starts_.push_back(0);
     for (std::size_t end = source_.find('\n'); end != std::string::npos; end = source_.find('\n', end + 1))
         line_starts_.push_back(end + 1);
-    if (const auto refusal = refusal_before_parsing(source_)) {
+    auto refusal = refusal_before_parsing(source_);
+    if (!refusal) refusal = overfull_mapping(source_, most_entries);
+    if (refusal) {
         const auto next = std::ranges::upper_bound(line_starts_, refusal->offset);
         report_syntax(static_cast<int>(next - line_starts_.begin()), static_cast<int>(refusal->offset - next[-1]) + 1,
                       refusal->message);

@@ -27,6 +27,7 @@ Process::Process(const Workspace& workspace, const std::vector<std::string>& com
     posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, (log_ + ".err").c_str(), O_WRONLY | O_CREAT, 0600);
     // Mesa then prints every misuse of OpenGL, for the destructor to find.
     ::setenv("MESA_DEBUG", "1", 1);
+    ::setenv("XDG_CACHE_HOME", workspace.cache_home().c_str(), 1);
     const int error = posix_spawnp(&id_, command.front().c_str(), &actions, nullptr, arguments.data(), environ);
     posix_spawn_file_actions_destroy(&actions);
     if (error != 0)

@@ -23,11 +23,12 @@ Workspace::Workspace() {
 }
 
 Workspace::~Workspace() {
+    std::error_code ignored;
+    std::filesystem::remove_all(cache_home(), ignored);
     if (testing::Test::HasFailure()) {
         std::cerr << "files are kept in " << folder_ << '\n';
         return;
     }
-    std::error_code ignored;
     std::filesystem::remove_all(folder_, ignored);
 }
 

@@ -42,6 +42,9 @@ public:
     const std::filesystem::path& folder() const { return folder_; }
     std::filesystem::path operator/(const std::string& name) const { return folder_ / name; }
 
+    /// Beside the folder. It is `XDG_CACHE_HOME` for the programs that run in the workspace.
+    std::filesystem::path cache_home() const { return folder_.string() + ".cache"; }
+
     void write(const std::string& name, const std::string& text) const;
     void write(const std::string& name, const Image& image) const;
     std::string read(const std::string& name) const;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
 #include <functional>
 #include <optional>
 #include <span>
@@ -23,7 +24,14 @@ using ProgressListener = std::function<void(const BakeProgress&)>;
 
 /// The pack's bytes, which depend on nothing but the scenes and their images. If `diagnostics` holds errors already,
 /// the images are still checked, and there is no pack.
+///
+/// Work on images is kept in `cache_folder`, if that is not empty, for the next bake of the same scene files. Whatever
+/// is or happens there, the result is the same.
 std::optional<std::vector<std::byte>> bake(std::span<const Scene> scenes, Diagnostics& diagnostics,
-                                           const ProgressListener& listener = {});
+                                           const ProgressListener& listener = {},
+ const std::filesystem::path& cache_folder = {});
+
+/// laige's folder among the user's caches, which need not exist. Empty if the user has none.
+std::filesystem::path user_cache_folder();
 
 }  // namespace laige

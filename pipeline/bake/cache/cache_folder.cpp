@@ -1,0 +1,68 @@
+#include "bake/cache/cache_folder.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include "bake/cache/code_identity.hpp"
+
+namespace laige {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view cache_extension = ".bake";
+
+}  // namespace
+
+fs::path cache_file_of(const fs::path& folder, std::span<const Scene> scenes) {
+    const std::optional<Digest> code = code_identity();
+    if (folder.empty() || !code) return {};
+    Hasher hasher("scenes");
+    hasher.add(*code);
+    for (const Scene& scene : scenes) {
+        std::error_code ignored;
+        hasher.add(fs::canonical(scene.where.file ? *scene.where.file : scene.name, ignored).string());
+    }
+    const Digest name = hasher.digest();
+    return folder / fmt::format("{:016x}{:016x}{}", name.high, name.low, cache_extension);
+}
+
+void make_cache_folder(const fs::path& folder) {
+    std::error_code ignored;
+    if (fs::create_directories(folder, ignored)) fs::permissions(folder, fs::perms::owner_all, ignored);
+}
+
+void mark_as_used(const fs::path& cache_file) {
+    std::error_code ignored;
+    fs::last_write_time(cache_file, fs::file_time_type::clock::now(), ignored);
+}
+
+void trim_cache_folder(const fs::path& folder) {
+    struct File {
+        fs::file_time_type used;
+        std::uintmax_t size;
+        fs::path path;
+    };
+    std::vector<File> files;
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error), end; entry != end; entry.increment(error)) {
+        if (entry->path().extension() != cache_extension) continue;
+        const File file{entry->last_write_time(error), entry->file_size(error), entry->path()};
+        if (!error) files.push_back(file);
+    }
+    std::ranges::sort(files, std::greater(), &File::used);
+    std::uintmax_t bytes = 0;
+    std::size_t kept = 0;
+    for (const File& file : files) {
+        if (kept == most_cache_files || file.size > most_cache_bytes - bytes) {
+            fs::remove(file.path, error);
+        } else {
+            bytes += file.size;
+            ++kept;
+        }
+    }
+}
+
+}  // namespace laige

@@ -1,0 +1,49 @@
+#include "bake/recipe.hpp"
+
+namespace laige {
+namespace {
+
+/// The commonest slip is to give a finished isometric tile as `top`, which would be projected a second time.
+bool looks_pre_drawn(const Image& image) {
+    const glm::ivec2 last = image.size - 1;
+    return image.size.x != image.size.y && image[image.size / 2].a != 0 &&
+           (image[{0, 0}].a | image[{last.x, 0}].a | image[{0, last.y}].a | image[last].a) == 0;
+}
+
+}  // namespace
+
+Digest Recipe::digest() const {
+    Hasher hasher("recipe");
+    hasher.add(cutout.digest(), form.index());
+    // A new field stops this from compiling until it is named here.
+    if (const auto* trimmed = std::get_if<Trimmed>(&form)) {
+        const auto& [filter] = *trimmed;
+        hasher.add(filter);
+    } else if (const auto* tile = std::get_if<Tile>(&form)) {
+        const auto& [pivot, rules] = *tile;
+        const auto& [projection, filter, has_ground, has_only_ground] = rules;
+        static_assert(sizeof projection == 5 * sizeof(double));
+        hasher.add(pivot, projection.axis_x(), projection.axis_y(), projection.step(), filter, has_ground,
+                   has_only_ground);
+    }
+    return hasher.digest();
+}
+
+Cut Recipe::follow(PixelStore& pixels) const {
+    Picture picture = cutout.cut();
+    Cut cut;
+    if (const auto* trimmed = std::get_if<Trimmed>(&form)) {
+        cut.plain = store(trim(std::move(picture), trimmed->filter), pixels);
+    } else if (const auto* tile = std::get_if<Tile>(&form)) {
+        auto [shape, grown, plain] = forms_of(std::move(picture), tile->pivot, tile->rules);
+        if (plain) cut.plain = store(std::move(*plain), pixels);
+        if (grown) cut.grown = store(std::move(*grown), pixels);
+        cut.shape = shape;
+    } else {
+        cut.looks_pre_drawn = looks_pre_drawn(picture.image);
+        cut.plain = store(std::move(picture), pixels);
+    }
+    return cut;
+}
+
+}  // namespace laige
