@@ -17,7 +17,8 @@ Baked bake_files(std::span<const std::filesystem::path> paths, ProgressMeter& me
         sources.insert(scene.sources.begin(), scene.sources.end());
         if (watch) watch->add(scene.sources);
     }
-    auto bytes = bake(scenes, diagnostics, [&](const BakeProgress& progress) { meter.show(progress); }, user_cache_folder());
+    auto bytes =
+        bake(scenes, diagnostics, [&](const BakeProgress& progress) { meter.show(progress); }, user_cache_folder());
     if (!bytes) throw SourceErrors(diagnostics);
     return {std::move(*bytes), {sources.begin(), sources.end()}};
 }

@@ -1,10 +1,14 @@
 #include <algorithm>
+#include <fstream>
 #include <stdexcept>
+
+#include <fmt/core.h>
 
 #include "benchmarks.hpp"
 #include "game.hpp"
 #include "isolated.hpp"
 #include "laige/files.hpp"
+#include "noise.hpp"
 #include "timing.hpp"
 
 // Loading and baking. Even their sources are written in other processes, so that this one stays small and adds little
@@ -18,12 +22,16 @@ struct Job {
     std::string case_name;
     std::string subject;
     std::function<void()> work;
+    std::function<void()> prepare{};  ///< Before each timing.
 };
 
 std::vector<BenchRow> run_by_turns(const std::vector<Job>& jobs, int repeats) {
     std::vector<std::vector<IsolatedRun>> runs(jobs.size());
     for (int turn = 0; turn < repeats; ++turn) {
-        for (std::size_t index = 0; index < jobs.size(); ++index) runs[index].push_back(run_isolated(jobs[index].work));
+        for (std::size_t index = 0; index < jobs.size(); ++index) {
+            if (jobs[index].prepare) run_isolated(jobs[index].prepare);
+            runs[index].push_back(run_isolated(jobs[index].work));
+        }
     }
     std::vector<BenchRow> rows;
     for (std::size_t index = 0; index < jobs.size(); ++index) {
@@ -35,13 +43,15 @@ std::vector<BenchRow> run_by_turns(const std::vector<Job>& jobs, int repeats) {
                    std::max(all.peak_mib, run.peak_mib)};
         }
         rows.push_back(summarise(jobs[index].case_name, jobs[index].subject, times));
-        rows.back().figures = {{"peak_mib", all.peak_mib}, {"cores_used", all.processor_us / all.wall_us}};
+        rows.back().figures = {{"peak_mib", all.peak_mib},
+                               {"cores_used", all.processor_us / all.wall_us},
+                               {"processor_ms", all.processor_us / 1000 / repeats}};
     }
     return rows;
 }
 
-void bake_to(const fs::path& scene, const fs::path& pack) {
-    if (const auto written = replace_file(pack, bake_source(scene)); !written)
+void bake_to(const fs::path& scene, const fs::path& pack, const fs::path& cache_folder = {}) {
+    if (const auto written = replace_file(pack, bake_source(scene, cache_folder)); !written)
         throw std::runtime_error(written.error().message);
 }
 
@@ -51,6 +61,36 @@ void first_frame(const Pack& pack) {
     for (const TextureRecord& texture : pack.tables().textures)
         or_throw(pack.decode_pages(texture, [](auto /*page*/, auto rgba) { keep(rgba.data()); }));
     keep(world.begin_frame(close_camera).build().value().batches.data());
+}
+
+void write_sheets(const SourceFolder& folder, int count) {
+    std::string scene = "sprites:\n";
+    for (int index = 0; index < count; ++index) {
+        folder.write(fmt::format("walk{}.png", index), mottled({128, 64}, index, 32));
+        scene += fmt::format("  s{0}: {{image: walk{0}.png, grid: [32, 32], ticks: 4}}\n", index);
+    }
+    folder.write(fmt::format("sheets-{}.yaml", count), scene);
+}
+
+/// A first bake, which starts from an empty cache. If `image` is one of the scene's, then also a bake after each of
+/// three changes.
+void add_bakes(const SourceFolder& folder, const std::string& name, const std::string& image, std::vector<Job>& jobs) {
+    const fs::path scene = folder / (name + ".yaml");
+    const auto work = [&folder, scene] { bake_to(scene, folder / "pack.bin", folder / "cache"); };
+    jobs.push_back({name, own_subject, work, [&folder] { fs::remove_all(folder / "cache"); }});
+    if (image.empty()) return;
+    const auto recolour = [&folder, image] {
+        Image picture = read_image(folder / image).value();
+        for (Colour& pixel : picture.pixels) ++pixel.r;
+        folder.write(image, picture);
+    };
+    const auto resize = [&folder, image] {
+        const bool is_square = read_image_size(folder / image) == glm::ivec2(96);
+        folder.write(image, mottled(is_square ? glm::ivec2(64, 128) : glm::ivec2(96), -1, 32));
+    };
+    jobs.push_back({name, "new-text", work, [scene] { std::ofstream(scene, std::ios::app) << "# a comment\n"; }});
+    jobs.push_back({name, "new-pixels", work, recolour});
+    jobs.push_back({name, "new-size", work, resize});
 }
 
 }  // namespace
@@ -79,11 +119,12 @@ BenchReport bench_bake(std::optional<int> repeats) {
     run_isolated([&] {
         for (const int side : {1024, 4096}) write_world(folder, {side});
         for (const int count : {500, 5000}) write_images(folder, count);
+        write_sheets(folder, 1000);
     });
     std::vector<Job> jobs;
-    for (const std::string name : {"world-1024", "world-4096", "images-500", "images-5000"})
-        jobs.push_back(
-            {name, own_subject, [&folder, name] { bake_to(folder / (name + ".yaml"), folder / "pack.bin"); }});
+    for (const std::string name : {"world-1024", "world-4096", "images-500"}) add_bakes(folder, name, "", jobs);
+    add_bakes(folder, "images-5000", "image2500.png", jobs);
+    add_bakes(folder, "sheets-1000", "walk500.png", jobs);
     return {"bake", describe_host(), {}, run_by_turns(jobs, repeats.value_or(3))};
 }
 

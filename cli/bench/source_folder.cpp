@@ -46,10 +46,10 @@ std::string SourceFolder::write_grid(const std::string& name, int side,
     return "{file: " + name + "}";
 }
 
-std::vector<std::byte> bake_source(const std::filesystem::path& scene) {
+std::vector<std::byte> bake_source(const std::filesystem::path& scene, const std::filesystem::path& cache_folder) {
     Diagnostics diagnostics;
     const Scene read = read_scene(scene, diagnostics);
-    auto bytes = bake({&read, 1}, diagnostics);
+    auto bytes = bake({&read, 1}, diagnostics, {}, cache_folder);
     if (!bytes) throw std::runtime_error(diagnostics.report());
     return std::move(*bytes);
 }

@@ -30,7 +30,7 @@ private:
     std::filesystem::path folder_;
 };
 
-/// Throws the scene's errors.
-std::vector<std::byte> bake_source(const std::filesystem::path& scene);
+/// Throws the scene's errors. Without a folder, nothing is cached.
+std::vector<std::byte> bake_source(const std::filesystem::path& scene, const std::filesystem::path& cache_folder = {});
 
 }  // namespace laige::cli

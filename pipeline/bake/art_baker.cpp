@@ -73,19 +73,19 @@ void ArtBaker::add_picture(const Cutout& cutout, const TileDefinition& tile, con
     const std::size_t index = writer_.tables().looks.size() - 1;
     queue_.add({cutout, Recipe::Tile{pivot, form_rules_of(scene)}},
                [this, pivot, index, options, &tile, filter = scene.filter](const Cut& cut) mutable {
-        options.pivot = pivot;
-        if (const std::optional<glm::ivec2> top = cut.shape.top) {
-            const glm::ivec2 sink(0, std::clamp(-top->y, 0, tile.most_sink));
-            options.pivot = bounded_pivot(pivot - glm::dvec2(sink));
-            options.top = *top + sink;
-        }
-        LookRecord& look = writer_.tables().looks[index];
-        if (cut.grown) look.ground_picture = atlas_.add(*cut.grown, filter, options);
-        look.picture = cut.plain ? atlas_.add(*cut.plain, filter, options) : look.ground_picture;
-        if (!cut.grown) look.ground_picture = look.picture;
-        look.covers_cell = cut.shape.covers_cell;
-        look.hides_cell = cut.shape.hides_cell;
-    });
+                   options.pivot = pivot;
+                   if (const std::optional<glm::ivec2> top = cut.shape.top) {
+                       const glm::ivec2 sink(0, std::clamp(-top->y, 0, tile.most_sink));
+                       options.pivot = bounded_pivot(pivot - glm::dvec2(sink));
+                       options.top = *top + sink;
+                   }
+                   LookRecord& look = writer_.tables().looks[index];
+                   if (cut.grown) look.ground_picture = atlas_.add(*cut.grown, filter, options);
+                   look.picture = cut.plain ? atlas_.add(*cut.plain, filter, options) : look.ground_picture;
+                   if (!cut.grown) look.ground_picture = look.picture;
+                   look.covers_cell = cut.shape.covers_cell;
+                   look.hides_cell = cut.shape.hides_cell;
+               });
 }
 
 /// A texture is stretched over a face, so it is never trimmed.
@@ -128,6 +128,7 @@ void ArtBaker::add_cel(const Cutout& cutout, const SpriteDefinition& sprite, std
 }
 
 TileRecord ArtBaker::bake(const TileDefinition& tile, const Scene& scene) {
+    if (!atlas_.check_limits()) return {};
     const TileSheets sheets{loader_.lay_out(tile.top), loader_.lay_out(tile.image), loader_.lay_out(tile.left),
                             loader_.lay_out(tile.right)};
     if (!sheets.top && !sheets.image) return {};
@@ -150,13 +151,15 @@ TileRecord ArtBaker::bake(const TileDefinition& tile, const Scene& scene) {
 }
 
 SpriteRecord ArtBaker::bake(const SpriteDefinition& sprite, const Scene& scene) {
+    if (!atlas_.check_limits()) return {};
     const auto sheet = loader_.lay_out(sprite.frames);
     if (!sheet) return {};
     PackTables& tables = writer_.tables();
     SpriteRecord record;
     record.name = writer_.add_text(sprite.name);
     record.cels = appended(tables.cels, [&] {
-        for (std::size_t frame = 0; const Cutout& cutout : sheet->frames) add_cel(cutout, sprite, frame++, scene.filter);
+        for (std::size_t frame = 0; const Cutout& cutout : sheet->frames)
+            add_cel(cutout, sprite, frame++, scene.filter);
     });
     const auto add_track = [&](const TrackDefinition& track, Playback playback) {
         const Range steps = appended(tables.steps, [&] {

@@ -42,7 +42,8 @@ private:
                                      std::size_t columns);
     /// Appends to the table of looks.
     void add_look(const TileDefinition& tile, const TileSheets& sheets, std::size_t frame, const Scene& scene);
-    void add_texture(const Cutout& cutout, std::uint32_t LookRecord::* part, Filter filter, const FrameOptions& options);
+    void add_texture(const Cutout& cutout, std::uint32_t LookRecord::* part, Filter filter,
+                     const FrameOptions& options);
     void add_picture(const Cutout& cutout, const TileDefinition& tile, const Scene& scene, FrameOptions options);
     void add_cel(const Cutout& cutout, const SpriteDefinition& sprite, std::size_t frame, Filter filter);
 

@@ -13,7 +13,7 @@ ArtSize size_of_art(std::span<const Scene> scenes, PictureLoader& loader) {
         const glm::ivec2 frame = grid ? grid->size : cutout->size;
         if (!counted.insert(Hasher("frames").add(cutout->digest(), frame).digest()).second) return;
         const glm::ivec2 count = grid ? grid->count_in(cutout->size) : glm::ivec2(1);
-        const auto frame_pixels = static_cast<std::uint64_t>(frame.x) * frame.y;
+        const std::uint64_t frame_pixels = Cutout{cutout->file, &source, {}, frame}.pixels();
         const std::uint64_t pixels = frame_pixels * count.x * count.y;
         if (!cutout->file->decodes) size.new_to_cache += pixels;
         if (frame_pixels >= huge_frame_pixels) size.in_huge_frames += pixels;

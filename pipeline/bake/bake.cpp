@@ -51,7 +51,8 @@ public:
 
     std::optional<std::vector<std::byte>> run() {
         PackWriter writer;
-        if (const auto baked = bake_atlas(writer); !baked) diagnostics_.error(scenes_.front().where, baked.error().message);
+        if (const auto baked = bake_atlas(writer); !baked)
+            diagnostics_.error(scenes_.front().where, baked.error().message);
         if (!diagnostics_.ok()) return std::nullopt;
         cache_.save();
         std::size_t tilemaps = 0;
@@ -59,7 +60,7 @@ public:
         TaskCounter encoding(listener_, "encoding tilemaps", tilemaps);
         for (std::size_t i = 0; i < scenes_.size(); ++i)
             bake_world(scenes_[i], writer.tables().scenes[i], writer, encoding);
-        return writer.finish();
+        return std::move(writer).finish();
     }
 
 private:

@@ -21,7 +21,8 @@ public:
             for (PagePlan& plan : bands_of(pages[page])) {
                 const Digest key = plan.digest();
                 const Digest coverage_key = Hasher("coverage").add(key).digest();
-                bands_[page].push_back({std::move(plan), key, coverage_key, cache.blob_size(key) && cache.blob_size(coverage_key)});
+                bands_[page].push_back(
+                    {std::move(plan), key, coverage_key, cache.blob_size(key) && cache.blob_size(coverage_key)});
             }
         }
     }

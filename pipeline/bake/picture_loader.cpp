@@ -25,7 +25,8 @@ Result<std::vector<Image>> frames_of(const ArtFile& file) {
     auto frames = content->decode(file.layers);
     const auto is_as_stated = [&](const Image& frame) { return frame.size == *file.size; };
     if (frames && (frames->empty() || !std::ranges::all_of(*frames, is_as_stated)))
-        return fail(ErrorCode::invalid, quote(file.path.string()) + " is not of the size that it states; save it again");
+        return fail(ErrorCode::invalid,
+                    quote(file.path.string()) + " is not of the size that it states; save it again");
     return frames;
 }
 

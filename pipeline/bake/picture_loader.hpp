@@ -21,9 +21,9 @@ namespace laige {
 struct ArtFile {
     std::filesystem::path path;
     std::vector<std::string> layers;
-    Digest digest{};  ///< Of all that its pixels depend on.
-    Result<glm::ivec2> size{};  ///< Zero until the file is read.
-    bool decodes = false;                ///< Whether it is known to, from this bake or the last.
+    Digest digest{};                      ///< Of all that its pixels depend on.
+    Result<glm::ivec2> size{};            ///< Zero until the file is read.
+    bool decodes = false;                 ///< Whether it is known to, from this bake or the last.
     std::optional<Location> first_use{};  ///< Where an error in the file is reported.
     std::vector<Image> frames{};          ///< While it is loaded.
 };
@@ -42,7 +42,11 @@ struct Cutout {
     glm::ivec2 corner{};
     glm::ivec2 size{};
 
-    std::uint64_t pixels() const { return static_cast<std::uint64_t>(size.x) * size.y; }
+    /// Of what `cut` gives.
+    std::uint64_t pixels() const {
+        const glm::ivec2 result = source->resized.value_or(size);
+        return static_cast<std::uint64_t>(result.x) * result.y;
+    }
 
     /// Before a packer trimmed it.
     glm::ivec2 full_size() const { return full_size_of(*source, size); }

@@ -3,9 +3,6 @@
 #include <algorithm>
 #include <bit>
 #include <limits>
-#include <numeric>
-
-#include <glm/common.hpp>
 
 #include "laige/pack_records.hpp"
 
@@ -55,7 +52,8 @@ private:
             const Row& later = runs_.back().left;
             Row& pool = runs_[runs_.size() - 2].left;
             for (const RowItem& item : later.items)
-                pool.items.insert(std::ranges::upper_bound(pool.items, item.height, std::greater(), &RowItem::height), item);
+                pool.items.insert(std::ranges::upper_bound(pool.items, item.height, std::greater(), &RowItem::height),
+                                  item);
             pool.length += later.length;
             while (pool.length > capacity_ && pool.items.size() > least_choice_) take_row(pool);
         }
@@ -105,16 +103,18 @@ int widest_shelf(std::span<const RowItem> rectangles, int largest_side) {
 }
 
 /// The shelves, and their width. That is what nine in ten need, and not what the longest does, so that one odd
-/// rectangle among equal ones does not decide it.
+/// rectangle among equal ones does not decide it. Unless most need just the same, it is rounded up, to be steady.
 std::pair<std::vector<Row>, int> fill_shelves(std::span<const RowItem> rectangles, int largest_side) {
     constexpr std::size_t least_choice = 8;
     const int most = widest_shelf(rectangles, largest_side);
     std::vector<Row> shelves = RowFiller::fill(rectangles, most, least_choice);
-    std::ranges::sort(shelves, {}, &Row::length);
-    const int needed =
-        std::max(shelves[shelves.size() * 9 / 10].length, std::ranges::max(rectangles, {}, &RowItem::length).length);
-    const int width = std::min(most, rounded_up(needed, rounded_up(most / 16, atlas_block)));
-    return {RowFiller::fill(rectangles, width, least_choice), width};
+    std::vector<int> lengths;
+    for (const Row& shelf : shelves) lengths.push_back(shelf.length);
+    std::ranges::sort(lengths);
+    int width = std::max(lengths[lengths.size() * 9 / 10], std::ranges::max(rectangles, {}, &RowItem::length).length);
+    if (width != lengths[lengths.size() / 4])
+        width = std::min(most, rounded_up(width, rounded_up(most / 16, atlas_block)));
+    return {width == most ? std::move(shelves) : RowFiller::fill(rectangles, width, least_choice), width};
 }
 
 /// The pages, and their height. Lower pages are taken if they save a thirty-second of the texels.
@@ -123,7 +123,8 @@ std::pair<std::vector<Row>, int> stack_shelves(std::span<const RowItem> shelves,
     const int tallest = std::ranges::max(shelves, {}, &RowItem::length).length;
     std::pair<std::vector<Row>, int> best;
     for (int sixteenths = 16; sixteenths >= 8; --sixteenths) {
-        std::vector<Row> pages = RowFiller::fill(shelves, std::max(tallest, largest_side * sixteenths / 16), least_choice);
+        std::vector<Row> pages =
+            RowFiller::fill(shelves, std::max(tallest, largest_side * sixteenths / 16), least_choice);
         const int height = std::ranges::max_element(pages, {}, &Row::length)->length;
         if (best.first.empty() || 32 * pages.size() * height < 31 * best.first.size() * best.second)
             best = {std::move(pages), height};

@@ -34,6 +34,18 @@ fs::path nearest_path(const fs::path& path) {
     return found;
 }
 
+std::string why_unreadable(const fs::path& path, std::error_code error) {
+    std::error_code ignored;
+    const fs::file_status status = fs::status(path, ignored);
+    if (status.type() == fs::file_type::not_found) {
+        const std::string guess = nearest_path(path).string();
+        const bool helps = !guess.empty() && guess != path.string();
+        return helps ? fmt::format("no such file; did you mean {}?", quote(guess)) : "no such file";
+    }
+    if (!fs::exists(status) || fs::is_regular_file(status)) return error.message();
+    return fs::is_directory(status) ? "it is a folder" : "it is not a file";
+}
+
 }  // namespace
 
 Result<std::string> read_file(const fs::path& path, std::uintmax_t most_bytes) {
@@ -41,16 +53,8 @@ Result<std::string> read_file(const fs::path& path, std::uintmax_t most_bytes) {
         return fail(ErrorCode::io, fmt::format("cannot read {}: {}", quote(path.string()), why));
     };
     std::error_code error;
-    const fs::file_status status = fs::status(path, error);
-    if (status.type() == fs::file_type::not_found) {
-        const std::string guess = nearest_path(path).string();
-        const bool helps = !guess.empty() && guess != path.string();
-        return refuse(helps ? fmt::format("no such file; did you mean {}?", quote(guess)) : "no such file");
-    }
-    if (error) return refuse(error.message());
-    if (!fs::is_regular_file(status)) return refuse(fs::is_directory(status) ? "it is a folder" : "it is not a file");
     const std::uintmax_t size = fs::file_size(path, error);
-    if (error) return refuse(error.message());
+    if (error) return refuse(why_unreadable(path, error));
     if (size > most_bytes) return refuse(fmt::format("it is larger than the limit of {} MiB", most_bytes >> 20));
 
     std::ifstream file(path, std::ios::binary);

@@ -19,8 +19,9 @@ public:
             read_token();
             if (open_.empty() || open_.back().keys <= most_keys) continue;
             const std::string_view name = open_.back().name;
-            return Refusal{static_cast<std::size_t>(last_key_.data() - source_.data()), fmt::format("{} holds at most {} entries", name.empty() ? "a mapping" : quote(name),
-                                                most_keys)};
+            return Refusal{
+                static_cast<std::size_t>(last_key_.data() - source_.data()),
+                fmt::format("{} holds at most {} entries", name.empty() ? "a mapping" : quote(name), most_keys)};
         }
         return std::nullopt;
     }
@@ -34,7 +35,9 @@ private:
     };
 
     bool in_brackets() const { return !open_.empty() && open_.back().bracket != 0; }
-    bool is_blank(std::size_t at) const { return at >= source_.size() || static_cast<unsigned char>(source_[at]) <= ' '; }
+    bool is_blank(std::size_t at) const {
+        return at >= source_.size() || static_cast<unsigned char>(source_[at]) <= ' ';
+    }
     std::size_t next_of(std::string_view letters, std::size_t from) const {
         return std::min(source_.find_first_of(letters, from), source_.size());
     }
@@ -67,7 +70,8 @@ private:
     }
 
     void skip_quoted(char mark) {
-        for (++at_; at_ < source_.size() && source_[at_] != mark; ++at_) at_ += mark == '"' && source_[at_] == '\\' ? 1 : 0;
+        for (++at_; at_ < source_.size() && source_[at_] != mark; ++at_)
+            at_ += mark == '"' && source_[at_] == '\\' ? 1 : 0;
         ++at_;
     }
 

@@ -29,7 +29,7 @@ using ProgressListener = std::function<void(const BakeProgress&)>;
 /// is or happens there, the result is the same.
 std::optional<std::vector<std::byte>> bake(std::span<const Scene> scenes, Diagnostics& diagnostics,
                                            const ProgressListener& listener = {},
- const std::filesystem::path& cache_folder = {});
+                                           const std::filesystem::path& cache_folder = {});
 
 /// laige's folder among the user's caches, which need not exist. Empty if the user has none.
 std::filesystem::path user_cache_folder();

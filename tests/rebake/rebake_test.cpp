@@ -1,0 +1,241 @@
+#include <fstream>
+#include <random>
+
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include "laige/bake.hpp"
+#include "support/small_scene.hpp"
+
+namespace laige::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Noise in a diamond with a soft edge.
+Image speckled(glm::ivec2 size, unsigned seed) {
+    std::mt19937 random(seed);
+    Image image(size, transparent);
+    for (int index = 0; index < size.x * size.y; ++index) {
+        const double distance =
+            std::abs((index % size.x + 0.5) / size.x - 0.5) + std::abs((index / size.x + 0.5) / size.y - 0.5);
+        const auto level = [&] { return static_cast<std::uint8_t>(random()); };
+        if (distance < 0.55) image.pixels[index] = {level(), level(), level(), std::uint8_t(distance < 0.5 ? 255 : 99)};
+    }
+    return image;
+}
+
+/// It has enough pictures for shelves, and one of each way in which a picture is used.
+class Rebake : public testing::Test {
+protected:
+    Rebake() {
+        for (int index = 0; index < 30; ++index) {
+            workspace.write(fmt::format("{}.png", index), speckled({20 + index % 3 * 5, 16 + index % 7 * 4}, index));
+            text += fmt::format("  s{0}: {{image: {0}.png, grid: [5, 4], ticks: 2}}\n", index);
+        }
+        workspace.write("floor.png", speckled({64, 32}, 100));
+        workspace.write("turf.png", speckled({8, 8}, 101));
+        workspace.write("sky.png", speckled({30, 30}, 102));
+        workspace.write("scene.yaml", text);
+    }
+
+    Scene scene() const {
+        Diagnostics diagnostics;
+        Scene read = read_scene(workspace / "scene.yaml", diagnostics);
+        EXPECT_EQ(diagnostics.report(), "");
+        return read;
+    }
+
+    std::vector<std::byte> baked(const Scene& scene, const fs::path& cache_folder) {
+        Diagnostics diagnostics;
+        decoded = 0;
+        const auto listener = [&](const BakeProgress& progress) {
+            if (progress.task != "decoding images") return;
+            if (progress.done == 0) decoded += progress.total;
+            if (before_decoding) before_decoding();
+        };
+        auto bytes = bake({&scene, 1}, diagnostics, listener, cache_folder);
+        errors = diagnostics.report();
+        return bytes.value_or(std::vector<std::byte>());
+    }
+
+    /// Bakes with the cache, and holds the result to a bake without one.
+    std::vector<std::byte> rebake(const Scene& scene) {
+        const auto fresh = baked(scene, {});
+        const auto cached = baked(scene, workspace.cache_home());
+        EXPECT_EQ(errors, "");
+        EXPECT_TRUE(cached == fresh);
+        return cached;
+    }
+    std::vector<std::byte> rebake() { return rebake(scene()); }
+
+    fs::path cache_file() const { return fs::directory_iterator(workspace.cache_home())->path(); }
+
+    Workspace workspace;
+    std::string text = R"(projection: {tile: [64, 32]}
+filter: nearest
+atlas: {page_size: 128}
+tiles:
+  floor: {image: floor.png, pivot: [32, 16]}
+  turf: {top: turf.png, side: {image: 0.png, rect: [6, 6, 4, 4]}}
+tilemaps: [{cells: floor turf}, {name: more, kind: upright, cells: floor}]
+parallax: [{image: sky.png, repeat: true}]
+sprites:
+  whole: {image: 1.png}
+)";
+    std::size_t decoded = 0;  ///< Files, in the last bake.
+    std::string errors;
+    std::function<void()> before_decoding;
+};
+
+TEST_F(Rebake, AChangeOfTextDecodesNothingAndLeavesTheCacheFile) {
+    const auto first = rebake();
+    EXPECT_GT(must(Pack::from_memory(first)).tables().frames.size(), 600U);
+    EXPECT_EQ(decoded, 33U);
+    fs::create_hard_link(cache_file(), workspace / "link");
+    workspace.write("scene.yaml", text + "objects: [{sprite: s1, at: [1, 1]}]");
+    EXPECT_FALSE(rebake() == first);
+    EXPECT_EQ(decoded, 0U);
+    EXPECT_TRUE(fs::equivalent(cache_file(), workspace / "link"));
+}
+
+TEST_F(Rebake, AChangeOfOneImageDecodesOnlyThat) {
+    auto last = rebake();
+    unsigned seed = 200;
+    for (const auto& [name, size] : {std::pair("7.png", glm::ivec2(25, 16)),
+                                     {"7.png", {60, 40}},
+                                     {"1.png", {100, 120}},
+                                     {"1.png", {5, 4}},
+                                     {"floor.png", {64, 48}},
+                                     {"sky.png", {200, 9}}}) {
+        workspace.write(name, speckled(size, ++seed));
+        const auto before = std::exchange(last, rebake());
+        EXPECT_FALSE(before == last) << name;
+        EXPECT_EQ(decoded, 1U) << name;
+    }
+}
+
+TEST_F(Rebake, AChangeThatKeepsAFilesSizeAndTimeIsSeen) {
+    workspace.write("turf.png", Image({4, 4}, {1, 2, 3, 255}));
+    workspace.write("other.png", Image({4, 4}, {3, 2, 1, 255}));
+    ASSERT_EQ(fs::file_size(workspace / "turf.png"), fs::file_size(workspace / "other.png"));
+    const auto first = rebake();
+    const auto time = fs::last_write_time(workspace / "turf.png");
+    std::ofstream(workspace / "turf.png", std::ios::binary) << workspace.read("other.png");
+    fs::last_write_time(workspace / "turf.png", time);
+    EXPECT_FALSE(rebake() == first);
+}
+
+TEST_F(Rebake, EachSettingThatShapesPicturesIsFollowed) {
+    auto last = rebake();
+    for (const auto& [from, to] : {std::pair("pivot: [32, 16]", "pivot: [32, 19]"),
+                                   {"tile: [64, 32]", "tile: [32, 16]"},
+                                   {"kind: upright", "kind: ground"},
+                                   {"rect: [6, 6,", "rect: [7, 6,"},
+                                   {"3.png, grid: [5, 4]", "3.png, grid: [4, 5]"},
+                                   {"  whole: {image: 1.png}\n", ""},
+                                   {"page_size: 128", "page_size: 700"},
+                                   {"nearest", "linear"}}) {
+        text = replaced(text, from, to);
+        workspace.write("scene.yaml", text);
+        const auto before = std::exchange(last, rebake());
+        EXPECT_FALSE(before == last) << to;
+    }
+}
+
+TEST_F(Rebake, EachStepOfAnImageSourceIsFollowed) {
+    workspace.write("scene.yaml", "sprites: {a: {image: 5.png}}");
+    Scene changing = scene();
+    ImageSource& source = changing.sprites[0].frames.images[0];
+    const Colour middle = must(read_image(source.path))[{10, 14}];
+    auto last = rebake(changing);
+    for (const std::function<void()>& change : std::vector<std::function<void()>>{
+             [&] { source.premultiplied = true; }, [&] { source.colour_key = middle; },
+             [&] { source.rect = ImageRect{{1, 2}, {20, 30}}; }, [&] { source.swap_axes = true; },
+             [&] { source.flip_x = true; }, [&] { source.flip_y = true; }, [&] { source.resized = {40, 40}; },
+             [&] { source.untrimmed = ImageRect{{1, 1}, {50, 50}}; },
+             [&] { source.untrimmed = ImageRect{{2, 1}, {50, 50}}; }}) {
+        change();
+        const auto before = std::exchange(last, rebake(changing));
+        EXPECT_FALSE(before == last);
+    }
+    source.frame = 1;
+    baked(changing, workspace.cache_home());
+    EXPECT_THAT(errors, testing::HasSubstr("has no frame 1; its last is 0"));
+}
+
+TEST_F(Rebake, PicturesOfSeveralBandsCanMove) {
+    workspace.write("tall.png", speckled({700, 900}, 1));
+    workspace.write("scene.yaml", "sprites: {a: {image: tall.png}, b: {image: 1.png}}");
+    rebake();
+    workspace.write("1.png", speckled({90, 950}, 2));
+    rebake();
+    EXPECT_EQ(decoded, 1U);
+}
+
+TEST_F(Rebake, ErrorsComeAgainAndCostTheCacheNothing) {
+    const std::string sound = workspace.read("4.png");
+    rebake();
+    workspace.write("4.png", sound.substr(0, sound.size() - 40));
+    workspace.write("scene.yaml", replaced(text, "top: turf.png", "top: floor.png"));
+    for (int turn = 0; turn < 2; ++turn) {
+        EXPECT_TRUE(baked(scene(), workspace.cache_home()).empty());
+        EXPECT_THAT(errors, testing::HasSubstr("4.png' is damaged"));
+        EXPECT_THAT(errors, testing::HasSubstr("'top' takes a square texture"));
+    }
+    workspace.write("4.png", sound);
+    workspace.write("scene.yaml", text);
+    rebake();
+    EXPECT_EQ(decoded, 0U);
+}
+
+TEST_F(Rebake, ADamagedImageIsReportedThoughNoFrameOfItShows) {
+    workspace.write("4.png", workspace.read("4.png").substr(0, 100));
+    EXPECT_THAT(workspace.errors_of("tiles: {a: {image: [floor.png, 4.png]}}"),
+                testing::HasSubstr("4.png' is damaged"));
+}
+
+TEST_F(Rebake, DamageAnywhereInTheCacheIsMended) {
+    rebake();
+    const std::string name = cache_file().string();
+    const std::string sound = workspace.read(name);
+    workspace.write("7.png", speckled({30, 30}, 1));
+    const Scene changed = scene();
+    const auto fresh = baked(changed, {});
+    std::vector<std::string> damaged{"", sound.substr(0, 9), sound.substr(0, sound.size() / 2), sound + "x"};
+    const auto flip = [&](std::size_t at) { damaged.emplace_back(sound)[at] ^= 0x40; };
+    for (std::size_t part = 0; part < 12; ++part) flip(sound.size() * part / 12);
+    for (const std::size_t from_end : {1, 17, 25}) flip(sound.size() - from_end);
+    for (const std::string& content : damaged) {
+        workspace.write(name, content);
+        EXPECT_TRUE(baked(changed, workspace.cache_home()) == fresh);
+        EXPECT_TRUE(baked(changed, workspace.cache_home()) == fresh);
+        EXPECT_EQ(decoded, 0U);
+    }
+}
+
+TEST_F(Rebake, TheCacheMayGoDuringABake) {
+    rebake();
+    workspace.write("7.png", speckled({30, 30}, 1));
+    const auto fresh = baked(scene(), {});
+    before_decoding = [&] { fs::remove_all(workspace.cache_home()); };
+    EXPECT_TRUE(baked(scene(), workspace.cache_home()) == fresh);
+}
+
+TEST_F(Rebake, AnImageSavedDuringABakeLeavesNothingStale) {
+    const std::string original = workspace.read("7.png");
+    before_decoding = [&] { workspace.write("7.png", speckled({30, 30}, 1)); };
+    const auto during = baked(scene(), workspace.cache_home());
+    before_decoding = {};
+    EXPECT_TRUE(during == baked(scene(), {}));
+    workspace.write("7.png", original);
+    EXPECT_FALSE(rebake() == during);
+
+    unsigned seed = 1;
+    before_decoding = [&] { workspace.write("7.png", speckled({30, 30}, ++seed)); };
+    baked(scene(), {});
+    EXPECT_THAT(errors, testing::HasSubstr("7.png' keeps changing"));
+}
+
+}  // namespace
+}  // namespace laige::test
