@@ -44,6 +44,19 @@ Subjects visible_picks(Packs& packs, DepthRule depth, std::optional<Sprite> odd 
     });
 }
 
+/// Each run selects in a new reference frame: the sprites in this share of the viewport's width and height.
+Subjects area_picks(Packs& packs, double share) {
+    return runs_of(start_reference_game(packs), [share](Game& running) {
+        running.step();
+        running.build();
+        const glm::dvec2 middle = glm::dvec2(running.camera.viewport) / 2.0;
+        return microseconds_of([&] {
+            const auto hits = running.frame->pick_all(middle * (1 - share), middle * (1 + share), {.tiles = false});
+            keep(hits.data());
+        });
+    });
+}
+
 }  // namespace
 
 BenchReport bench_picking(const CaseChoice& choice) {
@@ -58,6 +71,8 @@ BenchReport bench_picking(const CaseChoice& choice) {
         {"visible-huge-sprite", "visible", [&] { return visible_picks(packs, DepthRule::solid, huge); }},
         {"visible-key-override", "visible", [&] { return visible_picks(packs, DepthRule::solid, keyed); }},
         {"visible-screen-row", "visible", [&] { return visible_picks(packs, DepthRule::screen_row); }},
+        {"rectangle", "frame", [&] { return area_picks(packs, 0.25); }},
+        {"rectangle-whole-view", "frame", [&] { return area_picks(packs, 1); }},
     };
     return run_cases("picking", cases, choice);
 }

@@ -1,5 +1,6 @@
 # Part of laige::core, with a target of its own for its options.
 add_library(laige_frame OBJECT
+  area_picker.cpp
   backdrops.cpp
   batcher.cpp
   bounds.cpp
@@ -14,11 +15,14 @@ add_library(laige_frame OBJECT
   heights.cpp
   mesh_builder.cpp
   mesh_store.cpp
+  pick_source.cpp
   picker.cpp
   quad_stream.cpp
   scene_sprites.cpp
+  screen_list.cpp
   sprite_kernel.cpp
   sprite_list.cpp
+  text.cpp
   tile_art.cpp
   tile_colours.cpp
   tile_meshes.cpp
@@ -30,6 +34,8 @@ target_compile_options(laige_frame PRIVATE $<$<CONFIG:Release>:-O2>)
 # Nothing reads the floating-point flags, so comparisons may become vector selections.
 set_source_files_properties(quad_stream.cpp sprite_kernel.cpp sprite_list.cpp PROPERTIES
   COMPILE_OPTIONS "-fno-trapping-math;$<$<NOT:$<CONFIG:Debug>>:-O3>")
+# Only a game that uses them links them.
+set_source_files_properties(area_picker.cpp screen_list.cpp text.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(laige_frame PRIVATE .. ../include)
 target_link_libraries(laige_frame PRIVATE laige::formats)
 target_sources(laige_core PRIVATE $<TARGET_OBJECTS:laige_frame>)

@@ -30,7 +30,7 @@ Batcher::Batcher(const SceneState& world, const TileMeshes& tiles, QuadStream& s
     slices_.reserve(2 * quads);
 }
 
-void Batcher::build(std::span<const Backdrop> backdrops, DrawList& list) {
+void Batcher::build(std::span<const Backdrop> backdrops, const ScreenList& screen, DrawList& list) {
     parts_ = list.parts;
     batches_.clear();
     slices_.clear();
@@ -48,6 +48,7 @@ void Batcher::build(std::span<const Backdrop> backdrops, DrawList& list) {
         gather_layer(layer, backdrops);
         add_layer(layer);
     }
+    add_stretch(stream_.add(screen, world_.tables), {.on_screen = true}, 0);
     list.batches = batches_;
     list.slices = slices_;
     list.instances = stream_.instances();
@@ -184,7 +185,7 @@ void Batcher::add_stretch(const QuadStream::Stretch& stretch, Batch state, float
 
 void Batcher::add_slice(const Slice& slice, const Batch& state) {
     const auto shared = [](const Batch& b) {
-        return std::tie(b.material, b.texture, b.pass, b.blend, b.resident, b.opaque);
+        return std::tie(b.material, b.texture, b.pass, b.blend, b.resident, b.opaque, b.on_screen);
     };
     if (batches_.size() == first_open_ || shared(batches_.back()) != shared(state)) {
         batches_.push_back(state);

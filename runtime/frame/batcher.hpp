@@ -17,7 +17,7 @@ public:
     Batcher(const SceneState& world, const TileMeshes& tiles, QuadStream& stream, std::size_t quads);
 
     /// The stream must have begun. Fills in the list's batches, slices and instances; it must have its parts.
-    void build(std::span<const Backdrop> backdrops, DrawList& list);
+    void build(std::span<const Backdrop> backdrops, const ScreenList& screen, DrawList& list);
 
     /// Of the frame last built.
     bool is_drawn(int layer) const { return drawn_[layer - min_layer]; }

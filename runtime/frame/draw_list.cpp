@@ -18,6 +18,14 @@ glm::dvec2 DrawList::view_origin() const {
            glm::dvec2(camera.viewport) / (2 * camera.zoom);
 }
 
+DrawList DrawList::on_screen() const {
+    DrawList screen = *this;
+    screen.projection = screen_projection();
+    screen.camera = {glm::dvec2(camera.viewport) / 2.0, 1, camera.viewport};
+    screen.anchor = {};
+    return screen;
+}
+
 FrameView DrawList::frame_of(const Instance& instance) const {
     const std::size_t baked = tables->frames.size();
     if (instance.frame() < baked) return FrameView::of(tables->frames[instance.frame()]);
@@ -35,13 +43,14 @@ glm::dvec3 DrawList::position_of(const Instance& instance) const {
 }
 
 std::array<QuadCorner, 4> DrawList::corners_of(const Instance& instance) const {
-    const Placement placement = place(projection, anchor, instance, frame_of(instance));
+    const DrawList view = instance.is_on_screen() ? on_screen() : *this;
+    const Placement placement = place(view.projection, view.anchor, instance, frame_of(instance));
     std::array<QuadCorner, 4> corners;
     for (int index = 0; QuadCorner & corner : corners) {
         const glm::dvec2 texel = placement.size * glm::dvec2(index & 1, index >> 1);
         const glm::dvec2 from_pivot = placement.corner + texel;
         const glm::dvec2 pixel = placement.origin + placement.across * from_pivot.x + placement.down * from_pivot.y;
-        corner = {(pixel - view_origin()) * camera.zoom, texel};
+        corner = {(pixel - view.view_origin()) * view.camera.zoom, texel};
         ++index;
     }
     return corners;

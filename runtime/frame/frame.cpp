@@ -25,7 +25,7 @@ const char* fault_of(const Camera& camera) {
 /// Dropped sprites stay in the list until there are as many as the budget, so that dropping takes constant time.
 std::size_t sprites_to_reserve(const SceneState& world, const WorldOptions& options) {
     return 2 * options.max_sprites + 2 * SpriteQueue::capacity + world.objects.records().size() +
-           world.scene.particles.capacity + world.parallax.size();
+           world.scene.particles.capacity + world.parallax.size() + options.max_screen_sprites;
 }
 
 }  // namespace
@@ -36,6 +36,7 @@ Frame::State::State(SceneState& scene, const WorldOptions& options)
       on_warning(options.on_warning),
       tiles(scene, options),
       sprites(scene, sprites_to_reserve(scene, options), tiles.art().stand_ins() + scene.parallax.size()),
+      screen(scene, view, options.max_screen_sprites),
       stream(tiles, sprites, options.reserved_tile_quads, sprites_to_reserve(scene, options)),
       batcher(scene, tiles, stream, options.reserved_tile_quads + sprites_to_reserve(scene, options)) {
     backdrops.reserve(world.parallax.size());
@@ -56,6 +57,7 @@ void Frame::State::begin(const Camera& camera, double alpha) {
     declared_totals.reset();
     built.reset();
     sprites.begin(view);
+    screen.clear();
 }
 
 void Frame::State::declare(SpriteQueue& queue) {
@@ -95,15 +97,20 @@ Result<DrawList> Frame::State::build() {
     scene_sprites.add_particles(sprites);
     if (auto loaded = world.terrain.chunks().take_failure(); !loaded) return fail(loaded.error());
 
+    screen.number_parts(sprites);
     list.parts = sprites.parts();
     tiles.art().animate(view.tick, sprites.parts().data());
     gather_backdrops();
     stream.begin(view.anchor, kinds);
-    batcher.build(backdrops, list);
+    batcher.build(backdrops, screen, list);
     list.resident = tiles.store().resident();
     list.seconds = (static_cast<double>(view.tick) - 1 + view.alpha) / world.scene.tick_rate;
-    list.stats = {declared.offered - std::min(declared.offered, max_sprites), declared.invalid, declared.key_overrides,
-                  world.terrain.chunks().decoded() - decoded, tiles.built()};
+    list.stats = {declared.offered - std::min(declared.offered, max_sprites),
+                  declared.invalid + screen.invalid(),
+                  declared.key_overrides,
+                  world.terrain.chunks().decoded() - decoded,
+                  tiles.built(),
+                  screen.dropped()};
     built = kinds;
     warn();
     return list;
@@ -116,10 +123,11 @@ void Frame::State::warn() {
     };
     const FrameStats& stats = list.stats;
     for (const auto& [warning, text] :
-         {Report{{Warning::Kind::dropped_sprites, stats.dropped_sprites},
-                 "were dropped; raise WorldOptions::max_sprites"},
+         {Report{{Warning::Kind::dropped_sprites, stats.dropped_sprites + stats.dropped_screen_sprites},
+                 stats.dropped_sprites > 0 ? "were dropped; raise WorldOptions::max_sprites"
+                                           : "were dropped; raise WorldOptions::max_screen_sprites"},
           Report{{Warning::Kind::invalid_sprites, stats.invalid_sprites},
-                 "are invalid and were not drawn; check their sprite, clip, frame and material"},
+                 "are invalid and were not drawn; check their sprite, clip, frame, font and material"},
           Report{{Warning::Kind::key_overrides, stats.key_overrides}, nullptr}}) {
         if (warning.count == 0) continue;
         const unsigned bit = 1U << index_of(warning.kind);
@@ -150,7 +158,7 @@ Result<DrawList> Frame::build() {
 
 std::optional<Hit> Frame::pick(glm::dvec2 screen, const PickFilter& filter) const {
     const std::optional<SpriteKinds> kinds = state_->built;
-    return kinds ? state_->picker.pick(state_->view, *kinds, screen, filter) : std::nullopt;
+    return kinds ? state_->picker.pick(*kinds, screen, filter) : std::nullopt;
 }
 
 }  // namespace laige

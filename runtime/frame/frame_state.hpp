@@ -35,9 +35,12 @@ struct Frame::State {
     SpriteList sprites;
     SceneSprites scene_sprites{world};
     std::vector<Backdrop> backdrops;
+    ScreenList screen;
     QuadStream stream;
     Batcher batcher;
-    Picker picker{world, list, tiles, sprites, batcher};
+    PickSource pick_source{world, list, view, tiles, sprites, batcher};
+    Picker picker{pick_source};
+    std::vector<Hit> selection;
 };
 
 }  // namespace laige

@@ -48,6 +48,11 @@ glm::dvec2 sampled_corner(const DrawList& list) {
     return (glm::floor(list.view_origin() * list.camera.zoom * lattice_points + slack) + 0.5) / lattice_points;
 }
 
+const Projection& screen_projection() {
+    static const Projection pixels = Projection::top_down({1, 1}, 1).value();
+    return pixels;
+}
+
 PixelBox Placement::box(double margin) const {
     const glm::dvec2 middle = corner + size / 2.0;
     const glm::dvec2 centre = origin + across * middle.x + down * middle.y;

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <cmath>
+#include <optional>
 
 #include <glm/common.hpp>
 #include <glm/vec2.hpp>
 
 #include "laige/draw_list.hpp"
+#include "laige/sprite.hpp"
 
 // Where a quad's texels land. gl/quad.vert says the same for the GPU.
 namespace laige {
@@ -25,6 +27,17 @@ inline glm::dvec2 on_lattice(glm::dvec2 pixel, double points = lattice_points) {
 
 /// The viewport's top-left corner as it is sampled, in screen pixels from the anchor.
 glm::dvec2 sampled_corner(const DrawList& list);
+
+/// Its tiles are pixels, so a picture that lies flat in it keeps its size.
+const Projection& screen_projection();
+
+/// What a frame has of a rectangle of the artist's picture. None if trimming left nothing of that.
+inline std::optional<FramePart> part_of(const FrameRecord& record, std::uint32_t frame, PixelRect part) {
+    const glm::ivec2 start(part.x - record.trim_x, part.y - record.trim_y);
+    const glm::ivec2 low = glm::max(start, 0);
+    const glm::ivec2 size = glm::min(start + glm::ivec2(part.width, part.height), {record.width, record.height}) - low;
+    return size.x > 0 && size.y > 0 ? std::optional(FramePart{low, size, frame}) : std::nullopt;
+}
 
 inline bool is_face(Shape shape) {
     return shape >= Shape::top;

@@ -5,19 +5,18 @@
 #include <tuple>
 #include <vector>
 
-#include "frame/batcher.hpp"
 #include "frame/heights.hpp"
+#include "frame/pick_source.hpp"
 
 namespace laige {
 
 /// Does for one point what the GPU does for each pixel, and gives the last thing that would be drawn there.
 class Picker {
 public:
-    Picker(SceneState& world, const DrawList& list, TileMeshes& tiles, const SpriteList& sprites,
-           const Batcher& batcher);
+    explicit Picker(PickSource& source);
 
-    /// In the frame last built, which had that view and those sprites.
-    std::optional<Hit> pick(const Viewpoint& view, SpriteKinds kinds, glm::dvec2 screen, const PickFilter& filter);
+    /// In the frame last built, which had those sprites.
+    std::optional<Hit> pick(SpriteKinds kinds, glm::dvec2 screen, const PickFilter& filter);
 
 private:
     /// A quad that is not clear at the point.
@@ -27,7 +26,7 @@ private:
         /// Within its section: the tilemap that draws by itself, the key, and then the order of equal keys.
         std::array<std::int64_t, 6> order{};
         bool hides = false;
-        double height = 0;
+        Surface surface;
         Hit hit;
 
         auto rank() const { return std::tie(layer, section, order); }
@@ -36,19 +35,15 @@ private:
     /// Adds the quad's cover, if it has one, for the caller to complete.
     Cover* sample(const Instance& quad);
     void sample_sprites(SpriteKinds kinds, glm::dvec2 screen);
-    void sample_tilemap(const TilemapInView& map, const Viewpoint& view);
     void sample_chunk(const TilemapInView& map, glm::ivec2 chunk, MeshQuads quads, double radius, glm::dvec2 point);
+    bool is_wanted(const Hit& hit, const PickFilter& filter) const;
     const Cover* top_of_layer(int layer, const PickFilter& filter) const;
 
-    SceneState& world_;
-    const DrawList& list_;
-    TileMeshes& tiles_;
-    const SpriteList& sprites_;
-    const Batcher& batcher_;
+    PickSource& source_;
+    const SceneState& world_ = source_.world;
     HeightModel heights_;
     glm::dvec2 pixel_{};  ///< From the anchor.
     std::vector<Cover> covers_;
-    std::vector<glm::ivec2> chunks_;
 };
 
 }  // namespace laige

@@ -250,4 +250,20 @@ QuadStream::Stretch QuadStream::add(const Instance& quad, std::uint16_t texture)
     return {{static_cast<std::uint32_t>(instances_.size() - 1), 1}, traits};
 }
 
+QuadStream::Stretch QuadStream::add(const ScreenList& screen, const PackTables& tables) {
+    const std::size_t first = instances_.size();
+    instances_.resize(first + screen.size());
+    material_slots_.resize(instances_.size());
+    Traits traits{Traits::blends};
+    for (std::size_t index = 0; index < screen.size(); ++index) {
+        const ScreenList::Quad& quad = screen[index];
+        instances_[first + index] = quad.instance;
+        material_slots_[first + index] = static_cast<std::uint16_t>(index_of(quad.material) + 1);
+        if (quad.material != none<MaterialId>) traits.flags |= Traits::material;
+        traits.include_texture(tables.frames[quad.part ? quad.part->frame : quad.instance.frame()].texture);
+        traits.include_blend(quad.instance.blend());
+    }
+    return {{static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(screen.size())}, traits};
+}
+
 }  // namespace laige

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 
+#include "frame/screen_list.hpp"
 #include "frame/sprite_list.hpp"
 #include "frame/tile_meshes.hpp"
 #include "laige/sorter.hpp"
@@ -48,6 +49,7 @@ public:
     /// A tilemap that is not depth-sorted, by key.
     Stretch add(const TilemapInView& map);
     Stretch add(const Instance& quad, std::uint16_t texture);
+    Stretch add(const ScreenList& screen, const PackTables& tables);
 
     std::span<const Instance> instances() const { return instances_; }
     /// Only in a stretch that has `Traits::material`.

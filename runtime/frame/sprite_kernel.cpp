@@ -33,10 +33,6 @@ constexpr float box_middle = 16383;
 /// Pixels of room for rounding.
 constexpr float box_spare = 2;
 
-/// Sprites round up from just over a half, so that one which is exactly half a pixel off does not fall to either side
-/// by turns.
-constexpr float rounding_bias = 0.03F;
-
 /// An invalid sprite, or a place after the last, gets a radius that is NaN, which is never in view.
 constexpr auto invalid_extra = std::bit_cast<std::uint32_t>(std::numeric_limits<float>::quiet_NaN());
 
@@ -356,9 +352,15 @@ void SpriteQueue::clear() {
     clear_queue(*this, capacity);
 }
 
-PackedBox box_of_point(glm::dvec2 screen) {
-    const glm::vec2 at = screen;
-    return packed_edges(at.x, at.y, box_middle) | PackedBox{packed_edges(-at.x, -at.y, box_middle)} << 32;
+PackedBox box_touching(const PixelBox& area) {
+    const glm::vec2 low = area.min;
+    const glm::vec2 high = area.max;
+    return packed_edges(high.x, high.y, box_middle) | PackedBox{packed_edges(-low.x, -low.y, box_middle)} << 32;
+}
+
+PackedBox box_within(const PixelBox& area) {
+    // Edges are rounded down, and those that reach the end of their range may lie beyond it.
+    return box_touching({glm::min(area.max, double{box_middle}) - 1.0, area.min + 1.0});
 }
 
 void make_sprite_quads(SpriteQueue& queue, const SpriteView& view, SceneState& world, const SpriteColumns& columns,

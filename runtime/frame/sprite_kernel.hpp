@@ -11,6 +11,10 @@
 // The arithmetic that turns sprites into quads, written as loops that a compiler turns into vector code.
 namespace laige {
 
+/// Sprites round up from just over a half, so that one which is exactly half a pixel off does not fall to either side
+/// by turns.
+inline constexpr float rounding_bias = 0.03F;
+
 /// What all the sprites of a frame share, on one parallax layer.
 struct SpriteView {
     SpriteView() = default;
@@ -55,7 +59,19 @@ struct SpriteState {
 /// Round a sprite on screen: its left, top, negated right and negated bottom edges, in 15 bits each, from the lowest.
 using PackedBox = std::uint64_t;
 
-PackedBox box_of_point(glm::dvec2 screen);
+/// It touches no area of the screen.
+inline constexpr PackedBox box_of_nothing = 0x7FFF7FFF7FFF7FFF;
+
+/// A bit for each edge of the first that is greater than the second's. One subtraction compares all four.
+inline std::uint64_t exceeding_edges(PackedBox first, PackedBox second) {
+    constexpr std::uint64_t guards = 0x8000800080008000;
+    return ~((second | guards) - first) & guards;
+}
+
+/// No edge exceeds this one's in a box that touches the area.
+PackedBox box_touching(const PixelBox& area);
+/// A box is wholly inside the area if no edge of this one exceeds its own.
+PackedBox box_within(const PixelBox& area);
 
 /// Where the quads of a queue go. Each has room for the queue's whole capacity.
 struct SpriteColumns {

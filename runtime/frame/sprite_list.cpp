@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include <glm/common.hpp>
+#include "frame/geometry.hpp"
 
 namespace laige {
 
@@ -35,24 +35,28 @@ void SpriteList::add_parts(const SpriteQueue& queue, std::size_t count) {
     for (std::size_t index = 0; index < count; ++index) {
         if ((queue.flags[index] & SpriteQueue::has_part) == 0 || outcome_.in_view[index] == 0) continue;
         Instance& instance = instances_[totals_.size + index];
-        const PixelRect part = queue.part[index];
-        const FrameRecord& record = frames[instance.frame()];
-        const glm::ivec2 start(part.x - record.trim_x, part.y - record.trim_y);
-        const glm::ivec2 low = glm::max(start, 0);
-        const glm::ivec2 size =
-            glm::min(start + glm::ivec2(part.width, part.height), {record.width, record.height}) - low;
-        if (size.x <= 0 || size.y <= 0) {
-            // Trimming left nothing of it.
+        const auto part = part_of(frames[instance.frame()], instance.frame(), queue.part[index]);
+        if (!part) {
             outcome_.in_view[index] = 0;
             --outcome_.in_view_count;
             continue;
         }
-        parts_[next].start = low;
-        parts_[next].size = size;
-        parts_[next].frame = instance.frame();
+        parts_[next] = *part;
         instance.bits = (instance.bits & ~Instance::frame_mask) | static_cast<std::uint32_t>(frames.size() + next++);
     }
     totals_.parts = next;
+}
+
+void SpriteList::hide_from_picks(const SpriteQueue& queue, std::size_t count) {
+    for (std::size_t index = 0; index < count; ++index) {
+        if ((queue.flags[index] & SpriteQueue::unpickable) != 0) boxes_[totals_.size + index] = box_of_nothing;
+    }
+}
+
+std::uint32_t SpriteList::add_part(const FramePart& part) {
+    if (totals_.parts == parts_.size()) parts_.resize(totals_.parts + 1);
+    parts_[totals_.parts] = part;
+    return static_cast<std::uint32_t>(world_.tables.frames.size() + totals_.parts++);
 }
 
 /// Of the `count` quads after the list's end, moves those in view up to it.
@@ -80,6 +84,7 @@ void SpriteList::take(SpriteQueue& queue, glm::dvec2 shift) {
                        &ordinals_[first], static_cast<std::uint32_t>(totals_.offered + 1)},
                       outcome_);
     if ((outcome_.flags & SpriteQueue::has_part) != 0) add_parts(queue, count);
+    if ((outcome_.flags & SpriteQueue::unpickable) != 0) hide_from_picks(queue, count);
     if (outcome_.in_view_count < count) close_gaps(count);
 
     totals_.size += outcome_.in_view_count;
@@ -93,12 +98,11 @@ void SpriteList::take(SpriteQueue& queue, glm::dvec2 shift) {
         static_cast<Blend>((outcome_.flags & SpriteQueue::blend_bits) >> SpriteQueue::blend_shift));
 }
 
-std::size_t SpriteList::next_near(glm::dvec2 screen, std::size_t index, std::size_t end) const {
-    // All four edges are compared by one subtraction, which leaves each guard bit set unless its edge is beyond.
-    constexpr std::uint64_t guards = 0x8000800080008000;
+std::size_t SpriteList::next_near(PackedBox touching, std::size_t index, std::size_t end) const {
     constexpr std::size_t block = 32;
-    const std::uint64_t point = box_of_point(screen) | guards;
-    const auto misses = [point](PackedBox box) { return ~(point - box) & guards; };
+    const auto misses = [touching](PackedBox box) { return exceeding_edges(box, touching); };
+    // In a large area the very next is likely to be near.
+    if (index < end && misses(boxes_[index]) == 0) return index;
     for (; index + block <= end; index += block) {
         std::uint64_t hits = 0;
         for (const PackedBox box : std::span(&boxes_[index], block)) hits |= (misses(box) >> 1) - 1;

@@ -32,6 +32,9 @@ public:
     /// Empties the queue. Its sprites are moved by `shift` tiles.
     void take(SpriteQueue& queue, glm::dvec2 shift = {});
 
+    /// For a quad that is not in the list. Gives the frame by which that names it.
+    std::uint32_t add_part(const FramePart& part);
+
     /// Keeps only those among the last `count` that were offered.
     void keep_newest(std::size_t count);
 
@@ -43,15 +46,17 @@ public:
     const Instance* instances() const { return instances_.data(); }
     const DepthKey* keys() const { return keys_.data(); }
     const SpriteState* states() const { return states_.data(); }
+    PackedBox box(std::size_t index) const { return boxes_[index]; }
     std::uint64_t id(std::size_t index) const { return ids_[index]; }
     std::span<FramePart> parts() { return {parts_.data(), totals_.parts}; }
 
-    /// The first from `index` that may cover a screen position, or `end` if none before that may.
-    std::size_t next_near(glm::dvec2 screen, std::size_t index, std::size_t end) const;
+    /// The first from `index` that may be picked in the area of a `box_touching`, or `end` if none before that may.
+    std::size_t next_near(PackedBox touching, std::size_t index, std::size_t end) const;
 
 private:
     void make_room(std::size_t more);
     void add_parts(const SpriteQueue& queue, std::size_t count);
+    void hide_from_picks(const SpriteQueue& queue, std::size_t count);
     void close_gaps(std::size_t count);
 
     SceneState& world_;

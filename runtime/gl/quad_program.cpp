@@ -154,7 +154,8 @@ Variant Variant::of(const DrawList& list, const Batch& batch, BlendStep step) {
     if (batch.pass == Pass::height) variant.kind = Kind::solid_height;
     if (batch.pass == Pass::card_height) variant.kind = Kind::card_height;
     const double zoom = list.camera.zoom;
-    variant.smooth = zoom < 1 || list.tables->textures[batch.texture].filter == Filter::linear;
+    // A sprite on the screen has no zoom to say that it is shrunk.
+    variant.smooth = zoom < 1 || batch.on_screen || list.tables->textures[batch.texture].filter == Filter::linear;
     // At a whole zoom the lattice keeps samples off the edges of texels, and enlarged linear art has grown to overlap.
     variant.sharp = batch.sharp && (variant.smooth ? zoom < 1 : zoom != std::floor(zoom));
     variant.material = batch.material;

@@ -61,12 +61,14 @@ struct Renderer::State {
     void change_state(const DrawList& list, const Batch& batch, BlendStep step, Current& last, RenderStats& stats) {
         const Variant variant = Variant::of(list, batch, step);
         const QuadProgram* program = &programs[variant];
-        const bool new_texture = last.batch == nullptr || batch.texture != last.batch->texture;
+        const bool new_texture =
+            last.batch == nullptr || batch.texture != last.batch->texture || batch.on_screen != last.batch->on_screen;
         if (new_texture) {
             atlas.bind(batch.texture, variant.smooth);
             ++stats.texture_binds;
         }
-        if (new_texture || program != last.program) program->use(gl, list, atlas, batch.texture);
+        if (new_texture || program != last.program)
+            program->use(gl, batch.on_screen ? list.on_screen() : list, atlas, batch.texture);
         if (step != last.step) set_blending(gl, step);
         if (!last.batch || program != last.program || step != last.step || batch.pass != last.batch->pass ||
             batch.clears_height) {

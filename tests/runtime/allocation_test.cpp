@@ -1,6 +1,7 @@
 #include <cstdlib>
 #include <new>
 
+#include "screen/system_font.hpp"
 #include "support/model.hpp"
 #include "support/pictures.hpp"
 
@@ -107,6 +108,33 @@ TEST_P(Allocation, NoneInAThousandFramesWithEdits) {
     EXPECT_EQ(allocations - before, 0U);
     EXPECT_GT(decoded, 50U);
     EXPECT_GT(warnings, 0U);
+}
+
+TEST(Interface, TextScreenSpritesAndSelectionAllocateNothing) {
+    Workspace workspace;
+    workspace.write("bar.png", Image({16, 4}, {}));
+    World world = must(World::create(workspace.bake("sprites: {bar: {image: bar.png}}\n"
+                                                    "fonts: {ui: {size: 12, file: " +
+                                                    dejavu_sans + "}}"),
+                                     {.max_screen_sprites = 300, .on_warning = [](const Warning&) {}}));
+    must(gpu().resize({200, 100}));
+    Renderer renderer = must(Renderer::create(world.pack(), without_drawing));
+    const Text text{.font = must(world.font("ui")), .text = "Gr\xC3\xBC\xFF\tAV\nline", .pin = glm::vec3(0)};
+    const auto show = [&](int count) {
+        Frame& frame = world.begin_frame({{0, 0}, 1, {200, 100}});
+        for (int i = 0; i < count; ++i) {
+            frame.add({.sprite = SpriteId{0}, .pickable = i % 2 == 0});
+            frame.add_on_screen({.sprite = SpriteId{0}, .at = {20, 20}, .part = PixelRect{0, 0, 5, 4}});
+            frame.add_text(text);
+        }
+        must(measure(world.pack(), text));
+        must(renderer.draw(frame.build()));
+        return frame.pick_all({0, 0}, {200, 100}).size();
+    };
+    EXPECT_EQ(show(100), 50);
+    const std::size_t before = allocations;
+    for (int count = 0; count <= 100; ++count) show(count);
+    EXPECT_EQ(allocations - before, 0U);
 }
 
 TEST(AnimatedIsland, RunsAThousandFramesWithNoAllocationInAFewDrawCalls) {

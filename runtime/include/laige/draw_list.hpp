@@ -51,6 +51,11 @@ struct Instance {
     static constexpr std::uint32_t bits_of(std::uint32_t frame, Shape shape, Blend blend = Blend::alpha) {
         return frame | static_cast<std::uint32_t>(shape) << shape_shift | (index_of(blend) & blend_mask) << blend_shift;
     }
+    /// Such a picture lies flat on the screen, and its x and y are pixels from the viewport's top-left corner.
+    static constexpr std::uint32_t screen_bits_of(std::uint32_t frame, Blend blend) {
+        return bits_of(frame, Shape::flat, blend) | absolute;
+    }
+    bool is_on_screen() const { return shape() == Shape::flat && has(absolute); }
     /// One of the pack's frames, or counting on from those, one of the list's `parts`.
     std::uint32_t frame() const { return bits & frame_mask; }
     Shape shape() const { return static_cast<Shape>(bits >> shape_shift & shape_mask); }
@@ -109,6 +114,7 @@ struct Batch {
     bool folded = false;         ///< Whether it goes by heights, and some are not those of one plane.
     bool sharp = false;          ///< Whether any may have a sharp outline.
     bool clears_height = false;  ///< Whether it starts a layer that has a depth buffer.
+    bool on_screen = false;      ///< Whether its quads are screen sprites and glyphs.
 };
 
 /// The meshes of a world's chunks, which last from frame to frame, for a renderer to keep on the GPU.
@@ -122,10 +128,12 @@ struct ResidentInstances {
 
 struct FrameStats {
     std::size_t dropped_sprites = 0;  ///< The oldest declarations past the budget.
-    std::size_t invalid_sprites = 0;  ///< With a sprite or a material that the pack lacks, or another's clip or frame.
+    std::size_t invalid_sprites =
+        0;  ///< With a sprite, font or material that the pack lacks, or another's clip or frame.
     std::size_t key_overrides = 0;
     std::size_t decoded_chunks = 0;
     std::size_t built_meshes = 0;
+    std::size_t dropped_screen_sprites = 0;
 };
 
 /// One corner of an instance's quad.
@@ -173,6 +181,9 @@ struct DrawList {
 
     /// The viewport's top-left corner, in the projection's pixels from the anchor.
     glm::dvec2 view_origin() const;
+
+    /// The same list, with the projection and the camera by which its screen batches are drawn.
+    DrawList on_screen() const;
 
     std::span<const Slice> slices_of(const Batch& batch) const {
         return slices.subspan(batch.slices.first, batch.slices.count);

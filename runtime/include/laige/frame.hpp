@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
@@ -10,6 +11,7 @@
 #include "laige/draw_list.hpp"
 #include "laige/error.hpp"
 #include "laige/kinds.hpp"
+#include "laige/screen.hpp"
 #include "laige/sprite_queue.hpp"
 
 namespace laige {
@@ -27,6 +29,8 @@ struct Hit {
     Face face = Face::top;
     ObjectId object{};     ///< For a scene object.
     std::uint64_t id = 0;  ///< For a declared sprite.
+    /// The point of the world that shows at the position. From `pick_all`, where the thing stands.
+    glm::dvec3 point{};
 };
 
 /// What a pick may return. It sees through the rest, except that solid ground still hides things.
@@ -34,7 +38,9 @@ struct PickFilter {
     bool tiles = true;
     bool objects = true;
     bool sprites = true;
-    std::optional<TilemapId> tilemap{};  ///< Of the tiles, only this tilemap's. An id that the scene refuses has none.
+    /// If either of these names any, only those tilemaps' tiles. An id that the scene refuses has none.
+    std::optional<TilemapId> tilemap{};
+    std::span<const TilemapId> tilemaps{};
 };
 
 /// Collects one frame's sprites, and orders them with the world's tiles and objects. It belongs to its `World`.
@@ -49,6 +55,11 @@ public:
             flush();
     }
 
+    /// These draw after the world, in the order of the calls, and are never picked. Of the sprites and glyphs that are
+    /// in view, those before the last `WorldOptions::max_screen_sprites` are dropped.
+    void add_on_screen(const ScreenSprite& sprite);
+    void add_text(const Text& text);
+
     /// Culls, sorts and batches. Fails if the camera is invalid, a tile block is damaged, or the view holds more than
     /// `WorldOptions::max_tile_quads`.
     [[nodiscard]] Result<DrawList> build();
@@ -56,6 +67,11 @@ public:
     /// What the frame last built shows at a screen position inside its viewport. It sees through
     /// particles and parallax images, and needs no OpenGL.
     std::optional<Hit> pick(glm::dvec2 screen, const PickFilter& filter = {}) const;
+
+    /// Each cell, object and sprite of the frame last built that has a pickable pixel in a rectangle, covered or not.
+    /// The rectangle includes the pixels of both corners. Cells come first, then objects, and then sprites as they were
+    /// declared. The hits last until the next call, which allocates only if it finds more than any before.
+    std::span<const Hit> pick_all(glm::dvec2 corner, glm::dvec2 opposite, const PickFilter& filter = {}) const;
 
 private:
     friend class World;

@@ -41,6 +41,7 @@ struct Sprite {
     std::optional<PixelRect> part{};  ///< Draws this much of the picture, where it is in the whole.
     std::optional<DepthKey> key{};    ///< Replaces the key, and with it the layer.
     std::uint64_t id = 0;             ///< The game's own; `pick` returns it.
+    bool pickable = true;             ///< If not, picks see through it.
 };
 
 /// What a pick can find.

@@ -16,6 +16,7 @@ struct SpriteQueue {
 
     static constexpr std::uint32_t flip_x = 1;
     static constexpr std::uint32_t flip_y = 2;
+    static constexpr std::uint32_t unpickable = 4;
     static constexpr std::uint32_t faces_ground = 8;
     static constexpr std::uint32_t has_part = 16;
     static constexpr std::uint32_t has_key = 32;
@@ -57,7 +58,7 @@ struct SpriteQueue {
         set(id[next], from.id, std::uint64_t{0});
         flags[next] = (from.flip_x ? flip_x : 0) | (from.flip_y ? flip_y : 0) | index_of(from.blend) << blend_shift |
                       (from.facing == Facing::ground ? faces_ground : 0) | (from.part ? has_part : 0) |
-                      (from.key ? has_key : 0);
+                      (from.key ? has_key : 0) | (from.pickable ? 0 : unpickable);
         if (from.part) part[next] = {from.part->x, from.part->y, from.part->width, from.part->height};
         if (from.key) key[next] = *from.key;
         size = next + 1;

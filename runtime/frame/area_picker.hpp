@@ -1,0 +1,28 @@
+#pragma once
+
+#include <vector>
+
+#include "frame/picker.hpp"
+
+namespace laige {
+
+/// Finds all that has a pickable texel in a rectangle of the screen, whatever is drawn over it.
+class AreaPicker {
+public:
+    /// `area` runs between the middles of pixels. The hits are appended.
+    AreaPicker(PickSource& source, const PixelBox& area, std::vector<Hit>& hits);
+
+    void add_tiles(const TilemapInView& map);
+    /// Those of the sprite list from `first` up to `end`.
+    void add_sprites(SpriteKinds kinds, std::size_t first, std::size_t end);
+
+private:
+    bool reaches_area(const Instance& quad) const;
+
+    PickSource& source_;
+    PixelBox screen_area_;
+    PixelBox area_;  ///< In pixels from the anchor.
+    std::vector<Hit>& hits_;
+};
+
+}  // namespace laige

@@ -1,0 +1,37 @@
+#include "frame/pick_source.hpp"
+
+#include <algorithm>
+
+namespace laige {
+
+Placement PickSource::placement_of(const Instance& quad, const FrameView& frame) const {
+    Placement placement = place(list.projection, list.anchor, quad, frame);
+    if (!is_face(quad.shape())) {
+        placement.origin = on_lattice(placement.origin, picture_lattice(list.camera.zoom));
+        placement.corner = on_lattice(placement.corner);
+    }
+    return placement;
+}
+
+bool PickSource::wants(const PickFilter& filter, TilemapId tilemap) const {
+    const auto names_it = [&](TilemapId named) { return named == tilemap && world.mark.accepts(named, no_index); };
+    const bool names_none = !filter.tilemap && filter.tilemaps.empty();
+    return filter.tiles && (names_none || (filter.tilemap && names_it(*filter.tilemap)) ||
+                            std::ranges::any_of(filter.tilemaps, names_it));
+}
+
+Hit PickSource::hit_of(SpriteKinds kinds, std::size_t index) const {
+    const DepthKey key = sprites.keys()[index];
+    if (index < kinds.declared) return {.kind = Hit::Kind::sprite, .key = key, .id = sprites.id(index)};
+    return {.kind = Hit::Kind::object, .key = key, .object = world.mark(ObjectId{sprites.id(index)})};
+}
+
+Hit PickSource::hit_of(const TilemapInView& map, glm::ivec2 chunk, QuadCell cell) const {
+    const glm::ivec2 at = chunk * (1 << world.scene.chunk_shift) + glm::ivec2(cell.x, cell.y);
+    return {.key = map.offset.apply(world.terrain.tilemaps()[map.tilemap].rule.cell(at.x, at.y, 0, cell.height).key),
+            .tilemap = world.mark(TilemapId{map.tilemap}),
+            .cell = at,
+            .height = cell.height};
+}
+
+}  // namespace laige
