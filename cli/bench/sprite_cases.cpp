@@ -35,6 +35,14 @@ Subjects with_material(const SharedGame& game) {
                     [flash = require(game->world.material("flash"))](Sprite& sprite) { sprite.material = flash; });
 }
 
+Subjects multiplied(const SharedGame& game) {
+    return restyled(game, [](Sprite& sprite) { sprite.blend = Blend::multiply; });
+}
+
+Subjects unpickable(const SharedGame& game) {
+    return restyled(game, [](Sprite& sprite) { sprite.pickable = false; });
+}
+
 /// The rig drifts, so that it is seldom on a whole pixel.
 Subjects through_rig(const SharedGame& game) {
     game->world.camera().set_zoom(game->camera.zoom);
@@ -53,13 +61,15 @@ Subjects through_close_rig(Packs& packs, const WorldPlan& plan) {
 
 using Feature = Subjects (*)(const SharedGame&);
 
-constexpr std::array<std::pair<const char*, Feature>, 7> features{{
+constexpr std::array<std::pair<const char*, Feature>, 9> features{{
     {"plain", frames_of},
     {"ground", facing_ground},
     {"footprint", with_footprint},
     {"part", with_part},
     {"key", with_key},
     {"material", with_material},
+    {"multiply", multiplied},
+    {"unpickable", unpickable},
     {"rig", through_rig},
 }};
 

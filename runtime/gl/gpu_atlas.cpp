@@ -1,9 +1,9 @@
 #include "gl/gpu_atlas.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <utility>
 
-#include "frame/column.hpp"
 #include "frame/geometry.hpp"
 #include "gl/gl_state.hpp"
 
@@ -34,14 +34,11 @@ std::vector<GpuTexture> plan_textures(const PackTables& tables, AtlasRegions& re
 std::vector<bool> unchanged_pages(const Pack& pack, const TextureRecord& texture, const Pack& old_pack,
                                   const TextureRecord& old) {
     std::vector<bool> unchanged(texture.pages.count);
-    std::array<Column<std::uint8_t>, 2> texels;
     for (std::uint32_t page = 0; page < std::min(texture.pages.count, old.pages.count); ++page) {
-        if (pack.tables().pages[texture.pages.first + page].pixels.size !=
-            old_pack.tables().pages[old.pages.first + page].pixels.size)
-            continue;
-        for (Column<std::uint8_t>& rgba : texels) rgba.resize(4 * texture.page_texels());
-        unchanged[page] = pack.decode_page(texture, page, texels[0]) && old_pack.decode_page(old, page, texels[1]) &&
-                          std::ranges::equal(texels[0], texels[1]);
+        const auto bytes = pack.stored_page(texture, page);
+        const auto old_bytes = old_pack.stored_page(old, page);
+        unchanged[page] =
+            bytes.size() == old_bytes.size() && std::memcmp(bytes.data(), old_bytes.data(), bytes.size()) == 0;
     }
     return unchanged;
 }
