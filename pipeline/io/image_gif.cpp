@@ -24,6 +24,9 @@ public:
     bool next_frame() {
         control_ = plain;
         for (GifRecordType type{}; type != IMAGE_DESC_RECORD_TYPE;) {
+            // Some writers pad records with zeros or leave the trailer out, which loses nothing of a still picture.
+            while (rest_.starts_with('\0')) rest_.remove_prefix(1);
+            if (rest_.empty() && file_->ImageCount == 1 && !may_be_animated_) return false;
             check(DGifGetRecordType(file_, &type));
             if (type == EXTENSION_RECORD_TYPE) read_extension();
             if (type != TERMINATE_RECORD_TYPE) continue;
@@ -87,6 +90,7 @@ private:
         GifByteType* block = nullptr;
         check(DGifGetExtension(file_, &code, &block));
         if (code == GRAPHICS_EXT_FUNC_CODE && block != nullptr) check(DGifExtensionToGCB(*block, block + 1, &control_));
+        may_be_animated_ = may_be_animated_ || code == APPLICATION_EXT_FUNC_CODE || control_.DelayTime > 0;
         while (block != nullptr) check(DGifGetExtensionNext(file_, &block));
     }
 
@@ -105,6 +109,7 @@ private:
     GifFileType* file_;
     GraphicsControlBlock control_ = plain;
     std::int64_t patch_pixels_ = 0;
+    bool may_be_animated_ = false;
 };
 
 Timeline gif_timeline(std::string_view bytes) {

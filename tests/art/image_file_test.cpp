@@ -105,6 +105,13 @@ TEST_F(ImageFormats, AnAnimationThatIsCutShortIsRefused) {
     }
 }
 
+TEST_F(ImageFormats, AStillGifMayBePaddedOrLackItsTrailer) {
+    pillow("Image.new('RGB', (8, 8), shade(2)).save('a.gif')");
+    const std::string whole = workspace.read("a.gif");
+    for (const std::string& end : {""s, "\0\0;"s})
+        EXPECT_TRUE(must(decoded(whole.substr(0, whole.size() - 1) + end)).at(0) == Image({8, 8}, shade(2)));
+}
+
 TEST_F(ImageFormats, WebpIsReadLossyOrLosslessWithItsAlpha) {
     pillow(R"(
 picture = Image.merge('RGBA', [Image.linear_gradient('L').rotate(a).resize((19, 12)) for a in (0, 90, 180, 270)])
