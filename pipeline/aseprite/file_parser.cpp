@@ -187,7 +187,7 @@ private:
         const BlendMode blend = known(in.u16(), BlendMode::divide, "blend mode");
         const std::uint8_t opacity = in.u8();
         const bool needs_hue = blend >= BlendMode::hue && blend <= BlendMode::luminosity;
-        if (!layer.background && !(needs_hue && document_.mode == ColourMode::grey)) layer.blend = blend;
+        if (!layer.background && (!needs_hue || document_.mode != ColourMode::grey)) layer.blend = blend;
         if (!layer.background && layers_have_opacity_) layer.opacity = opacity;
         in.take(3);
         layer.name = in.text();

@@ -18,7 +18,7 @@ bool is_named(std::span<const Layer> layers, int index, std::string_view path) {
     return false;
 }
 
-images::Refusal no_such_layer(std::span<const Layer> layers, std::string_view name) {
+std::string no_such_layer(std::span<const Layer> layers, std::string_view name) {
     constexpr std::size_t most_listed = 16;
     std::vector<std::string_view> names;
     std::vector<std::string> listed;
@@ -31,7 +31,7 @@ images::Refusal no_such_layer(std::span<const Layer> layers, std::string_view na
     const std::string hint = guess.empty() ? fmt::format("it has {}{}", fmt::join(listed, ", "),
                                                          names.size() > most_listed ? " and more" : "")
                                            : fmt::format("did you mean {}?", quote(guess));
-    return images::Refusal(fmt::format("has no layer {} to draw; {}", quote(name), hint));
+    return fmt::format("has no layer {} to draw; {}", quote(name), hint);
 }
 
 }  // namespace
@@ -43,7 +43,7 @@ std::vector<bool> choose_layers(std::span<const Layer> layers, std::span<const s
         for (int index = 0; index < std::ssize(layers); ++index) {
             if (!layers[index].reference && is_named(layers, index, path)) drawn[index] = found = true;
         }
-        if (!found) throw no_such_layer(layers, path);
+        if (!found) throw images::Refusal(no_such_layer(layers, path));
     }
     for (std::size_t index = 0; const Layer& layer : layers) {
         const bool group_is_drawn = layer.parent == no_parent ? chosen.empty() : drawn[layer.parent];

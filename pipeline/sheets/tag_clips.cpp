@@ -97,8 +97,9 @@ private:
 std::pair<Playback, std::vector<int>> playback_of(const FrameTag& tag, TagPlayer& player) {
     std::vector<int> frames = player.frames_of(tag, std::max(tag.repeat, 1));
     if (tag.repeat > 0 || !turns(tag)) return {tag.repeat > 0 ? Playback::once : Playback::loop, frames};
-    const std::vector<int> back = player.frames_of(tag, 1, true);
-    if (std::equal(frames.rbegin(), frames.rend(), back.begin(), back.end())) return {Playback::ping_pong, frames};
+    std::vector<int> back = player.frames_of(tag, 1, true);
+    std::ranges::reverse(back);
+    if (back == frames) return {Playback::ping_pong, frames};
     // A ping-pong inside it makes the way back differ from the way there.
     frames = player.frames_of(tag, 2);
     if (frames.size() > 1 && frames.back() == frames.front()) frames.pop_back();
