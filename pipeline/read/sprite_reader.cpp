@@ -42,8 +42,12 @@ void read_clips(const yaml::Fields& fields, const SpriteSheet& sheet, SpriteDefi
     const bool has_clips = !fields["clips"].entries().empty() || (!sheet.clips.empty() && !sheet.clips_are_implied);
     if (has_clips && !fields["frames"] && !fields["mode"] && !fields["directions"]) return;
     auto clip = read_clip(fields, fields, tick_rate, sheet);
-    if (!clip && sheet.timed && sheet.frames.size() > 1)
-        clip = {{}, Playback::loop, {{.frames = {}, .durations = sheet.durations, .where = fields.where()}}};
+    if (!clip && sheet.timed && sheet.frames.size() > 1) {
+        TrackDefinition track{.frames = sheet.sequence, .durations = sheet.durations, .where = fields.where()};
+        std::ranges::transform(track.frames, track.durations.begin(),
+                               [&](int frame) { return sheet.durations[frame]; });
+        clip = {{}, Playback::loop, {std::move(track)}};
+    }
     if (!clip) return;
     sprite.default_clip = static_cast<std::uint32_t>(sprite.clips.size());
     sprite.clips.push_back(std::move(*clip));

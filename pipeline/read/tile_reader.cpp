@@ -55,7 +55,9 @@ std::optional<ClipDefinition> read_animation(const yaml::Fields& fields, const A
     const auto frame = chosen.integer(0, max_frames);
     if (frame && clip) chosen.error("'frame' is for a still tile; an animated one has 'frames'");
     if (clip && !frame) return clip;
-    if (is_animated(art) && (!frame || (art.grid && *frame < art.cells)))
+    // Without a grid, the frames of a file are the pictures from which a join or a variant chooses.
+    const bool plays = is_animated(art) && (art.grid || (!fields["join"] && !fields["variants"]));
+    if (plays && (!frame || (art.grid && *frame < art.cells)))
         return own_animation(art, frame.value_or(0), fields.where());
     if (!frame) return std::nullopt;
     return ClipDefinition{{}, Playback::loop, {{.frames = {*frame}, .durations = {1}, .where = chosen.where()}}};

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <functional>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -141,12 +142,24 @@ std::vector<SheetTag> read_tags(const yaml::Value& list) {
     return tags;
 }
 
-std::vector<int> place_tags(std::span<SheetTag> tags, const SpriteSheet& sheet, Diagnostics& diagnostics) {
-    if (tags.empty()) return {};
+void restore_order(SpriteSheet& sheet) {
     const std::vector<NameParts> names = sheet.names.parts();
-    std::vector<int> source_frames = place_split_tags(tags, names);
-    if (!source_frames.empty()) return source_frames;
-    const std::string doubt = sheet.timed ? reason_to_doubt(tags, names) : "";
+    std::vector<int> sequence(names.size(), -1);
+    for (int frame = 0; const NameParts& name : names) {
+        const double number = name.number.value_or(-1);
+        if (name.stem != names.front().stem || number < 0 || number >= static_cast<double>(names.size())) return;
+        if (std::exchange(sequence[static_cast<std::size_t>(number)], frame++) >= 0) return;
+    }
+    if (!std::ranges::is_sorted(sequence)) sheet.sequence = std::move(sequence);
+}
+
+std::vector<int> place_tags(std::span<SheetTag> tags, const SpriteSheet& sheet, Diagnostics& diagnostics) {
+    const std::vector<NameParts> names = sheet.names.parts();
+    const bool in_order = sheet.sequence.empty();
+    std::vector<int> source_frames = in_order ? place_split_tags(tags, names) : std::vector<int>(names.size());
+    if (in_order && !source_frames.empty()) return source_frames;
+    for (int number = 0; const int frame : sheet.sequence) source_frames[frame] = number++;
+    const std::string doubt = sheet.timed && in_order && !tags.empty() ? reason_to_doubt(tags, names) : "";
     if (!doubt.empty())
         diagnostics.error(tags.front().where, "tags count the frames of the Aseprite file, but " + doubt);
     for (SheetTag& tag : tags) {
@@ -162,7 +175,7 @@ std::vector<int> place_tags(std::span<SheetTag> tags, const SpriteSheet& sheet, 
         }
         tag.start = tag.from;
     }
-    return {};
+    return source_frames;
 }
 
 }  // namespace laige::sheets

@@ -35,10 +35,14 @@ void set_pivots(std::span<const PivotSlice> slices, std::span<const int> source_
 /// A tag, whose `from` and `to` count the frames of the artist's file.
 struct SheetTag : FrameTag {
     Location where;
-    std::optional<int> start;  ///< Of its frames in the sheet, if they were exported.
+    std::optional<int> start;  ///< Of its frames in the sheet's sequence, if they were exported.
 };
 
 std::vector<SheetTag> read_tags(const yaml::Value& list);
+
+/// Gives the sheet a `sequence` if its names number the artist's frames from 0 in another order than the file's, as
+/// after a tool has sorted the keys.
+void restore_order(SpriteSheet& sheet);
 
 /// Finds each tag's `start`, and reports an export whose tags do not count its frames. Gives the `source_frames` for
 /// `set_pivots`.

@@ -78,6 +78,7 @@ void read_clips_and_pivots(std::span<const yaml::Value> roots, SpriteSheet& shee
     const yaml::Value meta = member(roots.front(), "meta");
     std::vector<SheetTag> tags = read_tags(member(meta, "frameTags"));
     if (!are_within_limits(tags, diagnostics)) return;
+    if (sheet.timed) restore_order(sheet);
     set_pivots(read_slices(member(meta, "slices")), place_tags(tags, sheet, diagnostics), sheet);
     add_tag_clips(tags, sheet, diagnostics);
     std::vector<yaml::Value> animations;

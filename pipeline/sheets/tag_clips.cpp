@@ -137,7 +137,10 @@ void add_tag_clips(std::span<const SheetTag> tags, SpriteSheet& sheet, Diagnosti
             diagnostics.error(tag.where, too_long());
             return;
         }
-        for (int& frame : frames) frame += *tag.start - tag.from;
+        for (int& frame : frames) {
+            frame += *tag.start - tag.from;
+            if (!sheet.sequence.empty()) frame = sheet.sequence[frame];
+        }
         add_clip(std::move(name), playback, std::move(frames), tag.where, sheet);
     }
 }

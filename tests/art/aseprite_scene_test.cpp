@@ -64,6 +64,11 @@ TEST_F(AsepriteScene, ACellOfAGridPlaysThroughTheFrames) {
     EXPECT_EQ(shown(sprite_scene("image: k.aseprite, grid: [8, 8], frames: 2-5, ticks: 1"), 4), "2345");
 }
 
+TEST_F(AsepriteScene, FramesMayBeATilesVariants) {
+    write(3);
+    EXPECT_EQ(shown(tile_scene("top: k.aseprite, variants: {0: {2: 1}}"), 3), "222");
+}
+
 TEST_F(AsepriteScene, TagsAreClips) {
     EXPECT_EQ(played(5, {{"go", 1, 3}}, 7), "1231231");
     EXPECT_EQ(played(5, {{"go", 1, 3, 1, 2}}, 7), "3213211");

@@ -107,6 +107,15 @@ TEST_F(Exports, OtherItemFilenamesAreNoSignOfAnOption) {
     }
 }
 
+TEST_F(Exports, FramesThatAToolHasReorderedPlayByTheirNumbers) {
+    Json sheet = aseprite_sheet({{"2", 2}, {"0", 0}, {"3", 3}, {"1", 1}}, {});
+    sheet["frames"][0]["duration"] = 200;
+    EXPECT_EQ(played(sheet, "", 6), "012230");
+    sheet["meta"]["frameTags"] = {tag("walk", 1, 2), tag("fall", 3, 3)};
+    EXPECT_EQ(played(sheet, "walk", 4), "1221");
+    EXPECT_EQ(shown(sprite_scene("sheet: s.json", "frame: 0"), 1), "2");
+}
+
 TEST_F(Exports, DroppedFramesNameTheOptionIfTheyMoveATag) {
     const auto option = HasSubstr("Ignore Empty");
     const NamedShades gap{{"0", 0}, {"1", 1}, {"3", 3}, {"4", 4}, {"5", 5}};
