@@ -67,7 +67,8 @@ std::array<double, probed_columns> columns_across(glm::dvec2 pivot, const Projec
 
 /// How far below the cell's back edges the upper outline runs, if most of it does run along them. Tiled puts a block's
 /// foot on its cell, so the top may be anywhere above.
-std::optional<int> outline_offset(const Picture& picture, glm::dvec2 pivot, const Projection& projection, double slack) {
+std::optional<int> outline_offset(const Picture& picture, glm::dvec2 pivot, const Projection& projection,
+                                  double slack) {
     const BlockFaces cell(projection, pivot);
     const int end = picture.corner.y + picture.image.size.y;
     std::array<double, probed_columns> offsets{};
@@ -104,8 +105,8 @@ std::optional<glm::ivec2> find_top(const Picture& picture, const DrawnBox& drawn
     return glm::ivec2(x, *y);
 }
 
-/// From the pivot to the middle of a floor that is no clean diamond: a shore, a slope, or one with a feathered or ragged
-/// edge. It spans a cell and fills much of one. Art that is taller for its width is a bush or a tree.
+/// From the pivot to the middle of a floor that is no clean diamond: a shore, a slope, or one with a feathered or
+/// ragged edge. It spans a cell and fills much of one. Art that is taller for its width is a bush or a tree.
 std::optional<glm::ivec2> find_floor(const DrawnBox& drawn, glm::dvec2 pivot, const Projection& projection) {
     const glm::dvec2 cells = drawn.size / projection.tile_size();
     const double cell_area = std::abs(glm::determinant(glm::dmat2(projection.axis_x(), projection.axis_y())));

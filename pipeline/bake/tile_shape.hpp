@@ -30,16 +30,17 @@ private:
 
 /// How a pre-drawn tile meets its neighbours, judged from its pixels.
 struct TileShape {
-    bool covers_cell = false;       ///< It meets its neighbours: it is a floor, or no part of a cell's top is clear.
-    bool hides_cell = false;        ///< All of it is opaque.
-    bool tessellates = false;       ///< It is a floor or a block: it covers a top, and its upper outline is that top's.
-    std::optional<glm::ivec2> top;  ///< For art with walls, or a floor beside its cell: its top's middle from the pivot.
+    bool covers_cell = false;  ///< It meets its neighbours: it is a floor, or no part of a cell's top is clear.
+    bool hides_cell = false;   ///< All of it is opaque.
+    bool tessellates = false;  ///< It is a floor or a block: it covers a top, and its upper outline is that top's.
+    std::optional<glm::ivec2>
+        top;  ///< For art with walls, or a floor beside its cell: its top's middle from the pivot.
 };
 
 TileShape shape_of(const Picture& picture, glm::dvec2 pivot, const Projection& projection);
 
-/// How far a block's top is above the pivot, up to `most` pixels; 0 for other art. Its outline may be drawn by hand, and
-/// walls that are about `most` high count as that.
+/// How far a block's top is above the pivot, up to `most` pixels; 0 for other art. Its outline may be drawn by hand,
+/// and walls that are about `most` high count as that.
 int rough_wall_height(const Picture& picture, glm::dvec2 pivot, const Projection& projection, int most);
 
 }  // namespace laige

@@ -92,7 +92,8 @@ ImageSource MapArt::fit(const TileRef& tile, glm::ivec2 box, glm::dvec2 room, co
     const glm::ivec2 drawn = glm::clamp(glm::round(scale * glm::dvec2(own_size)), 1.0, longest);
     if (drawn == own_size && drawn == box) return source;
     const std::int64_t pixels = std::int64_t{drawn.x} * drawn.y;
-    if (pixels > most_scaled_picture_pixels || (scaled_pixels_ += pixels) > most_scaled_pixels) {
+    scaled_pixels_ += pixels;
+    if (pixels > most_scaled_picture_pixels || scaled_pixels_ > most_scaled_pixels) {
         throw LimitFault(where, fmt::format("a tile is scaled to at most {} pixels, and all of them to {}",
                                             most_scaled_picture_pixels, most_scaled_pixels));
     }
@@ -128,7 +129,8 @@ MapArt::Reel MapArt::reel_of(const TileRef& tile, glm::ivec2 box, glm::dvec2 roo
 PropertyList MapArt::shapes_in(glm::ivec2 box, const TileRef& tile, const Location& where) {
     const Tileset& tileset = map_.tilesets[tile.tileset];
     const glm::dvec2 own_size = size(tile, where);
-    return shape_properties(details(tile).shapes, tileset, {own_size, tileset.scale_into(box, own_size), box, tile.flips});
+    return shape_properties(details(tile).shapes, tileset,
+                            {own_size, tileset.scale_into(box, own_size), box, tile.flips});
 }
 
 const PropertyList& MapArt::shapes(const TileRef& tile, const Location& where) {
@@ -165,7 +167,7 @@ std::uint32_t MapArt::tile(const TileRef& tile, const Location& where) {
 std::vector<TileId> MapArt::tiles_of(std::size_t tileset, int id) const {
     std::vector<TileId> ids;
     const auto end = tiles_.lower_bound({tileset, id + 1});
-    for (auto entry = tiles_.lower_bound({tileset, id}); entry != end; ++entry) ids.push_back(TileId{entry->second});
+    for (auto entry = tiles_.lower_bound({tileset, id}); entry != end; ++entry) ids.emplace_back(entry->second);
     return ids;
 }
 

@@ -1,5 +1,6 @@
 #include "tiled/context.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>
@@ -58,7 +59,7 @@ std::size_t bytes_of(std::span<const PropertyDefinition> properties) {
         const auto* text = std::get_if<std::string>(&property.value);
         bytes += sizeof(property) + property.name.size() + (text ? text->size() : 0);
     }
-    return bytes;
+    return std::max(bytes, sizeof(PropertyDefinition));
 }
 
 }  // namespace laige::tiled

@@ -42,6 +42,7 @@ private:
     bool passes_over_faults_ = false;
 };
 
+/// An empty list counts as one property, since it takes time too.
 std::size_t bytes_of(std::span<const PropertyDefinition> properties);
 
 /// Makes a value once, or throws the same fault each time that it is asked for.

@@ -71,7 +71,9 @@ void refuse_repeat(std::string_view name, const Location& where) {
 }
 
 bool have_same_content(const Element& a, const Element& b) {
-    const auto same = [](const auto& x, const auto& y) { return x.first == y.first && have_same_value(x.second, y.second); };
+    const auto same = [](const auto& x, const auto& y) {
+        return x.first == y.first && have_same_value(x.second, y.second);
+    };
     // The keys of a JSON object have no order.
     const auto by_tag = [](const Element& owner) {
         std::vector<std::reference_wrapper<const Element>> all(owner.children.begin(), owner.children.end());

@@ -1,8 +1,8 @@
 #include "tiled/ground.hpp"
 
 #include <algorithm>
-#include <utility>
 #include <unordered_map>
+#include <utility>
 
 #include "bake/cutting.hpp"
 #include "bake/tile_shape.hpp"
@@ -39,8 +39,8 @@ int MapGround::sink_blocks(const TilemapDefinition& tilemap) {
     const std::int32_t commonest = std::ranges::max_element(uses, {}, rank)->first;
     const TileDefinition& usual = scene_.tiles[commonest];
     if (!sinks_.contains(commonest) && usual.most_sink == 0) return 0;
-    const int sink = sinks_.contains(commonest) ? sinks_[commonest]
-                                                : wall_height_of(usual, usual.most_sink, scene_.projection);
+    const int sink =
+        sinks_.contains(commonest) ? sinks_[commonest] : wall_height_of(usual, usual.most_sink, scene_.projection);
     for (const auto& [index, count] : uses) {
         TileDefinition& tile = scene_.tiles[index];
         const int own = std::min(sink, tile.most_sink);
@@ -101,7 +101,8 @@ MapGround::Footing MapGround::footing(glm::dvec2 at) const {
     };
     for (std::size_t index = layers_.size(); index-- > 0;) {
         const Level& level = layers_[index].level;
-        if (has_tile(layers_[index], cell_at(place_on(level)))) return level.shown == 0 ? Footing{at} : footing_on(level);
+        if (has_tile(layers_[index], cell_at(place_on(level))))
+            return level.shown == 0 ? Footing{at} : footing_on(level);
     }
     return footing_on(elsewhere_);
 }

@@ -51,7 +51,7 @@ private:
     Scene& scene_;
     std::vector<Layer> layers_;
     std::map<std::int32_t, int> sinks_;  ///< The pixels by which each tile has been lowered.
-    Level elsewhere_;  ///< Where there is no ground.
+    Level elsewhere_;                    ///< Where there is no ground.
     bool has_floor_ = false;
     bool is_flat_ = true;
 };

@@ -154,7 +154,8 @@ private:
 void import_map(const MapImport& request, Scene& scene, Diagnostics& diagnostics) {
     try {
         ImportContext context(scene.sources, diagnostics);
-        Project project(request.path, request.project, request.project ? request.project_where : request.where, context);
+        Project project(request.path, request.project, request.project ? request.project_where : request.where,
+                        context);
         const Map map = read_map(request.path, request.where, project, context);
         MapImporter(map, scene, context).add_all(request);
     } catch (const Fault& fault) {

@@ -101,7 +101,8 @@ void number_layers(const Map& map, std::vector<LayerPlan>& plans, ImportContext&
         plan.number = place - std::clamp(place, first, last);
         if (plan.number < min_layer || plan.number > max_layer)
             throw Fault(layer.where, "at most 512 layers fit below those that have a kind, and 511 above");
-        if (place > first && place < last && !plan.settings.kind) context.attempt([&] { join_world(layer, over_uprights, plan.settings); });
+        if (place > first && place < last && !plan.settings.kind)
+            context.attempt([&] { join_world(layer, over_uprights, plan.settings); });
         over_uprights = over_uprights || (layer.type == LayerType::tiles && plan.settings.kind == LayerKind::upright);
     }
 }

@@ -50,7 +50,8 @@ LayerLook look_of(const Element& element, const LayerLook& group) {
 
 class LayerReader {
 public:
-    LayerReader(Map& map, MapObjectReader& objects, PropertyReader& properties, ImportContext& context) : map_(map), objects_(objects), properties_(properties), context_(context) {}
+    LayerReader(Map& map, MapObjectReader& objects, PropertyReader& properties, ImportContext& context)
+        : map_(map), objects_(objects), properties_(properties), context_(context) {}
 
     void read_all(const Element& owner, std::optional<std::size_t> group) {
         constexpr std::array<std::string_view, 4> tags{"layer", "objectgroup", "imagelayer", "group"};

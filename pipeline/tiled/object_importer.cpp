@@ -73,7 +73,7 @@ ObjectDefinition ObjectImporter::convert(const MapObject& source) const {
     object.properties = source.properties;
     if (source.tile) {
         const PropertyList& shapes = art.shapes(*source.tile, source.where);
-        context.charge(bytes_of(shapes), source.where);
+        if (!shapes.empty()) context.charge(bytes_of(shapes), source.where);
         inherit(object.properties, shapes);
     }
     inherit(object.properties, {{"tiled.layer", layer.name}});

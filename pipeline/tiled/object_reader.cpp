@@ -91,7 +91,7 @@ MapObject MapObjectReader::read(const Element& element) {
         }
     }
     std::size_t bytes = object.name.size() + object.type.size() + object.points.size() * sizeof(glm::dvec2);
-    for (const auto& [name, values] : draft.properties) bytes += std::max(bytes_of(values), sizeof(PropertyDefinition));
+    for (const auto& [name, values] : draft.properties) bytes += bytes_of(values);
     context_.charge(bytes, element.where);
     return std::move(draft).finish(properties_);
 }

@@ -78,11 +78,10 @@ void PropertyReader::flatten_class(const Element& property, const std::string& c
     members.insert(declared.begin(), declared.end());
     for (const auto& [member_name, member] : members) {
         const auto found = declared.find(member_name);
+        const Element* usual = found != declared.end() ? found->second : nullptr;
         const std::size_t first = into.size();
-        flatten(*member, found != declared.end() ? found->second : nullptr, fmt::format("{}.{}", name, member_name),
-                into);
-        // A member that is an empty class adds nothing, and still takes time.
-        if (definition) context_.charge(longest_dotted_name + bytes_of(std::span(into).subspan(first)), property.where);
+        flatten(*member, usual, fmt::format("{}.{}", name, member_name), into);
+        if (member == usual) context_.charge(bytes_of(std::span(into).subspan(first)), property.where);
     }
 }
 
@@ -107,7 +106,7 @@ PropertyList PropertyReader::with_defaults(PropertyMap own, const std::string& c
         const Element* definition = project_.find_class(class_name, use);
         if (!definition) return;
         for (const auto& [name, values] : defaults_of(*definition)) {
-            if (own.try_emplace(name, values).second) context_.charge(sizeof(values) + bytes_of(values), where);
+            if (own.try_emplace(name, values).second) context_.charge(bytes_of(values), where);
         }
     });
     // A name with a dot of its own may be a member's too.

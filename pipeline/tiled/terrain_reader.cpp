@@ -79,7 +79,8 @@ std::vector<Gid> terrain_flips_of(const Element& allowed) {
 
 void read_terrain_sets(const Element& element, PropertyReader& properties, ImportContext& context, Tileset& tileset) {
     if (const Element* types = element.child("terraintypes"))
-        context.pass_over_faults([&] { tileset.terrain_sets.push_back(read_terrain_types(element, *types, properties)); });
+        context.pass_over_faults(
+            [&] { tileset.terrain_sets.push_back(read_terrain_types(element, *types, properties)); });
     if (const Element* sets = element.child("wangsets")) {
         for (const Element& set : sets->children)
             context.pass_over_faults([&] { tileset.terrain_sets.push_back(read_wang_set(set, properties)); });

@@ -54,17 +54,22 @@ public:
           diamond_(map.orientation != Orientation::orthogonal),
           places_(places_used_by(set)) {}
 
-    void add(NameGiver& names) {
+    void add(NameGiver& names, ImportContext& context) {
         std::map<unsigned, TileDefinition> tiles;
         for (unsigned terrain = 1; terrain <= set_.terrains.size(); ++terrain) {
-            if (auto tile = joining_tile(terrain)) tiles[terrain] = std::move(*tile);
+            std::optional<TileDefinition> tile = joining_tile(terrain);
+            if (!tile) continue;
+            context.charge(bytes_of(tile->properties) + tile->join.variants.size() * sizeof(TileVariant) +
+                               tile->image.images.size() * sizeof(ImageSource),
+                           tileset_.where);
+            tiles[terrain] = std::move(*tile);
         }
         if (scene_.tiles.size() + tiles.size() > max_tiles) return;
         // Of two painted terrains that meet, one draws the border, and the other runs up to it.
         for (auto id = static_cast<std::uint32_t>(scene_.tiles.size()); const auto& [terrain, tile] : tiles) {
             const unsigned other = partners_[terrain];
             if (tiles.contains(other) && (partners_[other] != terrain || other < terrain))
-                tiles[other].join.with.push_back(TileId{id});
+                tiles[other].join.with.emplace_back(id);
             ++id;
         }
         for (auto& [terrain, tile] : tiles) {
@@ -192,7 +197,7 @@ void add_terrain_tiles(const Map& map, std::span<const std::string> reserved, Ma
     for (const TileDefinition& tile : scene.tiles) names(tile.name);
     for (std::size_t index = 0; index < map.tilesets.size(); ++index) {
         for (const TerrainSet& set : map.tilesets[index].terrain_sets)
-            context.pass_over_faults([&] { TerrainSetImporter(map, index, set, art, scene).add(names); });
+            context.pass_over_faults([&] { TerrainSetImporter(map, index, set, art, scene).add(names, context); });
     }
 }
 

@@ -33,7 +33,7 @@ void read_sheet(const Element& element, Tileset& tileset) {
 /// Tiled goes by the tiles' size where the grid has none.
 std::optional<glm::dvec2> isometric_cell_of(const Element& element) {
     const Element* grid = element.child("grid");
-    if (!grid || grid->text("orientation") != "isometric") return std::nullopt;
+    if (grid == nullptr || grid->text("orientation") != "isometric") return std::nullopt;
     const glm::dvec2 cell = grid->pair("width", "height");
     return glm::max(cell.x > 0 && cell.y > 0 ? cell : element.pair("tilewidth", "tileheight"), 1.0);
 }

@@ -94,7 +94,8 @@ TEST(TiledFormats, AKeyMayBeRepeatedWithTheSameValue) {
     const MapWorkspace workspace;
     const auto write_map = [&](const std::string& more) {
         workspace.write("map.tmj", R"({"orientation": "isometric", "tilewidth": 64, "tileheight": 32, "size": [1, 2],
-            "layers": [{"type": "objectgroup", "objects": [{"x": 3}]}])" + more + "}");
+            "layers": [{"type": "objectgroup", "objects": [{"x": 3}]}])" +
+                                       more + "}");
     };
     write_map("");
     const auto want = workspace.bake_files({"map.tmj"});

@@ -107,9 +107,10 @@ TEST(TiledGround, AnObjectOnATerraceThatAnOffsetShowsStandsOnItsTop) {
 
 TEST(TiledGround, WhatIsBesideADeckStaysOnTheFloorThatHasNoKind) {
     MapWorkspace workspace;
-    World world = workspace.load(
-        tmx(isometric, sheet_tileset() + tile_layer() + tile_layer("name='deck'", middle_cell) + lone_tile(1, "name='walls'")),
-        with_layers("deck: {kind: ground, height: 2}, walls: upright"));
+    World world =
+        workspace.load(tmx(isometric, sheet_tileset() + tile_layer() + tile_layer("name='deck'", middle_cell) +
+                                          lone_tile(1, "name='walls'")),
+                       with_layers("deck: {kind: ground, height: 2}, walls: upright"));
     EXPECT_EQ(must(world.cell(must(world.tilemap("walls")), {0, 0})).height, 0);
 }
 
@@ -130,10 +131,11 @@ TEST(TiledGround, SoftFloorsShowNoLatticeAtAnyZoomWhereverTheyLieInTheirPictures
     constexpr int side = 200;
     for (const auto& [feather, drop] : {std::pair(1.0, 8), {4.0, 8}, {1.0, 14}, {4.0, -6}, {8.0, 20}}) {
         workspace.write("floor.png", soft_floor(feather));
-        World world = workspace.load(tmx(
-            isometric, fmt::format(R"(<tileset firstgid="1" tilewidth="80" tileheight="48"><tileoffset x="-8" y="{0}"/>
+        World world = workspace.load(
+            tmx(isometric,
+                fmt::format(R"(<tileset firstgid="1" tilewidth="80" tileheight="48"><tileoffset x="-8" y="{0}"/>
                 <image source="floor.png"/></tileset><layer width="{1}" height="{1}">{2}</layer>)",
-                                   drop, side, base64_data(std::vector<std::uint32_t>(std::size_t{side} * side, 1), "zlib"))));
+                            drop, side, base64_data(std::vector<std::uint32_t>(std::size_t{side} * side, 1), "zlib"))));
         for (const double zoom : {0.015, 0.05, 0.13, 0.37, 0.5, 0.83, 1.0, 1.5, 2.0}) {
             EXPECT_EQ(count_of(draw(world, {{100.3, 100.1}, zoom, {64, 40}}), {0, 200, 0, 255}, 10), 64 * 40)
                 << "feather " << feather << ", drop " << drop << ", zoom " << zoom;

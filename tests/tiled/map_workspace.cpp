@@ -144,7 +144,8 @@ testing::AssertionResult MapWorkspace::draws_like_tiled(const std::string& map, 
     return imports_like_tiled(map, "map: map.tmx", allowed);
 }
 
-testing::AssertionResult MapWorkspace::imports_like_tiled(const std::string& map, const std::string& scene, int allowed) {
+testing::AssertionResult MapWorkspace::imports_like_tiled(const std::string& map, const std::string& scene,
+                                                          int allowed) {
     // Tiled clips to the map's box, which only layers' offsets widen.
     write("wide.tmx", replaced(map, "</map>", R"(<objectgroup offsetx="-200" offsety="-200"/>
                                                  <objectgroup offsetx="200" offsety="200"/></map>)"));

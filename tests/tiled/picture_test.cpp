@@ -189,9 +189,9 @@ TEST(TiledPicture, ScreenAndMultiplyBlendEachTypeOfLayer) {
     const std::string floor =
         R"(<tileset firstgid="1" tilewidth="32" tileheight="32"><image source="grey.png"/></tileset>)" + lone_tile(1);
     for (const auto& [mode, level] : {std::pair("screen", 192), {"multiply", 64}}) {
-        for (const std::string& layer : {lone_tile(1, "mode='M'"),
-                                         std::string("<objectgroup mode='M'><object gid='1' y='32'/></objectgroup>"),
-                                         std::string("<imagelayer mode='M'><image source='grey.png'/></imagelayer>")}) {
+        for (const std::string& layer :
+             {lone_tile(1, "mode='M'"), std::string("<objectgroup mode='M'><object gid='1' y='32'/></objectgroup>"),
+              std::string("<imagelayer mode='M'><image source='grey.png'/></imagelayer>")}) {
             const auto grey = static_cast<std::uint8_t>(level);
             const Image got = workspace.picture(tmx(orthogonal, floor + replaced(layer, "M", mode)));
             EXPECT_EQ(count_of(got, {grey, grey, grey, 255}, 1), 32 * 32) << mode << layer;
@@ -206,12 +206,12 @@ TEST(TiledPicture, ATileOfTheGridsSizeIsDrawnAsAnObjectOfThatSizeIs) {
     const std::string mark = R"(<imagelayer offsetx="-50"><image source="post.png"/></imagelayer>)";
     for (std::uint32_t flips = 0; flips < 8; ++flips) {
         const std::uint32_t gid = flips << 29 | 2;
-        const std::string object =
-            fmt::format(R"({}<objectgroup><object gid="{}" y="128" width="40" height="128"/></objectgroup>)", mark, gid);
+        const std::string object = fmt::format(
+            R"({}<objectgroup><object gid="{}" y="128" width="40" height="128"/></objectgroup>)", mark, gid);
         ASSERT_TRUE(workspace.draws_like_tiled(tmx(grid, sheet_tileset("", offset) + object)));
         for (const std::string fill : {"", R"( fillmode="preserve-aspect-fit")"}) {
             EXPECT_EQ(workspace.picture(
-                          tmx(grid, sheet_tileset(R"(tilerendersize="grid")" + fill, offset) + mark + lone_tile(gid))),
+                          tmx(grid, fmt::format("{}{}{}", sheet_tileset(R"(tilerendersize="grid")" + fill, offset), mark, lone_tile(gid)))),
                       workspace.picture(tmx(grid, sheet_tileset(fill, offset) + object)))
                 << flips << fill;
         }
@@ -233,8 +233,9 @@ TEST_P(LikeTiled, AFrameOfAnotherSizeIsStretchedToItsTiles) {
         <tileoffset x="3" y="-2"/><tile id="0"><image source="box.png"/>
         <animation><frame tileid="1" duration="100"/><frame tileid="0" duration="100"/></animation></tile>
         <tile id="1"><image source="post.png"/></tile></tileset>)";
-    EXPECT_TRUE(holds(sheet_tileset() + tileset + tile_layer("", "5,0,1,0,0,0,2684354565,0,0") +
-                      R"(<objectgroup><object gid="2147483653" x="128" y="128" width="48" height="120"/></objectgroup>)"));
+    EXPECT_TRUE(
+        holds(sheet_tileset() + tileset + tile_layer("", "5,0,1,0,0,0,2684354565,0,0") +
+              R"(<objectgroup><object gid="2147483653" x="128" y="128" width="48" height="120"/></objectgroup>)"));
 }
 
 TEST(TiledPicture, TheAddBlendModeAddsLight) {

@@ -18,14 +18,16 @@ std::string listing_of(const Properties& properties) {
         const std::string_view name = properties.name_at(index);
         if (name.starts_with("tiled.")) continue;
         const std::string_view words = properties.text(name);
-        text += words.empty() ? fmt::format("{}={} ", name, properties.number(name)) : fmt::format("{}={} ", name, words);
+        text +=
+            words.empty() ? fmt::format("{}={} ", name, properties.number(name)) : fmt::format("{}={} ", name, words);
     }
     return text;
 }
 
 std::string one_object(const std::string& attributes, const std::string& properties = "") {
-    return tmx(isometric, fmt::format("<objectgroup><object name='it' {}><properties>{}</properties></object></objectgroup>",
-                                      attributes, properties));
+    return tmx(isometric,
+               fmt::format("<objectgroup><object name='it' {}><properties>{}</properties></object></objectgroup>",
+                           attributes, properties));
 }
 
 std::string project_of(const std::string& types) {
@@ -66,8 +68,8 @@ TEST_F(TiledProperties, EverythingWithAClassHasItsMembersAfterItsOwnAndItsTiles)
     workspace.write("game.tiled-project", project_of(class_with_hp(7)));
     const std::string tiles = R"(<tile id="0" type="Orc"/>
         <tile id="1" class="Orc"><properties><property name="hp" type="int" value="8"/></properties></tile>)";
-    World world = workspace.load(tmx(isometric + " class='Orc'", sheet_tileset("class='Orc'", tiles) +
-                                                                     lone_tile(1, "class='Orc'") + R"(<objectgroup>
+    World world = workspace.load(tmx(
+        isometric + " class='Orc'", sheet_tileset("class='Orc'", tiles) + lone_tile(1, "class='Orc'") + R"(<objectgroup>
         <object name="plain" type="Orc"/><object name="by tile" gid="1"/><object name="tougher" gid="2"/>
         <object name="other" gid="1" type="Elf"/></objectgroup>)"));
     EXPECT_EQ(world.properties().number("hp"), 7);
@@ -118,7 +120,8 @@ TEST_F(TiledProperties, ProjectsInOneFolderMustAgreeOnTheClassesInUse) {
     EXPECT_EQ(of_object(one_object("type='Orc'")), "hp=1 ");
     workspace.write("b.tiled-project", project_of(class_with_hp(2)));
     EXPECT_EQ(of_object(one_object("type='Elf'")), "");
-    EXPECT_THAT(workspace.refusal(one_object("type='Orc'")), HasSubstr("'a.tiled-project' gives the class 'Orc' other"));
+    EXPECT_THAT(workspace.refusal(one_object("type='Orc'")),
+                HasSubstr("'a.tiled-project' gives the class 'Orc' other"));
 }
 
 TEST_F(TiledProperties, AClassServesOnlyItsUses) {

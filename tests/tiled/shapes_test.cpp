@@ -39,11 +39,21 @@ protected:
                const std::string& grid = "") {
         workspace.write("tall.png", Image({64, 96}, {9, 9, 9, 255}));
         const std::uint32_t gid = flips << 29 | 1;
-        return workspace.load(
-            tmx(isometric, fmt::format(R"(<tileset firstgid="1" tilewidth="64" tileheight="96" {}>{}
+        return workspace.load(tmx(isometric, fmt::format(R"(<tileset firstgid="1" tilewidth="64" tileheight="96" {}>{}
                 <image source="tall.png"/><tile id="0"><objectgroup>{}</objectgroup></tile></tileset>{}
                 <objectgroup><object name="thing" gid="{}"/></objectgroup>)",
-                                       attributes, grid, shape, lone_tile(gid), gid)));
+                                                         attributes, grid, shape, lone_tile(gid), gid)));
+    }
+
+    static Corners flipped(Corners corners, std::uint32_t flips) {
+        const bool swaps = (flips & d) != 0;
+        const glm::dvec2 size = swaps ? glm::dvec2(96, 64) : glm::dvec2(64, 96);
+        for (glm::dvec2& corner : corners) {
+            if (swaps) std::swap(corner.x, corner.y);
+            if ((flips & h) != 0) corner.x = size.x - corner.x;
+            if ((flips & v) != 0) corner.y = size.y - corner.y;
+        }
+        return corners;
     }
 
     static constexpr std::uint32_t d = 1;
@@ -71,13 +81,7 @@ TEST_F(TiledShapes, TurnedShapesKeepTheirCornersUnderEveryFlip) {
         const Corners unflipped = corners_of(load(shape, 0).properties(TileId{0}));
         ASSERT_GE(unflipped.size(), 3U);
         for (std::uint32_t flips = 1; flips < 8; ++flips) {
-            const bool swaps = (flips & d) != 0;
-            Corners want = unflipped;
-            for (glm::dvec2& corner : want) {
-                if (swaps) std::swap(corner.x, corner.y);
-                if ((flips & h) != 0) corner.x = (swaps ? 96 : 64) - corner.x;
-                if ((flips & v) != 0) corner.y = (swaps ? 64 : 96) - corner.y;
-            }
+            const Corners want = flipped(unflipped, flips);
             EXPECT_TRUE(std::ranges::is_permutation(corners_of(load(shape, flips).properties(TileId{0})), want))
                 << shape << flips;
         }

@@ -77,6 +77,26 @@ protected:
         return names;
     }
 
+    /// Paints the cells that `rows` marks with the terrain's first letter.
+    static void paint(World& world, const std::string& terrain, const std::vector<std::string>& rows) {
+        for (int cell = 0; cell < 9; ++cell) {
+            if (rows.at(cell / 3).at(cell % 3) == terrain.front())
+                must(world.edit(TilemapId{0}, {cell % 3, cell / 3}, {.tile = must(world.tile(terrain))}));
+        }
+    }
+
+    /// For each of the nine cells, the places at which its picture has water.
+    static std::vector<int> wet_places(World& world) {
+        const Image picture = draw(world, {{1.5, 1.5}, 1, {36, 36}});
+        std::vector<int> cells(9);
+        for (int index = 0; index < 9 * 8; ++index) {
+            const int cell = index / 8;
+            const glm::ivec2 pixel = 12 * glm::ivec2(cell % 3, cell / 3) + 4 * thirds.at(index % 8) + 2;
+            cells[cell] |= picture[pixel] == water ? 1 << index % 8 : 0;
+        }
+        return cells;
+    }
+
     MapWorkspace workspace;
 };
 
@@ -89,8 +109,70 @@ TEST_F(TiledTerrains, EachTerrainIsATileAfterTheMapsOwnAndGivesWayToTheScenesNam
     EXPECT_EQ(world.properties(must(world.tile("Water"))).number("depth"), 3);
 }
 
+TEST_F(TiledTerrains, APaintedEdgeSetRunsToItsNeighboursAndToTheMapsOwnTiles) {
+    // The map's own river end, in the top row, is open downwards.
+    World world = workspace.load(map_with(whole_set("edge", 0x55), "1,17,1,1,1,1,1,1,1"));
+    paint(world, "Water", {"...", "WWW", "..W"});
+    EXPECT_THAT(wet_places(world), testing::ElementsAre(0, 16, 0, 4, 1 + 4 + 64, 16 + 64, 0, 0, 1));
+    EXPECT_EQ(world.name(must(world.cell(TilemapId{0}, {1, 0})).tile), "art:16");
+}
+
+TEST_F(TiledTerrains, APaintedCornerSetFillsTheCornersThatItsCellsSurround) {
+    World world = workspace.load(map_with(whole_set("corner", 0xAA)));
+    paint(world, "Water", {"WW.", "WWW", ".WW"});
+    EXPECT_THAT(wet_places(world), testing::ElementsAre(8, 32, 0, 2, 8 + 128, 32, 0, 2, 128));
+}
+
+TEST_F(TiledTerrains, APaintedMixedSetHasEdgesAndCorners) {
+    World world = workspace.load(map_with(whole_set("mixed", 0xFF)));
+    paint(world, "Water", {"WW.", "WWW", "..."});
+    EXPECT_THAT(wet_places(world), testing::ElementsAre(4 + 8 + 16, 16 + 32 + 64, 0, 1 + 2 + 4, 1 + 4 + 64 + 128, 64, 0, 0, 0));
+}
+
+TEST_F(TiledTerrains, WhereTwoPaintedTerrainsMeetOneDrawsTheBorder) {
+    World world = workspace.load(map_with(whole_set("corner", 0xAA)));
+    for (const char* terrain : {"Grass", "Water"}) paint(world, terrain, {"GGG", "GGW", "GWW"});
+    EXPECT_EQ(wet_places(world)[4], 0);
+    paint(world, "Water", {"...", ".W.", "..."});
+    EXPECT_EQ(wet_places(world)[4], 8);
+}
+
+TEST_F(TiledTerrains, TilesTurnToMakeTheShapesThatASetLacks) {
+    World world = workspace.load(
+        map_with("<transformations rotate='1'/>" + wang_set("corner", wang_tile(0, 0xAA) + wang_tile(2, 0xAA))));
+    paint(world, "Water", {"WW.", "WW.", "..."});
+    EXPECT_THAT(wet_places(world), testing::ElementsAre(8, 32, 0, 2, 128, 0, 0, 0, 0));
+}
+
+TEST_F(TiledTerrains, ProbabilitiesWeighTheVariantsAndTheyAnimate) {
+    std::string tiles;
+    for (const int id : {0, 1, 2}) tiles += fmt::format(R"(<wangtile tileid="{}" wangid="0,2,0,2,0,2,0,2"/>)", id);
+    World world = workspace.load(map_with(R"(<tile id="0" probability="3"/><tile id="2" probability="0"/>
+        <tile id="1"><animation><frame tileid="255" duration="100"/><frame tileid="0" duration="100"/></animation></tile>)" +
+                                          wang_set("corner", tiles)));
+    for (int cell = 0; cell < 900; ++cell)
+        must(world.edit(TilemapId{0}, {cell % 30, cell / 30}, {.tile = must(world.tile("Water"))}));
+    const auto wet_pixels = [&] { return count_of(draw(world, {{15, 15}, 1, {360, 360}}), water); };
+    constexpr int of_one_tile = 8 * 16;
+    EXPECT_EQ(wet_pixels() % of_one_tile, 0);
+    EXPECT_NEAR(wet_pixels(), 225 * of_one_tile, 50 * of_one_tile);
+    world.tick(6);
+    EXPECT_EQ(wet_pixels(), 0);
+}
+
+TEST_F(TiledTerrains, TheyAreNoPartOfTheMapsDigest) {
+    workspace.write("map.tmx", map_with(whole_set("corner", 0xAA)));
+    const auto digest_with = [&](const char* terrains) {
+        const Pack pack = workspace.bake(fmt::format(
+            "map: {{file: map.tmx, terrains: {}}}\ntiles: {{post: {{image: post.png}}}}\ntilemaps: [{{name: own, cells: post}}]", terrains));
+        return pack.tables().scenes.front().map_digest;
+    };
+    EXPECT_EQ(digest_with("true"), digest_with("false"));
+}
+
 TEST_F(TiledTerrains, JsonAndTheTerrainTypesOfOlderMapsGiveTheSamePack) {
-    workspace.write("map.tmx", map_with(wang_set("corner", wang_tile(0, 0xAA) + wang_tile(2, 0xAA) + wang_tile(40, 0xAA))));
+    workspace.write("map.tmx",
+                    map_with(wang_set("corner", wang_tile(0, 0xAA) + wang_tile(2, 0xAA) + wang_tile(40, 0xAA))));
     const auto want = workspace.bake_files({"map.tmx"});
     workspace.run_tiled({"tiled", "--export-map", "json", "map.tmx", "map.tmj"});
     EXPECT_EQ(workspace.bake_files({"map.tmj"}), want);
