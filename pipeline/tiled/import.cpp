@@ -41,7 +41,7 @@ public:
             place(layer, plans[index], layer.type == LayerType::tiles ? tilemap++ : 0);
         }
         keep_art(map_, request.kept, art_, context_);
-        if (request.adds_terrains) add_terrain_tiles(map_, request.reserved_tile_names, art_, scene_, context_);
+        if (request.adds_terrains) add_terrain_tiles(map_, request.own_tiles, art_, scene_, context_);
         add_properties();
     }
 

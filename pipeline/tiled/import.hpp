@@ -41,7 +41,7 @@ struct MapImport {
     std::optional<double> step{};
     std::optional<std::filesystem::path> project{};
     Location project_where{};
-    std::vector<std::string> reserved_tile_names{};  ///< Those of the scene's own tiles.
+    std::vector<std::string> own_tiles{};  ///< The names of the scene's own.
     bool adds_terrains = true;
     bool sets_projection = true;
     bool sets_background = true;

@@ -49,7 +49,7 @@ void read_map(const yaml::Fields& root, Scene& scene) {
     const auto path = file.path();
     if (!path) return;
     if (root["tiles"].is_map()) {
-        for (const yaml::Value& tile : root["tiles"].entries()) request.reserved_tile_names.emplace_back(tile.key());
+        for (const yaml::Value& tile : root["tiles"].entries()) request.own_tiles.emplace_back(tile.key());
     }
     request.path = *path;
     request.where = file.where();

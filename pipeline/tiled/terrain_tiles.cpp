@@ -54,7 +54,7 @@ public:
           diamond_(map.orientation != Orientation::orthogonal),
           places_(places_used_by(set)) {}
 
-    void add(NameGiver& names, ImportContext& context) {
+    void add(NameGiver& names, std::size_t own_tiles, ImportContext& context) {
         std::map<unsigned, TileDefinition> tiles;
         for (unsigned terrain = 1; terrain <= set_.terrains.size(); ++terrain) {
             std::optional<TileDefinition> tile = joining_tile(terrain);
@@ -64,9 +64,10 @@ public:
                            tileset_.where);
             tiles[terrain] = std::move(*tile);
         }
-        if (scene_.tiles.size() + tiles.size() > max_tiles) return;
+        const std::size_t first = scene_.tiles.size() + own_tiles;
+        if (first + tiles.size() > max_tiles) return;
         // Of two painted terrains that meet, one draws the border, and the other runs up to it.
-        for (auto id = static_cast<std::uint32_t>(scene_.tiles.size()); const auto& [terrain, tile] : tiles) {
+        for (auto id = static_cast<std::uint32_t>(first); const auto& [terrain, tile] : tiles) {
             const unsigned other = partners_[terrain];
             if (tiles.contains(other) && (partners_[other] != terrain || other < terrain))
                 tiles[other].join.with.emplace_back(id);
@@ -189,15 +190,16 @@ private:
 
 }  // namespace
 
-void add_terrain_tiles(const Map& map, std::span<const std::string> reserved, MapArt& art, Scene& scene,
+void add_terrain_tiles(const Map& map, std::span<const std::string> own_tiles, MapArt& art, Scene& scene,
                        ImportContext& context) {
     NameGiver names;
     names(".");  // an empty cell in a grid
-    for (const std::string& name : reserved) names(name);
+    for (const std::string& name : own_tiles) names(name);
     for (const TileDefinition& tile : scene.tiles) names(tile.name);
     for (std::size_t index = 0; index < map.tilesets.size(); ++index) {
         for (const TerrainSet& set : map.tilesets[index].terrain_sets)
-            context.pass_over_faults([&] { TerrainSetImporter(map, index, set, art, scene).add(names, context); });
+            context.pass_over_faults(
+                [&] { TerrainSetImporter(map, index, set, art, scene).add(names, own_tiles.size(), context); });
     }
 }
 

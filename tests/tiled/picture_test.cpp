@@ -211,7 +211,8 @@ TEST(TiledPicture, ATileOfTheGridsSizeIsDrawnAsAnObjectOfThatSizeIs) {
         ASSERT_TRUE(workspace.draws_like_tiled(tmx(grid, sheet_tileset("", offset) + object)));
         for (const std::string fill : {"", R"( fillmode="preserve-aspect-fit")"}) {
             EXPECT_EQ(workspace.picture(
-                          tmx(grid, fmt::format("{}{}{}", sheet_tileset(R"(tilerendersize="grid")" + fill, offset), mark, lone_tile(gid)))),
+                          tmx(grid, fmt::format("{}{}{}", sheet_tileset(R"(tilerendersize="grid")" + fill, offset),
+                                                mark, lone_tile(gid)))),
                       workspace.picture(tmx(grid, sheet_tileset(fill, offset) + object)))
                 << flips << fill;
         }

@@ -104,7 +104,7 @@ TEST_F(TiledTerrains, EachTerrainIsATileAfterTheMapsOwnAndGivesWayToTheScenesNam
     const std::string map = map_with(whole_set("corner", 0xAA));
     EXPECT_EQ(names_in(read(map)), "art:0 Grass Water ");
     EXPECT_EQ(names_in(read(map, "map: {file: map.tmx, terrains: false}")), "art:0 ");
-    EXPECT_EQ(names_in(read(map, "map: map.tmx\ntiles: {Water: {image: post.png}}")), "art:0 Grass Water#2 Water ");
+    EXPECT_EQ(names_in(read(map, "map: map.tmx\ntiles: {Water: {image: post.png}}")), "art:0 Water Grass Water#2 ");
     const World world = workspace.load(map);
     EXPECT_EQ(world.properties(must(world.tile("Water"))).number("depth"), 3);
 }
@@ -126,11 +126,12 @@ TEST_F(TiledTerrains, APaintedCornerSetFillsTheCornersThatItsCellsSurround) {
 TEST_F(TiledTerrains, APaintedMixedSetHasEdgesAndCorners) {
     World world = workspace.load(map_with(whole_set("mixed", 0xFF)));
     paint(world, "Water", {"WW.", "WWW", "..."});
-    EXPECT_THAT(wet_places(world), testing::ElementsAre(4 + 8 + 16, 16 + 32 + 64, 0, 1 + 2 + 4, 1 + 4 + 64 + 128, 64, 0, 0, 0));
+    EXPECT_THAT(wet_places(world),
+                testing::ElementsAre(4 + 8 + 16, 16 + 32 + 64, 0, 1 + 2 + 4, 1 + 4 + 64 + 128, 64, 0, 0, 0));
 }
 
 TEST_F(TiledTerrains, WhereTwoPaintedTerrainsMeetOneDrawsTheBorder) {
-    World world = workspace.load(map_with(whole_set("corner", 0xAA)));
+    World world = workspace.load(map_with(whole_set("corner", 0xAA)), "map: map.tmx\ntiles: {post: {image: post.png}}");
     for (const char* terrain : {"Grass", "Water"}) paint(world, terrain, {"GGG", "GGW", "GWW"});
     EXPECT_EQ(wet_places(world)[4], 0);
     paint(world, "Water", {"...", ".W.", "..."});
@@ -163,8 +164,10 @@ TEST_F(TiledTerrains, ProbabilitiesWeighTheVariantsAndTheyAnimate) {
 TEST_F(TiledTerrains, TheyAreNoPartOfTheMapsDigest) {
     workspace.write("map.tmx", map_with(whole_set("corner", 0xAA)));
     const auto digest_with = [&](const char* terrains) {
-        const Pack pack = workspace.bake(fmt::format(
-            "map: {{file: map.tmx, terrains: {}}}\ntiles: {{post: {{image: post.png}}}}\ntilemaps: [{{name: own, cells: post}}]", terrains));
+        const Pack pack =
+            workspace.bake(fmt::format("map: {{file: map.tmx, terrains: {}}}\ntiles: {{post: {{image: "
+                                       "post.png}}}}\ntilemaps: [{{name: own, cells: post}}]",
+                                       terrains));
         return pack.tables().scenes.front().map_digest;
     };
     EXPECT_EQ(digest_with("true"), digest_with("false"));
