@@ -6,7 +6,6 @@ add_library(starfall_game STATIC
   rules/paths.cpp
   rules/save_file.cpp
   rules/terrain.cpp
-  rules/trim.cpp
   rules/walker.cpp
   screen.cpp)
 target_include_directories(starfall_game PUBLIC .)

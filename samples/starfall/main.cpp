@@ -75,7 +75,7 @@ private:
         glfwSwapBuffers(window_);
 
         const std::string title = game_.message() + " - " + std::to_string(game_.stars_found()) + " of " +
-                                  std::to_string(game_.stars().size()) + " stars - Starfall";
+                                  std::to_string(game_.star_count()) + " stars - Starfall";
         if (title != std::exchange(title_, title)) glfwSetWindowTitle(window_, title.c_str());
     }
 

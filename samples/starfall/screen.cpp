@@ -1,7 +1,7 @@
 #include "screen.hpp"
 
 #include <algorithm>
-#include <cctype>
+#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -19,9 +19,8 @@ constexpr laige::Colour gold{255, 224, 131};
 constexpr laige::Colour amber{240, 140, 50};
 constexpr laige::Colour unlit{110, 130, 255, 90};
 
-constexpr int hud_layer = 10;
-constexpr double top_bar = 22;
-constexpr double bottom_bar = 14;
+constexpr float top_bar = 22;
+constexpr float bottom_bar = 14;
 constexpr std::string_view controls =
     "Click: walk   Right click: dig   Shift-click: raise   Wheel: zoom   F5: save   F9: load";
 
@@ -35,7 +34,7 @@ Screen::Screen(Game& game)
       icons_(world_.sprite("icons").value()),
       glint_(world_.sprite("glint").value()),
       bar_(world_.sprite("bar").value()),
-      font_(world_.sprite("font").value()),
+      font_(world_.font("capitals").value()),
       stand_(world_.pack().clip(hero_, "stand").value()) {}
 
 laige::Frame& Screen::compose(glm::ivec2 viewport, double alpha, std::optional<Target> pointed_at) {
@@ -54,12 +53,10 @@ std::optional<Target> Screen::target_at(glm::dvec2 pixel) const {
         if (object.type == "star") return Target{game_.terrain().spot_under(object.at), object.properties.text("hint")};
         if (object.name == "unlit" && game_.has_all_stars()) return Target{game_.door()};
     }
-    // Solid things hide one another whatever the filter, so at most one of these is hit.
-    for (const std::string_view name : {"ground", "bridge", "jetty"}) {
-        const laige::PickFilter filter{.objects = false, .sprites = false, .tilemap = world_.tilemap(name).value()};
-        if (const auto hit = frame_->pick(pixel, filter))
-            return Target{{hit->cell, name == "ground" ? Level::ground : Level::deck}};
-    }
+    const std::array floors{world_.tilemap("ground").value(), world_.tilemap("bridge").value(),
+                            world_.tilemap("jetty").value()};
+    if (const auto hit = frame_->pick(pixel, {.objects = false, .sprites = false, .tilemaps = floors}))
+        return Target{{hit->cell, hit->tilemap == floors.front() ? Level::ground : Level::deck}};
     const Spot at_sea{view().grid_pick(pixel)};
     return game_.terrain().contains(at_sea.cell) ? std::optional(Target{at_sea}) : std::nullopt;
 }
@@ -78,9 +75,8 @@ void Screen::add_hero() {
 void Screen::add_markers(const std::optional<Target>& pointed_at) {
     if (pointed_at) mark(pointed_at->spot, corners, white);
     if (!game_.hero().route().empty()) mark(game_.hero().route().back(), ring, white);
-    for (const laige::ObjectId id : game_.stars()) {
+    for (const laige::ObjectId id : game_.stars_left()) {
         const laige::Object star = world_.objects().get(id).value();
-        if (!star.visible) continue;
         const Spot below = game_.terrain().spot_under(star.at);
         mark(below, ring, amber);
         // A thread of light ties a star in the air to its cell.
@@ -88,7 +84,7 @@ void Screen::add_markers(const std::optional<Target>& pointed_at) {
             frame_->add({.sprite = glint_, .at = {middle_of(below.cell), link / 2.0 + 0.25}, .tint = amber});
         point_to(star.at);
     }
-    if (game_.has_all_stars() && !game_.progress().won) {
+    if (game_.has_all_stars() && !game_.has_won()) {
         const glm::vec3 door(middle_of(game_.door().cell), game_.terrain().height(game_.door()));
         const float bounce = std::abs(std::sin(static_cast<float>(world_.ticks() % 3600) / 10));
         mark(game_.door(), ring, amber);
@@ -108,52 +104,40 @@ void Screen::mark(Spot spot, std::uint32_t frame, laige::Colour tint) {
 
 /// Shows an arrow at the edge of the screen, if the point is beyond it.
 void Screen::point_to(glm::vec3 at) {
-    const glm::dvec2 half = hud_size() / 2.0;
-    const glm::dvec2 way = view().world_to_screen(at) / static_cast<double>(hud_scale()) - half;
-    const glm::dvec2 beyond = glm::abs(way) / (half - glm::dvec2(12, top_bar + 12));
-    if (const double share = std::max(beyond.x, beyond.y); share > 1.1) {
-        const auto rotation = static_cast<float>(std::atan2(-way.x, way.y));
-        pin({.sprite = icons_, .frame = arrow_icon, .rotation = rotation}, half + way / share);
-    }
+    const glm::vec2 half = hud_size() / 2.0F;
+    const glm::vec2 way = glm::vec2(view().world_to_screen(at)) / hud_scale() - half;
+    const glm::vec2 beyond = glm::abs(way) / (half - glm::vec2(12, top_bar + 12));
+    if (const float share = std::max(beyond.x, beyond.y); share > 1.1F)
+        show_icon(arrow_icon, half + way / share, white, std::atan2(-way.x, way.y));
 }
 
 void Screen::add_hud(std::string_view message) {
-    const glm::dvec2 size = hud_size();
-    pin({.sprite = bar_, .layer = -1, .scale = {size.x, top_bar}}, {0, 0});
-    for (int star = 0; star < std::ssize(game_.stars()); ++star) {
-        const laige::Colour tint = star < game_.stars_found() ? white : unlit;
-        pin({.sprite = icons_, .frame = star_icon, .tint = tint}, {12 + star * 17, 11});
-    }
-    for (int load = 0; load < Game::bag_size; ++load) {
-        const laige::Colour tint = load < game_.progress().earth ? white : unlit;
-        pin({.sprite = icons_, .frame = earth_icon, .tint = tint}, {size.x - 12 - load * 17, 10});
-    }
-    write(message, 7, gold);
-    pin({.sprite = bar_, .layer = -1, .scale = {size.x, bottom_bar}}, {0, size.y - bottom_bar});
-    write(controls, size.y - bottom_bar + 3, white);
+    write_on_bar(message, 0, top_bar, gold);
+    write_on_bar(controls, hud_size().y - bottom_bar, bottom_bar, white);
+    for (int star = 0; star < game_.star_count(); ++star)
+        show_icon(star_icon, {12 + star * 17, 11}, star < game_.stars_found() ? white : unlit);
+    for (int load = 0; load < Game::bag_size; ++load)
+        show_icon(earth_icon, {hud_size().x - static_cast<float>(12 + load * 17), 10},
+                  load < game_.earth() ? white : unlit);
 }
 
-void Screen::write(std::string_view text, double top, laige::Colour tint) {
-    constexpr double advance = 6;
-    glm::dvec2 at((hud_size().x - static_cast<double>(text.size()) * advance) / 2, top);
-    for (const char letter : text) {
-        const std::uint32_t code = std::toupper(static_cast<unsigned char>(letter));
-        if (code > ' ' && code <= 'Z') pin({.sprite = font_, .frame = code - ' ', .tint = tint}, at);
-        at.x += advance;
-    }
+void Screen::show_icon(std::uint32_t frame, glm::vec2 at, laige::Colour tint, float rotation) {
+    const glm::vec2 scale(hud_scale());
+    frame_->add_on_screen(
+        {.sprite = icons_, .at = at * scale, .frame = frame, .scale = scale, .rotation = rotation, .tint = tint});
 }
 
-/// A HUD is sprites on high layers, put where the camera will show them at the wanted pixel.
-void Screen::pin(laige::Sprite sprite, glm::dvec2 at) {
-    const double scale = hud_scale();
-    sprite.at = {view().screen_to_world(glm::round(at * scale)), 0};
-    sprite.layer += hud_layer;
-    sprite.scale *= static_cast<float>(scale / camera_.zoom);
-    frame_->add(sprite);
-}
-
-int Screen::hud_scale() const {
-    return std::max(camera_.viewport.x / 600, 1);
+void Screen::write_on_bar(std::string_view text, float top, float height, laige::Colour tint) {
+    const glm::vec2 corner = glm::vec2(0, top) * hud_scale();
+    const glm::vec2 size = glm::vec2(hud_size().x, height) * hud_scale();
+    frame_->add_on_screen({.sprite = bar_, .at = corner, .scale = size});
+    frame_->add_text({.font = font_,
+                      .text = text,
+                      .at = corner + size / 2.0F,
+                      .align = laige::Align::center,
+                      .vertical_align = laige::VerticalAlign::middle,
+                      .scale = hud_scale(),
+                      .tint = tint});
 }
 
 }  // namespace starfall

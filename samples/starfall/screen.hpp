@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string_view>
 
@@ -35,16 +36,17 @@ private:
     void add_hud(std::string_view message);
     void mark(Spot spot, std::uint32_t frame, laige::Colour tint);
     void point_to(glm::vec3 at);
-    void write(std::string_view text, double top, laige::Colour tint);
-    void pin(laige::Sprite sprite, glm::dvec2 at);
+    void show_icon(std::uint32_t frame, glm::vec2 at, laige::Colour tint = {}, float rotation = 0);
+    void write_on_bar(std::string_view text, float top, float height, laige::Colour tint);
 
-    /// The HUD is laid out in pixels of art, each this many of the screen's, whatever the zoom.
-    int hud_scale() const;
-    glm::dvec2 hud_size() const { return glm::dvec2(camera_.viewport) / static_cast<double>(hud_scale()); }
+    /// The HUD is laid out in pixels of art, each this many of the screen's.
+    float hud_scale() const { return static_cast<float>(std::max(camera_.viewport.x / 600, 1)); }
+    glm::vec2 hud_size() const { return glm::vec2(camera_.viewport) / hud_scale(); }
 
     Game& game_;
     laige::World& world_;
-    laige::SpriteId hero_, markers_, icons_, glint_, bar_, font_;
+    laige::SpriteId hero_, markers_, icons_, glint_, bar_;
+    laige::FontId font_;
     laige::ClipId stand_;
     laige::Camera camera_;
     laige::Frame* frame_ = nullptr;

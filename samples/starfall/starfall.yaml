@@ -13,30 +13,27 @@ tilemaps:
   # What can be walked on. A cell may have ground and a deck, whose underside is at its `base`.
   - {name: ground, cells: {file: grids/ground.csv}, heights: {file: grids/heights.csv}}
   - {name: bridge, origin: [15, 10], heights: 3, base: 2, cells: [deck, deck, deck, deck]}
-  - {name: jetty,  origin: [21, 17], heights: 1, base: 0, cells: [pier pier pier pier]}
+  # The jetty stands clear of the ground, so that shadows and foam pass beneath it.
+  - {name: jetty,  origin: [21, 17], heights: 1, base: 1, cells: [pier pier pier pier]}
 
-  # The game fills the empty overlays to match the ground, which the player changes.
-  - {name: shore,   kind: overlay, cells: [.], heights: 0}
-  - {name: rims,    kind: overlay, cells: [.], heights: 0}
+  # These follow the ground, and their joining tiles fit themselves to it.
   - {name: paths,   kind: overlay, cells: {file: grids/paths.csv}}
-  - {name: shadows, kind: overlay, cells: [.], heights: 0}
-  - {name: lips,    kind: overlay, cells: [.], heights: 0}
-  - {name: bridge_shadow, kind: overlay, origin: [15, 10], heights: 0, cells: [gloom, gloom, gloom, gloom]}
+  - {name: shadows, kind: overlay, cells: {file: grids/shadows.csv}}
 
   - {name: uprights, kind: upright, cells: {file: grids/uprights.csv}}
 
 objects:
-  - {name: start, at: [22.5, 17.5, 1]}
-  - {name: door,  at: [18.5, 6.5]}
+  - {name: hero, at: [22.5, 17.5, 1], properties: {earth: 0}}
+  - {name: door, at: [18.5, 6.5]}
 
-  # A star is taken by standing in its cell, at its height.
-  - {type: star, sprite: star, at: [17.5, 22.5, 2], properties: {hint: Raise the ground under your feet}}
-  - {type: star, sprite: star, at: [13.5, 19.5, 0], properties: {hint: Dig it out}}
-  - {type: star, sprite: star, at: [5.5, 16.5, 3],  properties: {hint: It rolled round the cottage}}
-  - {type: star, sprite: star, at: [15.5, 12.5, 3], properties: {hint: Over the bridge}}
-  - {type: star, sprite: star, at: [12.5, 10.5, 0], properties: {hint: Go under the bridge}}
-  - {type: star, sprite: star, at: [10.5, 8.5, 6],  properties: {hint: Dig a step into the cliff}}
-  - {type: star, sprite: star, at: [23.5, 11.5, 0], properties: {hint: Raise a path out of the sea}}
+  # A star is taken by standing in its cell, at its height. Saves know it by its name.
+  - {name: star1, type: star, sprite: star, at: [17.5, 22.5, 2], properties: {hint: Raise the ground under your feet}}
+  - {name: star2, type: star, sprite: star, at: [13.5, 19.5, 0], properties: {hint: Dig it out}}
+  - {name: star3, type: star, sprite: star, at: [5.5, 16.5, 3],  properties: {hint: It rolled round the cottage}}
+  - {name: star4, type: star, sprite: star, at: [15.5, 12.5, 3], properties: {hint: Over the bridge}}
+  - {name: star5, type: star, sprite: star, at: [12.5, 10.5, 0], properties: {hint: Go under the bridge}}
+  - {name: star6, type: star, sprite: star, at: [10.5, 8.5, 6],  properties: {hint: Dig a step into the cliff}}
+  - {name: star7, type: star, sprite: star, at: [23.5, 11.5, 0], properties: {hint: Raise a path out of the sea}}
 
   # A building blocks the cells under its footprint, and an obstacle the one that it stands in.
   - {sprite: cottage, at: [8, 16]}
@@ -85,20 +82,14 @@ emitters:
 x-sheets:
   - &person {grid: [24, 40], pivot: [12, 34], directions: 4, ticks: 6, clips: {stand: {frames: 0, directions: 4}}}
   - &sand   {image: art/beach.png, grid: [64, 32], properties: {sand: true}}
-  - &grass  {image: ../island/art/grass.png, grid: [64, 32], properties: {turf: true}}
+  - &turf   {image: art/turf.png, grid: [72, 72], pivot: [36, 24], join: edges, joins: "*", same_height: or_higher}
   - &cliff1 [../island/art/cliff_lit1.png, ../island/art/cliff_dim1.png]
   - &cliff2 [../island/art/cliff_lit2.png, ../island/art/cliff_dim2.png]
   - &cliff3 [../island/art/cliff_lit3.png, ../island/art/cliff_dim3.png]
   - &cliff4 [../island/art/cliff_lit4.png, ../island/art/cliff_dim4.png]
-  - &ripple {top: ../island/art/ripples.png, grid: [64, 64], ticks: 20}
   - &tree   {image: ../island/art/trees.png, grid: [80, 112], pivot: [40, 96]}
   - &shrub  {image: ../island/art/shrubs.png, grid: [48, 48], pivot: [24, 36]}
-  - &path   {image: ../island/art/path.png, grid: [64, 32]}
   - &flower {image: ../island/art/flowers.png, grid: [64, 32]}
-  - &edge   {image: ../island/art/edges.png, grid: [72, 72], pivot: [36, 24]}
-  - &shade  {image: ../island/art/cliff_shadow.png, grid: [64, 32]}
-  - &wash   {image: ../island/art/wash.png, grid: [64, 32], ticks: 24}
-  - &shore  {image: ../island/art/shore.png, grid: [64, 32], ticks: 24}
 
 sprites:
   hero:     {<<: *person, image: ../island/art/rambler.png}
@@ -126,23 +117,29 @@ sprites:
   markers:  {image: art/markers.png, grid: [32, 32], pivot: [16, 16]}
   bar:      {image: art/bar.png, pivot: [0, 0]}
   icons:    {image: art/icons.png, grid: [18, 18], pivot: [9, 9]}
-  font:     {image: art/font.png, grid: [7, 8], pivot: [0, 0]}
+
+fonts:
+  capitals: {file: art/font.fnt}
 
 tiles:
   s1: {<<: *sand, frame: 0, side: *cliff1}
   s2: {<<: *sand, frame: 1, side: *cliff2}
-  g1: {<<: *grass, frame: 0, side: *cliff1}
-  g2: {<<: *grass, frame: 1, side: *cliff2}
-  g3: {<<: *grass, frame: 2, side: *cliff3}
-  g4: {<<: *grass, frame: 3, side: *cliff4}
-  h1: {<<: *grass, frame: 4, side: *cliff1}
-  h2: {<<: *grass, frame: 5, side: *cliff2}
-  h3: {<<: *grass, frame: 6, side: *cliff3}
-  h4: {<<: *grass, frame: 7, side: *cliff4}
+  # Turf has a rim or a lip on each side where the next cell is lower. Each tile takes one row of the sheet.
+  g1: {<<: *turf, rect: [0, 0, 1152, 72], side: *cliff1}
+  g2: {<<: *turf, rect: [0, 72, 1152, 72], side: *cliff2}
+  g3: {<<: *turf, rect: [0, 144, 1152, 72], side: *cliff3}
+  g4: {<<: *turf, rect: [0, 216, 1152, 72], side: *cliff4}
+  h1: {<<: *turf, rect: [0, 288, 1152, 72], side: *cliff1}
+  h2: {<<: *turf, rect: [0, 360, 1152, 72], side: *cliff2}
+  h3: {<<: *turf, rect: [0, 432, 1152, 72], side: *cliff3}
+  h4: {<<: *turf, rect: [0, 504, 1152, 72], side: *cliff4}
   soil: {image: art/soil.png, side: *cliff1}
   dune: {image: art/soil.png, side: *cliff2, properties: {sand: true}}
   rv: {top: ../island/art/river.png, grid: [32, 32], side: {image: ../island/art/waterfall.png, grid: [32, 16]},
        ticks: 7, properties: {water: true}}
+  # The sea joins all but sand, so a beach forms at each corner that touches any. Half of the open sea has ripples.
+  "~": {image: art/sea.png, grid: [64, 32], frames: 0-3, ticks: 24, join: corners,
+        joins: [., g1, g2, g3, g4, h1, h2, h3, h4, soil, rv], variants: {15: {15: 3, 16: 1, 17: 1, 18: 1}}}
 
   # A deck is entered only along the axis on which it `runs`.
   deck: {top: ../island/art/planks.png, side: ../island/art/arches.png, properties: {runs: y}}
@@ -162,15 +159,9 @@ tiles:
   R1: {<<: *shrub, frame: 2}
   R2: {<<: *shrub, frame: 3}
 
-  # Paths, named for the sides they join (n is -y, e is +x), then flowers, tufts, vegetables and lilies.
-  ns:  {<<: *path, frame: 0}
-  ew:  {<<: *path, frame: 1}
-  ne:  {<<: *path, frame: 2}
-  nw:  {<<: *path, frame: 3}
-  se:  {<<: *path, frame: 4}
-  sw:  {<<: *path, frame: 5}
-  nsw: {<<: *path, frame: 6}
-  sew: {<<: *path, frame: 7}
+  # The path, which runs up to the shadow under the bridge. Then flowers, tufts, vegetables and lilies.
+  rd:  {image: ../island/art/road.png, grid: [64, 32], join: edges, joins: gl}
+  gl:  {image: ../island/art/bridge_shadow.png}
   f1:  {<<: *flower, frame: 0}
   f2:  {<<: *flower, frame: 1}
   f3:  {<<: *flower, frame: 2}
@@ -181,43 +172,9 @@ tiles:
   v2:  {image: ../island/art/vegetables.png, grid: [64, 32], frame: 1}
   ly:  {image: ../island/art/lilies.png}
 
-  # The trim that trim.cpp lays along cliffs and shores.
-  rim_x:    {<<: *edge, frame: 0}
-  rim_y:    {<<: *edge, frame: 1}
-  rim_xy:   {<<: *edge, frame: 2}
-  lip_x:    {<<: *edge, frame: 3}
-  lip_y:    {<<: *edge, frame: 4}
-  lip_xy:   {<<: *edge, frame: 5}
-  vine_x:   {<<: *edge, frame: 6}
-  vine_y:   {<<: *edge, frame: 7}
-  vine_xy:  {<<: *edge, frame: 8}
-  shade_x:  {<<: *shade, frame: 0}
-  shade_y:  {<<: *shade, frame: 1}
-  shade_xy: {<<: *shade, frame: 2}
-  wash_x:   {<<: *wash, frames: 0-3}
-  wash_y:   {<<: *wash, frames: 4-7}
-  wash_xy:  {<<: *wash, frames: 8-11}
-  brink:    {image: ../island/art/brink.png, grid: [72, 72], pivot: [36, 24], ticks: 7}
-  spray:    {image: ../island/art/spray.png, grid: [64, 32], ticks: 7}
-  gloom:    {image: ../island/art/bridge_shadow.png}
-
-  w1:       {<<: *ripple, frames: 0-3}
-  w2:       {<<: *ripple, frames: 4-7}
-  w3:       {<<: *ripple, frames: 8-11}
-
-  # Beaches. The number's bits are the corners that have sand. With three or more, one can walk there.
-  b1:  {<<: *shore, frames: 0-3}
-  b2:  {<<: *shore, frames: 4-7}
-  b3:  {<<: *shore, frames: 8-11}
-  b4:  {<<: *shore, frames: 12-15}
-  b5:  {<<: *shore, frames: 16-19}
-  b6:  {<<: *shore, frames: 20-23}
-  b7:  {<<: *shore, frames: 24-27, properties: {dry: true}}
-  b8:  {<<: *shore, frames: 28-31}
-  b9:  {<<: *shore, frames: 32-35}
-  b10: {<<: *shore, frames: 36-39}
-  b11: {<<: *shore, frames: 40-43, properties: {dry: true}}
-  b12: {<<: *shore, frames: 44-47}
-  b13: {<<: *shore, frames: 48-51, properties: {dry: true}}
-  b14: {<<: *shore, frames: 52-55, properties: {dry: true}}
-  b15: {<<: *shore, frames: 56-59, properties: {dry: true}}
+  # Under higher ground lies a shadow, or in open water a wash of foam. The river's brink hangs over lower ground.
+  sh: {image: art/shade.png, grid: [64, 32], join: edges, joins: ["*", .], same_height: or_lower}
+  w:  {image: art/wash.png, grid: [64, 32], frames: 0-3, ticks: 24, join: edges, joins: ["*", .], same_height: or_lower}
+  br: {image: art/brink.png, grid: [72, 72], pivot: [36, 24], frames: 0-3, ticks: 7, join: edges, joins: ["*", .],
+       same_height: or_higher}
+  sp: {image: ../island/art/spray.png, grid: [64, 32], ticks: 7}

@@ -9,6 +9,7 @@
 #include <gmock/gmock.h>
 #include <sys/resource.h>
 
+#include "rules/save_file.hpp"
 #include "screen.hpp"
 #include "starfall_pack.hpp"
 #include "support/pictures.hpp"
@@ -36,7 +37,7 @@ std::map<Place, std::string> read_level_grid(const std::string& name) {
         std::istringstream row(line);
         std::string entry;
         for (int x = 0; row >> entry; ++x) {
-            if (entry != ".") grid[{x, y}] = entry;
+            if (entry != "." && entry != "~") grid[{x, y}] = entry;
         }
     }
     return grid;
@@ -120,10 +121,12 @@ protected:
             for (int i = 0; i < 28 * 28; ++i)
                 cells.push_back(must(world.cell(TilemapId{tilemap}, {i % 28 - 1, i / 28 - 1})));
         }
-        std::vector<bool> shown;
-        for (std::uint32_t id = 0; id < world.objects().size(); ++id)
-            shown.push_back(must(world.objects().get(ObjectId{id})).visible);
-        return std::tuple(cells, shown, game.hero().at(), game.hero().spot(), game.progress());
+        std::vector<std::pair<std::string, bool>> shown;
+        for (const ObjectId id : world.objects().all()) {
+            const Object object = must(world.objects().get(id));
+            shown.emplace_back(object.name, object.visible);
+        }
+        return std::tuple(cells, shown, game.hero().at(), game.hero().spot(), game.earth());
     }
 
     /// The pixel that shows a point, in a frame that is then built.
@@ -286,14 +289,33 @@ TEST_F(Starfall, EarthIsMovedAndNeverMade) {
     EXPECT_THAT(game.message(), HasSubstr("bag is full"));
 }
 
+TEST_F(Starfall, FillingTheSeaMakesABeachThatIsDrawnAndCanBeWalkedOn) {
+    // The sea's own picture is clear in the middle of a cell, and a beach's is not.
+    const auto shows_ground_at = [&](int x, int y) {
+        const glm::dvec2 pixel = look_at({x + 0.5, y + 0.5, 0});
+        const auto hit =
+            frame->pick(pixel, {.objects = false, .sprites = false, .tilemap = must(game.world().tilemap("ground"))});
+        return hit && hit->cell == glm::ivec2(x, y);
+    };
+    work(Work::dig, 13, 20);
+    walk(21, 20);
+    walk(23, 20);
+    EXPECT_NE(here(), Place(23, 20));
+    EXPECT_FALSE(shows_ground_at(24, 20));
+    work(Work::raise, 23, 20);
+    EXPECT_TRUE(shows_ground_at(24, 20));
+    walk(23, 20);
+    EXPECT_EQ(game.hero().at(), glm::vec3(23.5, 20.5, 0)) << "over the cell between, which is now beach";
+}
+
 TEST_F(Starfall, WalkingAloneFindsThreeStarsAndDoesNotWin) {
-    for (const ObjectId star : game.stars()) {
+    for (const ObjectId star : game.stars_left()) {
         const glm::vec3 at = must(game.world().objects().get(star)).at;
         walk(place_of(at).first, place_of(at).second, is_bridge(place_of(at)) ? Level::deck : Level::ground);
     }
     EXPECT_EQ(game.stars_found(), 3);
     walk(18, 6);
-    EXPECT_FALSE(game.progress().won);
+    EXPECT_FALSE(game.has_won());
 }
 
 TEST_F(Starfall, ItCanBeWon) {
@@ -325,7 +347,8 @@ TEST_F(Starfall, ItCanBeWon) {
     ASSERT_TRUE(game.save(save));
     Game later(game.world().pack());
     ASSERT_TRUE(later.load(save));
-    EXPECT_TRUE(later.progress().won);
+    EXPECT_TRUE(later.has_won());
+    EXPECT_EQ(later.stars_found(), 7);
     EXPECT_TRUE(must(later.world().objects().get(lamp)).visible);
 }
 
@@ -347,6 +370,8 @@ TEST_F(Starfall, LoadingUndoesAllThatFollowedTheSave) {
     EXPECT_EQ(game.hero().at(), glm::vec3(15.5, 11.5, 3));
     EXPECT_EQ(ground(13, 16), 1);
     EXPECT_EQ(ground(14, 8), 3);
+    EXPECT_EQ(game.earth(), 2);
+    EXPECT_EQ(game.stars_found(), 1);
 }
 
 TEST_F(Starfall, ADamagedOrForeignSaveIsRefusedAndTheGameGoesOn) {
@@ -360,7 +385,7 @@ TEST_F(Starfall, ADamagedOrForeignSaveIsRefusedAndTheGameGoesOn) {
     }
     // A whole save, but with the edits of another map.
     World other = must(World::create(workspace.bake("tilemaps: [{name: ground, cells: [.]}]")));
-    must(starfall::write_save(save, {{{15, 15}}, {.earth = 3}, must(other.save_edits())}));
+    must(starfall::write_save(save, must(other.save_edits())));
     bad.push_back(workspace.read("game.save"));
 
     work(Work::dig, 13, 16);
@@ -375,6 +400,21 @@ TEST_F(Starfall, ADamagedOrForeignSaveIsRefusedAndTheGameGoesOn) {
     EXPECT_TRUE(state() == before);
     walk(5, 16);
     EXPECT_EQ(game.stars_found(), 1);
+}
+
+TEST_F(Starfall, ASaveOfTheFirstReleaseIsNamedAndSetAside) {
+    const std::string first_release = workspace.read(LAIGE_SOURCE_DIR "/tests/samples/starfall-0.1.0.save");
+    workspace.write("game.save", first_release);
+    workspace.write("game.save.old", "older still");
+    EXPECT_FALSE(game.load(save));
+    EXPECT_THAT(game.message(), HasSubstr("needs Starfall 0.1.0"));
+    ASSERT_TRUE(game.save(save));
+    EXPECT_THAT(game.message(), HasSubstr("is now game.save.old2"));
+    ASSERT_TRUE(game.save(save));
+    EXPECT_EQ(game.message(), "Saved");
+    EXPECT_TRUE(game.load(save));
+    EXPECT_EQ(workspace.read("game.save.old2"), first_release);
+    EXPECT_EQ(workspace.read("game.save.old"), "older still");
 }
 
 TEST_F(Starfall, ASaveThatRunsOutOfRoomKeepsTheEarlierOne) {
@@ -404,6 +444,10 @@ TEST(StarfallArt, IsWhatTheGeneratorMakes) {
     ASSERT_EQ(made.status, 0) << made.err;
     int pictures = 0;
     for (const auto& entry : std::filesystem::directory_iterator(starfall_folder / "art")) {
+        if (entry.path().extension() == ".fnt") {
+            EXPECT_EQ(workspace.read(entry.path().filename()), workspace.read(entry.path()));
+            continue;
+        }
         const Image fresh = must(read_image(workspace.folder() / entry.path().filename()));
         // Other releases of numpy and Pillow may round a few pixels differently.
         EXPECT_LE(count_wrong(fresh, must(read_image(entry.path()))), std::ssize(fresh.pixels) / 100) << entry.path();

@@ -6,6 +6,7 @@ from pathlib import Path
 from random import Random
 
 EMPTY = "."
+SEA = (EMPTY, "~")
 RIVER = "rv"
 Cell = tuple[int, int]
 
@@ -18,7 +19,7 @@ class IslandMap:
     def __init__(self, folder: Path) -> None:
         tiles, heights = read_grid(folder / "ground.csv"), read_grid(folder / "heights.csv")
         self.columns, self.rows = len(tiles[0]), len(tiles)
-        self.tiles = {(x, y): tile for y, row in enumerate(tiles) for x, tile in enumerate(row) if tile != EMPTY}
+        self.tiles = {(x, y): tile for y, row in enumerate(tiles) for x, tile in enumerate(row) if tile not in SEA}
         self.heights = {(x, y): int(heights[y][x]) for x, y in self.tiles}
         # A tile's first letter says what it is: s for sand, g and h for low and high grass.
         self.beach: set[Cell] = {cell for cell, tile in self.tiles.items() if tile.startswith("s")}

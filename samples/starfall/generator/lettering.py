@@ -1,7 +1,9 @@
-"""A font of capitals, five pixels square, with a frame for each ASCII code from the space to Z."""
+"""A font of capitals, five pixels square, as a BMFont. Small letters share their pictures."""
 
 from drawing import Canvas, moved, sheet
 from palette import INK, LINEN
+
+WIDTH, HEIGHT, ADVANCE = 7, 8, 6
 
 # Each band is a line of characters, and five rows of their pixels.
 GLYPHS = """
@@ -29,7 +31,7 @@ P     Q     R     S     T     U     V     W     X     Y     Z     .     ,     : 
 
 
 def letter(rows: list[str]) -> Canvas:
-    canvas = Canvas(7, 8, (1, 1))
+    canvas = Canvas(WIDTH, HEIGHT, (1, 1))
     for y, row in enumerate(rows):
         for x, pixel in enumerate(row):
             if pixel == "#":
@@ -41,9 +43,22 @@ def letter(rows: list[str]) -> Canvas:
     return canvas
 
 
-def font() -> Canvas:
-    glyphs: dict[str, list[str]] = {}
+def glyphs() -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {" ": []}
     for band in GLYPHS.strip().split("\n\n"):
         for character, *rows in zip(*(line.split() for line in band.splitlines())):
-            glyphs[character] = rows
-    return sheet([[letter(glyphs.get(chr(code), [])) for code in range(ord(" "), ord("Z") + 1)]])
+            found[character] = rows
+    return found
+
+
+def page() -> Canvas:
+    return sheet([[letter(rows) for rows in glyphs().values()]])
+
+
+def bmfont(page_file: str) -> str:
+    characters = [f"char id={ord(character)} x={place * WIDTH} y=0 width={WIDTH} height={HEIGHT} xoffset=0 yoffset=0 "
+                  f"xadvance={ADVANCE} page=0 chnl=15\n"
+                  for place, capital in enumerate(glyphs()) for character in sorted({capital, capital.lower()})]
+    return (f'info face="Starfall" size={HEIGHT} unicode=1\n'
+            f"common lineHeight={HEIGHT} base=6 scaleW={len(glyphs()) * WIDTH} scaleH={HEIGHT} pages=1\n"
+            f'page id=0 file="{page_file}"\nchars count={len(characters)}\n' + "".join(characters))

@@ -9,6 +9,7 @@ sys.path.append(str(SAMPLE.parent / "island" / "generator"))
 
 
 def main() -> None:
+    import joining
     import lettering
     import pieces
     from island_map import IslandMap
@@ -19,9 +20,11 @@ def main() -> None:
     folder: Path = parser.parse_args().folder
     folder.mkdir(parents=True, exist_ok=True)
 
-    pictures = pieces.pictures() | {"font": lettering.font(), "sea_bed": sea_bed(IslandMap(SAMPLE / "grids"))}
+    pictures = (pieces.pictures() | joining.pictures()
+                | {"font": lettering.page(), "sea_bed": sea_bed(IslandMap(SAMPLE / "grids"))})
     for name, picture in pictures.items():
         picture.save(folder / f"{name}.png")
+    (folder / "font.fnt").write_text(lettering.bmfont("font.png"))
 
 
 if __name__ == "__main__":

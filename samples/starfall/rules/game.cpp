@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cmath>
 #include <utility>
 
-#include <glm/geometric.hpp>
+#include <glm/common.hpp>
+
+#include "rules/save_file.hpp"
 
 namespace starfall {
 namespace {
@@ -20,9 +21,8 @@ Game::Game(const laige::Pack& pack) : world_(laige::World::create(pack).value())
     cut_to_hero();
 }
 
-Spot Game::spot_named(const char* name) {
-    const laige::Objects objects = world_.objects();
-    return terrain_.spot_under(objects.get(objects.find(name).value()).value().at);
+int Game::earth() const {
+    return static_cast<int>(named("hero").properties.number("earth"));
 }
 
 void Game::walk_to(Spot goal) {
@@ -50,12 +50,12 @@ void Game::do_job(Job job) {
     hero_.face(middle_of(job.cell));
     if (!terrain_.can_shape(job.cell, height)) {
         say(job.kind == Work::raise ? "That cannot be raised" : "That cannot be dug");
-    } else if (const int earth = progress_.earth - change; earth < 0) {
+    } else if (const std::int64_t loads = earth() - change; loads < 0) {
         say("Dig up some earth first");
-    } else if (earth > bag_size) {
+    } else if (loads > bag_size) {
         say("Your bag is full: raise some ground");
     } else {
-        progress_.earth = earth;
+        laige::or_throw(objects_.set_property(objects_.find("hero").value(), "earth", loads));
         terrain_.shape(job.cell, height);
         hero_.reroute();
         burst("dirt", {middle_of(job.cell), height}, 18);
@@ -75,14 +75,14 @@ void Game::tick() {
         say("That is out of reach");
     }
     take_stars();
-    if (!progress_.won && has_all_stars() && hero_.spot() == door_) win();
-    if (progress_.won && world_.ticks() % firework_ticks == 0) let_off_firework();
+    if (!has_won() && has_all_stars() && hero_.spot() == door_) win();
+    if (has_won() && world_.ticks() % firework_ticks == 0) let_off_firework();
     world_.camera().follow(focus());
 }
 
 /// At the lit door, the camera looks up at the lamp.
 glm::vec3 Game::focus() const {
-    return hero_.at() + glm::vec3(0, 0, progress_.won && hero_.spot() == door_ ? 6 : 1);
+    return hero_.at() + glm::vec3(0, 0, has_won() && hero_.spot() == door_ ? 6 : 1);
 }
 
 void Game::cut_to_hero() {
@@ -91,21 +91,19 @@ void Game::cut_to_hero() {
 }
 
 void Game::take_stars() {
-    for (std::size_t index = 0; index < stars_.size(); ++index) {
-        const laige::Object star = world_.objects().get(stars_[index]).value();
-        if (!star.visible || cell_of(star.at) != hero_.spot().cell || std::abs(star.at.z - hero_.at().z) > 0.5F)
-            continue;
-        progress_.found |= 1U << index;
-        show_progress();
+    for (const laige::ObjectId id : stars_left()) {
+        const laige::Object star = objects_.get(id).value();
+        if (cell_of(star.at) != hero_.spot().cell || std::abs(star.at.z - hero_.at().z) > 0.5F) continue;
+        laige::or_throw(objects_.remove(id));
         burst("glitter", star.at + glm::vec3(0, 0, 1), 50);
         say(has_all_stars() ? "That is the last one!" : "A star!");
     }
 }
 
 void Game::win() {
-    progress_.won = true;
+    laige::or_throw(objects_.show(objects_.find("lit").value(), true));
+    laige::or_throw(objects_.remove(objects_.find("unlit").value()));
     news_ends_ = 0;
-    show_progress();
     world_.camera().shake(4, 40);
 }
 
@@ -115,14 +113,6 @@ void Game::let_off_firework() {
     const auto angle = static_cast<float>(number % 1000) * 2.4F;
     const glm::vec2 at = middle_of(door_.cell) + glm::vec2(2.5F, -2.5F) * std::cos(angle);
     burst("firework", {at, 16 + 2 * std::sin(angle)}, 70, tints[number % tints.size()]);
-}
-
-void Game::show_progress() {
-    laige::Objects objects = world_.objects();
-    for (std::size_t index = 0; index < stars_.size(); ++index)
-        laige::or_throw(objects.show(stars_[index], (progress_.found >> index & 1U) == 0));
-    laige::or_throw(objects.show(objects.find("lit").value(), progress_.won));
-    laige::or_throw(objects.show(objects.find("unlit").value(), !progress_.won));
 }
 
 void Game::burst(const char* emitter, glm::vec3 at, std::uint32_t count, std::optional<laige::Colour> tint) {
@@ -136,31 +126,29 @@ void Game::burst(const char* emitter, glm::vec3 at, std::uint32_t count, std::op
 }
 
 bool Game::save(const std::filesystem::path& path) {
-    const laige::Result<> saved = world_.save_edits().and_then(
-        [&](const std::vector<std::byte>& edits) { return write_save(path, {hero_.spot(), progress_, edits}); });
-    say(saved ? "Saved" : "Not saved: " + saved.error().message);
-    return saved.has_value();
-}
-
-bool Game::load(const std::filesystem::path& path) {
-    const laige::Result<Save> save = read_save(path);
-    if (!save || !world_.restore_edits(save->edits)) {
-        say("Not loaded: " + (save ? "the save is of another map" : save.error().message));
+    const glm::vec3 at(middle_of(hero_.spot().cell), terrain_.height(hero_.spot()));
+    laige::or_throw(objects_.move(objects_.find("hero").value(), at));
+    const auto aside = world_.save_edits().and_then([&](const auto& edits) { return write_save(path, edits); });
+    if (!aside) {
+        say("Not saved: " + aside.error().message);
         return false;
     }
-    progress_ = save->progress;
-    progress_.earth = std::clamp(progress_.earth, 0, bag_size);
-    // The edits vouch for the map, but a later release may have moved an object onto the spot.
-    hero_.put(terrain_.can_stand(save->spot) ? save->spot : spot_named("start"));
-    job_.reset();
-    show_progress();
-    cut_to_hero();
-    say("Loaded");
+    say(aside->empty() ? "Saved" : "Saved. The old file is now " + aside->filename().string());
     return true;
 }
 
-int Game::stars_found() const {
-    return std::popcount(progress_.found & ((1U << stars_.size()) - 1));
+bool Game::load(const std::filesystem::path& path) {
+    const auto restored = read_save(path).and_then([&](const auto& edits) { return world_.restore_edits(edits); });
+    if (!restored) {
+        say("Not loaded: " + restored.error().message);
+        return false;
+    }
+    // A later release may have put something on the spot.
+    hero_.put(terrain_.can_stand(spot_named("hero")) ? spot_named("hero") : start_);
+    job_.reset();
+    cut_to_hero();
+    say("Loaded");
+    return true;
 }
 
 void Game::say(std::string news) {
@@ -170,7 +158,7 @@ void Game::say(std::string news) {
 
 std::string Game::message() const {
     if (world_.ticks() < news_ends_) return news_;
-    if (progress_.won) return "The lighthouse shines again. You have won!";
+    if (has_won()) return "The lighthouse shines again. You have won!";
     return has_all_stars() ? "Take the stars to the lighthouse" : "Gather the fallen stars to light the lighthouse";
 }
 

@@ -8,7 +8,6 @@
 
 #include <laige/world.hpp>
 
-#include "rules/save_file.hpp"
 #include "rules/walker.hpp"
 
 namespace starfall {
@@ -16,6 +15,7 @@ namespace starfall {
 enum class Work : std::uint8_t { dig, raise };
 
 /// The whole game, with no window and no OpenGL: gather the fallen stars, and take them to the lighthouse.
+/// Its progress is in the world's cells and objects, so saved edits hold all of it.
 class Game {
 public:
     static constexpr int reach = 2;  ///< In cells.
@@ -40,10 +40,12 @@ public:
     laige::World& world() { return world_; }
     const Terrain& terrain() const { return terrain_; }
     const Walker& hero() const { return hero_; }
-    const Progress& progress() const { return progress_; }
-    const std::vector<laige::ObjectId>& stars() const { return stars_; }
-    int stars_found() const;
-    bool has_all_stars() const { return stars_found() == std::ssize(stars_); }
+    int earth() const;  ///< Loads carried.
+    std::vector<laige::ObjectId> stars_left() const { return objects_.of_type("star"); }
+    int star_count() const { return star_count_; }
+    int stars_found() const { return star_count_ - static_cast<int>(stars_left().size()); }
+    bool has_all_stars() const { return stars_left().empty(); }
+    bool has_won() const { return named("lit").visible; }
     Spot door() const { return door_; }
 
     /// What has just happened, or else what to do next.
@@ -55,7 +57,8 @@ private:
         glm::ivec2 cell;
     };
 
-    Spot spot_named(const char* name);
+    laige::Object named(const char* name) const { return objects_.get(objects_.find(name).value()).value(); }
+    Spot spot_named(const char* name) const { return terrain_.spot_under(named(name).at); }
     bool is_in_reach(glm::ivec2 cell) const;
     void do_job(Job job);
     glm::vec3 focus() const;
@@ -63,16 +66,16 @@ private:
     void take_stars();
     void win();
     void let_off_firework();
-    void show_progress();
     void burst(const char* emitter, glm::vec3 at, std::uint32_t count, std::optional<laige::Colour> tint = {});
     void say(std::string news);
 
     laige::World world_;
+    laige::Objects objects_ = world_.objects();
     Terrain terrain_{world_};
-    Walker hero_{terrain_, spot_named("start")};
+    Spot start_ = spot_named("hero");
+    Walker hero_{terrain_, start_};
     Spot door_ = spot_named("door");
-    std::vector<laige::ObjectId> stars_ = world_.objects().of_type("star");
-    Progress progress_;
+    int star_count_ = static_cast<int>(stars_left().size());
     std::optional<Job> job_;
     std::string news_;
     std::int64_t news_ends_ = 0;

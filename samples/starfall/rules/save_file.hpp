@@ -1,32 +1,19 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <filesystem>
+#include <span>
 #include <vector>
 
-#include "rules/terrain.hpp"
+#include <laige/error.hpp>
 
 namespace starfall {
 
-struct Progress {
-    int earth = 0;            ///< Loads carried.
-    std::uint32_t found = 0;  ///< A bit for each star.
-    bool won = false;
+/// Stores what `World::save_edits` gave. The path holds the earlier save or the whole new one, whatever goes wrong.
+/// Any other file there is set aside, and the result is its new path.
+[[nodiscard]] laige::Result<std::filesystem::path> write_save(const std::filesystem::path& path,
+                                                              std::span<const std::byte> edits);
 
-    friend bool operator==(const Progress&, const Progress&) = default;
-};
-
-struct Save {
-    Spot spot;
-    Progress progress;
-    std::vector<std::byte> edits;  ///< From `World::save_edits`.
-};
-
-/// The path holds the earlier save or the whole new one, whatever goes wrong.
-[[nodiscard]] laige::Result<> write_save(const std::filesystem::path& path, const Save& save);
-
-/// Refuses a file that `write_save` did not write, or that has changed since.
-[[nodiscard]] laige::Result<Save> read_save(const std::filesystem::path& path);
+[[nodiscard]] laige::Result<std::vector<std::byte>> read_save(const std::filesystem::path& path);
 
 }  // namespace starfall

@@ -5,8 +5,6 @@
 
 #include <glm/common.hpp>
 
-#include "rules/trim.hpp"
-
 namespace starfall {
 
 glm::ivec2 cell_of(glm::vec2 point) {
@@ -20,26 +18,10 @@ glm::vec2 middle_of(glm::ivec2 cell) {
 Terrain::Terrain(laige::World& world)
     : world_(world),
       size_(static_cast<int>(world.properties().number("size"))),
+      sea_(world.tile("~").value()),
       ground_(world.tilemap("ground").value()),
-      shore_(world.tilemap("shore").value()),
       uprights_(world.tilemap("uprights").value()),
-      decks_{world.tilemap("bridge").value(), world.tilemap("jetty").value()} {
-    const laige::Objects objects = world.objects();
-    for (std::uint32_t index = 0; index < objects.size(); ++index) {
-        const laige::Object object = objects.get(laige::ObjectId{index}).value();
-        if (object.footprint.x > 0) block(object.at, object.footprint);
-        if (object.type == "obstacle") blocked_.push_back(cell_of(object.at));
-    }
-    lay_trim(world_, {-1, -1}, {size_, size_});
-}
-
-void Terrain::block(glm::vec2 middle, glm::vec2 size) {
-    const glm::ivec2 first = glm::floor(middle - size / 2.0F);
-    const glm::ivec2 end = glm::ceil(middle + size / 2.0F);
-    for (int y = first.y; y < end.y; ++y) {
-        for (int x = first.x; x < end.x; ++x) blocked_.emplace_back(x, y);
-    }
-}
+      decks_{world.tilemap("bridge").value(), world.tilemap("jetty").value()} {}
 
 bool Terrain::contains(glm::ivec2 cell) const {
     return cell.x >= 0 && cell.y >= 0 && cell.x < size_ && cell.y < size_;
@@ -56,9 +38,14 @@ laige::Cell Terrain::cell_at(Spot spot) const {
 
 int Terrain::height(Spot spot) const {
     const laige::Cell cell = cell_at(spot);
-    if (cell.tile != laige::no_tile) return cell.height;
-    const bool at_sea_level = spot.level == Level::ground && contains(spot.cell);
-    return at_sea_level && world_.properties(world_.cell(shore_, spot.cell).value().tile).flag("dry") ? 0 : sea;
+    return cell.tile == laige::no_tile || (cell.tile == sea_ && !is_dry_shore(spot.cell)) ? sea : cell.height;
+}
+
+/// A cell of sea is mostly beach if three of its corners touch sand.
+bool Terrain::is_dry_shore(glm::ivec2 cell) const {
+    const auto is_sand = [&](glm::ivec2 way) { return world_.properties(cell_at({cell + way}).tile).flag("sand"); };
+    const auto is_sandy = [&](glm::ivec2 way) { return is_sand(way) || is_sand({way.x, 0}) || is_sand({0, way.y}); };
+    return std::ranges::count_if(std::array<glm::ivec2, 4>{{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}}, is_sandy) >= 3;
 }
 
 Spot Terrain::spot_under(glm::vec3 point) const {
@@ -67,7 +54,13 @@ Spot Terrain::spot_under(glm::vec3 point) const {
 }
 
 bool Terrain::is_clear(glm::ivec2 cell) const {
-    return contains(cell) && std::ranges::find(blocked_, cell) == blocked_.end() &&
+    const laige::Objects objects = world_.objects();
+    const auto blocks = [&](laige::ObjectId id) {
+        const laige::Object object = objects.get(id).value();
+        return object.footprint.x > 0 || object.type == "obstacle";
+    };
+    constexpr float inside = 0.49F;  // What only touches the cell's edge does not block it.
+    return std::ranges::none_of(objects.in_area({middle_of(cell) - inside, middle_of(cell) + inside}), blocks) &&
            world_.cell(uprights_, cell).value().tile == laige::no_tile &&
            !world_.properties(cell_at({cell}).tile).flag("water");
 }
@@ -101,17 +94,21 @@ bool Terrain::can_step(Spot from, Spot to) const {
 }
 
 bool Terrain::can_shape(glm::ivec2 cell, int height) const {
-    return height >= 0 && height <= highest && is_clear(cell) && has_headroom(cell, height);
+    return height >= 0 && height <= highest && contains(cell - 1) && contains(cell + 1) && is_clear(cell) &&
+           has_headroom(cell, height);
 }
 
 void Terrain::shape(glm::ivec2 cell, int height) {
     // What was sand or sea stays sandy, so that the shore never draws back from under the walker.
     const laige::TileId was = cell_at({cell}).tile;
-    const char* heap = was == laige::no_tile || world_.properties(was).flag("sand") ? "dune" : "soil";
+    const char* heap = was == sea_ || world_.properties(was).flag("sand") ? "dune" : "soil";
     const laige::TileId tile = world_.tile(height == 0 ? "s1" : heap).value();
     laige::or_throw(world_.edit(ground_, cell, {.tile = tile, .height = height}));
-    laige::or_throw(world_.edit(world_.tilemap("paths").value(), cell, {.tile = laige::no_tile}));
-    lay_trim(world_, cell - 1, cell + 1);
+    if (was != sea_) laige::or_throw(world_.edit(world_.tilemap("paths").value(), cell, {.tile = laige::no_tile}));
+    // No foam washes on the beach round new sand.
+    const std::array shadow{world_.tile("sh").value()};
+    if (world_.properties(tile).flag("sand"))
+        laige::or_throw(world_.write_cells(world_.tilemap("shadows").value(), {cell - 1, {3, 3}}, {.tiles = shadow}));
 }
 
 }  // namespace starfall

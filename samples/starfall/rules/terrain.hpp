@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstdint>
-#include <vector>
 
 #include <laige/world.hpp>
 
@@ -27,7 +26,7 @@ public:
     static constexpr int step_height = 1;
     static constexpr int headroom = 2;
     static constexpr int highest = 10;
-    /// The sea is where there is neither ground nor dry shore. It counts as one step below the beach.
+    /// The sea counts as one step below the beach.
     static constexpr int sea = -1;
 
     explicit Terrain(laige::World& world);
@@ -47,23 +46,22 @@ public:
     /// To one of the eight cells round `from`. A diagonal step needs all four cells level, so it cuts no corner.
     bool can_step(Spot from, Spot to) const;
 
-    /// Whether the cell's ground is free to be dug or raised to that height.
+    /// Whether the cell's ground is free to be dug or raised to that height. The map's rim is left for the shore.
     bool can_shape(glm::ivec2 cell, int height) const;
     void shape(glm::ivec2 cell, int height);
 
 private:
     laige::Cell cell_at(Spot spot) const;
+    bool is_dry_shore(glm::ivec2 cell) const;
     bool is_clear(glm::ivec2 cell) const;
     bool has_headroom(glm::ivec2 cell, int feet) const;
-    void block(glm::vec2 middle, glm::vec2 size);
 
     laige::World& world_;
     int size_;
+    laige::TileId sea_;
     laige::TilemapId ground_;
-    laige::TilemapId shore_;
     laige::TilemapId uprights_;
     std::array<laige::TilemapId, 2> decks_;
-    std::vector<glm::ivec2> blocked_;
 };
 
 }  // namespace starfall
