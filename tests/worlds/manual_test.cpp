@@ -26,7 +26,7 @@ std::vector<std::string> scenes_of_the_page() {
 
 TEST_F(GeneratedWorldsPage, BuildsSavesAndOutlastsItsUpdate) {
     std::filesystem::copy(LAIGE_SOURCE_DIR "/samples/island/art", workspace / "art",
-                          std::filesystem::copy_options::skip_existing);
+                          std::filesystem::copy_options::recursive);
     const std::vector<std::string> scenes = scenes_of_the_page();
     ASSERT_EQ(scenes.size(), 2U);
     World world = world_of(scenes[0]);
