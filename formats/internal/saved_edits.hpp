@@ -61,10 +61,11 @@ struct Style {
     std::optional<Name> material;
     std::optional<std::vector<std::uint16_t>> part;  ///< Empty, or x, y, width and height.
     std::optional<std::vector<DepthKey>> key;        ///< Empty, or one.
+    std::optional<bool> pickable;
 
     static auto fields(auto& r) {
         return std::tie(r.sprite, r.clip, r.frame, r.tint, r.direction, r.flip_x, r.played, r.flip_y, r.layer, r.scale,
-                        r.rotation, r.blend, r.facing, r.material, r.part, r.key);
+                        r.rotation, r.blend, r.facing, r.material, r.part, r.key, r.pickable);
     }
     friend bool operator==(const Style&, const Style&) = default;
 };

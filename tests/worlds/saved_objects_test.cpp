@@ -24,9 +24,10 @@ std::vector<std::string> describe(World& world) {
         line += fmt::format(" | {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {}", index_of(s.sprite), s.layer,
                             s.frame, index_of(s.clip), s.started, s.direction.y, s.scale.y, s.rotation, s.flip_x,
                             s.flip_y, s.tint.g, index_of(s.blend), index_of(s.facing), index_of(s.material),
-                            s.part.value_or(PixelRect()).height, s.key.value_or(0), true /*PICK*/);
+                            s.part.value_or(PixelRect()).height, s.key.value_or(0), s.pickable);
         std::set<std::string_view> names;
-        for (std::size_t index = 0; index < object.properties.size(); ++index) names.insert(object.properties.name_at(index));
+        for (std::size_t index = 0; index < object.properties.size(); ++index)
+            names.insert(object.properties.name_at(index));
         for (const std::string_view name : names) {
             line += fmt::format(" {}={}/{}/{}/{}", name, object.properties[name].index(), object.properties.flag(name),
                                 object.properties.number(name), object.properties.text(name));
@@ -52,7 +53,7 @@ Sprite random_style(World& world, Maker& maker) {
     style.rotation = static_cast<float>(maker.between(0, 1)) / 3;
     style.flip_x = sometimes();
     style.flip_y = sometimes();
-    // PICK
+    style.pickable = !sometimes();
     style.blend = static_cast<Blend>(maker.between(0, 3));
     style.facing = static_cast<Facing>(maker.between(0, 1));
     return style;

@@ -103,6 +103,7 @@ private:
         sprite.scale = style.scale.value_or(sprite.scale);
         sprite.rotation = style.rotation.value_or(sprite.rotation);
         sprite.blend = style.blend.value_or(sprite.blend);
+        sprite.pickable = style.pickable.value_or(sprite.pickable);
         sprite.facing = style.facing.value_or(sprite.facing);
         if (sprite.sprite != none<SpriteId> && !check_style(world_.tables, sprite)) {
             names_.refuse({ErrorCode::invalid, "the saved edits use frame " + std::to_string(sprite.frame) +
