@@ -128,7 +128,10 @@ void read_join(const yaml::Value& value, const NameIndex& tiles, TileDefinition&
             join.variants.push_back({pieces[piece], weight, art->second});
         }
     }
-    const int frames_in_a_set = std::max(art_of_frame.rbegin()->first + 1, static_cast<int>(pieces.size()));
+    // The frames that an animated file gives by itself count single pictures already.
+    const bool counts_sets = field("frames") || field("frame");
+    const int frames_in_a_set =
+        counts_sets ? std::max(art_of_frame.rbegin()->first + 1, static_cast<int>(pieces.size())) : 1;
     scene.variant_art.resize(scene.variant_art.size() + art_of_frame.size());
     for (const auto& [frame, art] : art_of_frame) scene.variant_art[art] = art_of(tile, frame, frames_in_a_set, where);
     // From far away, it looks as it does among its own kind.
