@@ -109,6 +109,7 @@ std::pair<std::vector<Row>, int> fill_shelves(std::span<const RowItem> rectangle
     const int most = widest_shelf(rectangles, largest_side);
     std::vector<Row> shelves = RowFiller::fill(rectangles, most, least_choice);
     std::vector<int> lengths;
+    lengths.reserve(shelves.size());
     for (const Row& shelf : shelves) lengths.push_back(shelf.length);
     std::ranges::sort(lengths);
     int width = std::max(lengths[lengths.size() * 9 / 10], std::ranges::max(rectangles, {}, &RowItem::length).length);

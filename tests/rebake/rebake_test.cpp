@@ -17,8 +17,8 @@ Image speckled(glm::ivec2 size, unsigned seed) {
     std::mt19937 random(seed);
     Image image(size, transparent);
     for (int index = 0; index < size.x * size.y; ++index) {
-        const double distance =
-            std::abs((index % size.x + 0.5) / size.x - 0.5) + std::abs((index / size.x + 0.5) / size.y - 0.5);
+        const glm::ivec2 at(index % size.x, index / size.x);
+        const double distance = std::abs((at.x + 0.5) / size.x - 0.5) + std::abs((at.y + 0.5) / size.y - 0.5);
         const auto level = [&] { return static_cast<std::uint8_t>(random()); };
         if (distance < 0.55) image.pixels[index] = {level(), level(), level(), std::uint8_t(distance < 0.5 ? 255 : 99)};
     }

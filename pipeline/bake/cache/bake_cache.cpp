@@ -136,7 +136,7 @@ void BakeCache::save() {
     if (next_ && !write_error_ && std::filesystem::space(path_.parent_path(), ignored).available > written_) {
         // A rename over a file makes some file systems write the new one out at once.
         std::filesystem::remove(path_, ignored);
-        next_->rename_to(path_);
+        write_error_ = next_->rename_to(path_);
         trim_cache_folder(path_.parent_path());
     }
     next_.reset();
