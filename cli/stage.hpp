@@ -43,8 +43,8 @@ public:
     /// Every file that was read.
     std::vector<std::filesystem::path> inputs() const;
 
-    /// The camera of `render` and `pick`. What the flags leave out comes from the scene's camera if that is aimed and there
-    /// is a size, and otherwise shows the whole scene, with its art on whole pixels.
+    /// The camera of `render` and `pick`. What the flags leave out comes from the scene's camera if that is aimed and
+    /// there is a size, and otherwise shows the whole scene, with its art on whole pixels.
     Camera camera();
 
 private:

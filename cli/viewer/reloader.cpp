@@ -11,11 +11,11 @@ namespace laige::cli {
 namespace {
 
 /// A failure leaves the renderer as it was.
-Result<> show(const Pack& pack, std::optional<Renderer>& renderer) {
+Result<> show(const Pack& pack, std::unique_ptr<Renderer>& renderer) {
     if (renderer) return renderer->reload(pack);
     auto created = Renderer::create(pack, Window::loader());
     if (!created) return fail(created.error());
-    renderer = std::move(*created);
+    renderer = std::make_unique<Renderer>(std::move(*created));
     return {};
 }
 
@@ -43,7 +43,7 @@ void Reloader::report(const std::exception& error) {
     fmt::print(stderr, "{}", errors_);
 }
 
-std::unique_ptr<Stage> Reloader::poll(std::int64_t tick, std::optional<Renderer>& renderer) {
+std::unique_ptr<Stage> Reloader::poll(std::int64_t tick, std::unique_ptr<Renderer>& renderer) {
     if (!ready_ && !loading_.valid() && watch_.poll())
         loading_ = std::async(std::launch::async, &Reloader::load, this, static_cast<std::uint32_t>(tick));
     try {

@@ -4,7 +4,6 @@
 #include <exception>
 #include <future>
 #include <memory>
-#include <optional>
 #include <string>
 
 #include "laige/renderer.hpp"
@@ -16,7 +15,7 @@ namespace laige::cli {
 /// A scene and what draws it. Both are empty until it has first loaded.
 struct Exhibit {
     std::unique_ptr<Stage> stage;
-    std::optional<Renderer> renderer;
+    std::unique_ptr<Renderer> renderer;
 };
 
 /// Loads what the view flags name, and again whenever its files change. It bakes on another thread, so that the window
@@ -28,7 +27,7 @@ public:
 
     /// A new stage for editing, if one is ready; its world is at the `tick` of this call or an earlier one. Needs the
     /// window. `renderer` is made or changed to draw it, and otherwise stays as it is.
-    std::unique_ptr<Stage> poll(std::int64_t tick, std::optional<Renderer>& renderer);
+    std::unique_ptr<Stage> poll(std::int64_t tick, std::unique_ptr<Renderer>& renderer);
 
     /// Why the last load failed, in whole lines; empty if it did not.
     const std::string& errors() const { return errors_; }

@@ -183,7 +183,7 @@ void Viewer::draw() {
         errors += printable(list.error().message) + "\n";
     } else {
         const Colour background = over_grey(background_.value_or(world().scene().background));
-        readout_.stats = require(exhibit_.renderer.value().draw(list, {.background = background}));
+        readout_.stats = require(exhibit_.renderer->draw(list, {.background = background}));
         show_overlays(world(), *list, controls_.overlays, window_.pixel_ratio());
         follow_cursor();
     }

@@ -74,7 +74,8 @@ private:
     std::optional<double> rig_zoom_;  ///< What the user chose for the scene's camera.
     Readout readout_;
     std::optional<glm::dvec2> dragged_from_;
-    std::optional<glm::dvec2> stroked_to_;  ///< While a tool is in use: the point of the plane z = 0 that it has reached.
+    std::optional<glm::dvec2>
+        stroked_to_;                   ///< While a tool is in use: the point of the plane z = 0 that it has reached.
     std::optional<int> shortcut_key_;  ///< It does not pan until it is let go, even if Ctrl is let go first.
     double alpha_ = 1;
     bool panel_shown_ = true;

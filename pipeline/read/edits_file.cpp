@@ -79,7 +79,8 @@ std::string format_edits(std::span<const Edit> edits) {
 std::string format_edits_key(const std::filesystem::path& scene, const std::filesystem::path& edits) {
     std::error_code error;
     const std::filesystem::path whole = std::filesystem::absolute(edits, error);
-    const auto relative = std::filesystem::relative(whole, std::filesystem::absolute(scene, error).parent_path(), error);
+    const auto relative =
+        std::filesystem::relative(whole, std::filesystem::absolute(scene, error).parent_path(), error);
     return "edits: " + scalar((relative.empty() ? whole : relative).generic_string(), "_./-");
 }
 

@@ -84,10 +84,7 @@ void write_edited_cells(EditedCells& cells, TilemapDefinition& tilemap) {
 class EditCollector {
 public:
     EditCollector(Scene& scene, Diagnostics& diagnostics)
-        : scene_(scene),
-          diagnostics_(diagnostics),
-          tilemaps_(scene.tilemaps, "tilemap"),
-          tiles_(scene.tiles, "tile") {}
+        : scene_(scene), diagnostics_(diagnostics), tilemaps_(scene.tilemaps, "tilemap"), tiles_(scene.tiles, "tile") {}
 
     void add(const Edit& edit) {
         const auto tile = tile_of(edit);

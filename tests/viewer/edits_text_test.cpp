@@ -39,7 +39,8 @@ TEST(EditsText, ACellsLinesGiveWayToOneAndAllElseStays) {
 }
 
 TEST(EditsText, OtherFormsBecomeAListBelowTheirComments) {
-    const std::string want = "# mine\n- {tilemap: g, cell: [2, 0], height: 1}\n- {tilemap: g, cell: [1, 0], height: 5}\n";
+    const std::string want =
+        "# mine\n- {tilemap: g, cell: [2, 0], height: 1}\n- {tilemap: g, cell: [1, 0], height: 5}\n";
     for (const char* file : {
              "[{tilemap: g, cell: [2, 0], height: 1}] # mine",
              "# mine\n  - {tilemap: g, cell: [2, 0], height: 1}",

@@ -33,9 +33,8 @@ protected:
 
     void open(const std::string& input = "level.yaml", const std::string& flag = "--edits=edits.yaml") {
         viewer = std::make_unique<Process>(
-            workspace,
-            display.command({"sh", "-c", R"(exec "$0" view "$@" 2>log)", LAIGE_PROGRAM, input, "--size=640x480",
-                             "--center=1,1", "--zoom=1", "--tick=50", flag}));
+            workspace, display.command({"sh", "-c", R"(exec "$0" view "$@" 2>log)", LAIGE_PROGRAM, input,
+                                        "--size=640x480", "--center=1,1", "--zoom=1", "--tick=50", flag}));
         display.xdotool(fmt::format("windowmove {} 0 0 mousemove 630 5 key F1", display.find_window("level - laige")));
     }
 

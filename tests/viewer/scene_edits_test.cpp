@@ -68,9 +68,11 @@ protected:
 TEST_F(SceneEdits, ABakeWithThemEqualsTheRayCastOfTheEditedWorld) {
     Model model = Maker(1).terrain(0, 3);
     workspace.write("first.yaml", "- {tilemap: ground0, cell: [-1, 2], tile: paint0, height: 4}\n");
-    workspace.write("second.yaml",
-                    "- {tilemap: ground0, cell: [-1, 2], tile: paint1}\n- {tilemap: ground0, cell: [3, 3], tile: null}");
-    World world = must(World::create(workspace.bake(scene_of(model, workspace) + "\nedits: [first.yaml, second.yaml]")));
+    workspace.write(
+        "second.yaml",
+        "- {tilemap: ground0, cell: [-1, 2], tile: paint1}\n- {tilemap: ground0, cell: [3, 3], tile: null}");
+    World world =
+        must(World::create(workspace.bake(scene_of(model, workspace) + "\nedits: [first.yaml, second.yaml]")));
     model.grounds[0].columns[{-1, 2}] = {1, 4};
     model.grounds[0].columns.erase({3, 3});
     const Camera camera{{3, 3}, 1, {640, 480}};
@@ -79,7 +81,7 @@ TEST_F(SceneEdits, ABakeWithThemEqualsTheRayCastOfTheEditedWorld) {
 
 TEST_F(SceneEdits, TheyGiveWhatTheSameEditsDoAtRunTime) {
     Image shades({16, 1}, red);
-    for (std::uint8_t level = 0; Colour& shade : shades.pixels) shade.g = level += 15;
+    for (std::uint8_t level = 0; Colour & shade : shades.pixels) shade.g = level += 15;
     workspace.write("art/shades.png", shades);
     expect_as_at_run_time(R"(chunk_size: 8
 tiles: {turf: {top: art/turf.png}, slab: {top: art/slab.png}, road: {top: art/shades.png, grid: [1, 1], join: edges}}
@@ -106,9 +108,9 @@ TEST_F(SceneEdits, FaultsAreNamedWhereTheyAre) {
     workspace.write("own.yaml",
                     "- {tilemap: grund, cell: [0, 0], tile: turf}\n- {tilemap: ground, cell: [0, 0], tile: truf}\n"
                     "- {tilemap: path, cell: [0, 0], height: 1}\n");
-    const std::string errors =
-        workspace.errors_of(replaced(small_scene, "objects:", "  - {name: path, kind: overlay, cells: slab}\nobjects:") +
-                            "edits: [own.yaml, onw.yaml, pending/later.yaml]\n");
+    const std::string errors = workspace.errors_of(
+        replaced(small_scene, "objects:", "  - {name: path, kind: overlay, cells: slab}\nobjects:") +
+        "edits: [own.yaml, onw.yaml, pending/later.yaml]\n");
     EXPECT_THAT(errors, HasSubstr("own.yaml:1:13: error: unknown tilemap 'grund'; did you mean 'ground'?"));
     EXPECT_THAT(errors, HasSubstr("own.yaml:2:41: error: unknown tile 'truf'; did you mean 'turf'?"));
     EXPECT_THAT(errors, HasSubstr("own.yaml:3:3: error: tilemap 'path' follows the ground"));
