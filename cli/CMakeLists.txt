@@ -29,6 +29,7 @@ add_executable(laige
   viewer/edits_store.cpp
   viewer/edits_text.cpp
   viewer/error_panel.cpp
+  viewer/heap_glibc.cpp
   viewer/overlays.cpp
   viewer/panels.cpp
   viewer/reloader.cpp

@@ -5,6 +5,7 @@
 #include "commands.hpp"
 #include "failure.hpp"
 #include "viewer/error_panel.hpp"
+#include "viewer/heap.hpp"
 #include "viewer/reloader.hpp"
 #include "viewer/viewer.hpp"
 
@@ -35,6 +36,7 @@ Exhibit wait_for_exhibit(Window& window, Reloader& reloader, const ViewFlags& fl
 }  // namespace
 
 void run_view(const ViewFlags& flags) {
+    return_large_blocks_at_once();
     Reloader reloader(flags);
     Window window(flags.size);
     Viewer(window, reloader, wait_for_exhibit(window, reloader, flags), flags).run();
