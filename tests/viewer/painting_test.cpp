@@ -36,6 +36,7 @@ protected:
 TEST_F(Painting, AQuickDragPaintsEveryCellAlongItsWayAsOneStroke) {
     workspace.write("level.yaml", "tiles: {turf: {top: art/turf.png}}\ntilemaps: [{name: empty}]");
     open();
+    ASSERT_TRUE(shows("background: '#282828'")) << "the panel, which would take the press, has gone";
     display.xdotool("key 2 mousemove 20 450 mousedown 1 mousemove 600 440 mouseup 1 key ctrl+z");
     display.xdotool("mousemove 20 30 mousedown 1 mousemove 610 410 mousemove 500 60 mouseup 1");
     Cells want = cells_under({20, 30}, {610, 410});
