@@ -39,13 +39,14 @@ glm::dvec2 columns_under(const Placement& placement, const PixelBox& area, const
 AreaPicker::AreaPicker(PickSource& source, const PixelBox& area, std::vector<Hit>& hits)
     : source_(source), screen_area_(area), area_{source.pixel_at(area.min), source.pixel_at(area.max)}, hits_(hits) {}
 
-bool AreaPicker::reaches_area(const Instance& quad) const {
+bool AreaPicker::reaches_area(const Instance& quad, bool inside) const {
     if (quad.tint.a == 0) return false;
     const FrameView frame = source_.list.frame_of(quad);
+    if (inside && source_.coverage_of(frame, frame.size / 2.0F) != Coverage::clear) return true;
     const Placement placement = source_.placement_of(quad, frame);
     if (!placement.box().overlaps(area_)) return false;
     const PixelBox texels = texels_under(placement, area_);
-    if (!(texels.min.x <= texels.max.x && texels.min.y <= texels.max.y)) return false;
+    if (!glm::all(glm::lessThanEqual(texels.min, texels.max))) return false;
     // From the middle down and then from the top, since art is seldom clear in its middle.
     const auto rows = static_cast<int>(texels.max.y - texels.min.y) + 1;
     for (int tried = 0; tried < rows; ++tried) {
@@ -62,13 +63,18 @@ bool AreaPicker::reaches_area(const Instance& quad) const {
 
 void AreaPicker::add_tiles(const TilemapInView& map) {
     if (!source_.batcher.is_drawn(map.layer)) return;
-    source_.for_each_chunk(map, area_, [&](glm::ivec2 chunk, MeshQuads quads, double /*radius*/) {
+    const PixelBox area = moved(area_, source_.offset_of(map));
+    source_.for_each_chunk(map, area_, [&](glm::ivec2 chunk, MeshQuads quads, double radius) {
         // A cell's quads follow one another.
         glm::ivec2 last_hit(-1);
         for (std::size_t index = 0; index < quads.instances.size(); ++index) {
             const QuadCell cell = quads.cells[index];
-            const Instance quad = map.placed(quads.instances[index], source_.list.anchor);
-            if (last_hit == glm::ivec2(cell.x, cell.y) || !reaches_area(quad)) continue;
+            const Instance& quad = quads.instances[index];
+            const PixelBox box = source_.bounds_of(quad, radius);
+            if (last_hit == glm::ivec2(cell.x, cell.y) || !box.overlaps(area)) continue;
+            const bool inside =
+                box.min.x > area.min.x && box.min.y > area.min.y && box.max.x < area.max.x && box.max.y < area.max.y;
+            if (!reaches_area(map.placed(quad, source_.list.anchor), inside)) continue;
             last_hit = {cell.x, cell.y};
             Hit& hit = hits_.emplace_back(source_.hit_of(map, chunk, cell));
             hit.point = {glm::dvec2(hit.cell) + 0.5 + map.offset.shift, hit.height};
@@ -83,12 +89,8 @@ void AreaPicker::add_sprites(SpriteKinds kinds, std::size_t first, std::size_t e
     for (std::size_t index = first; (index = sprites.next_near(near, index, end)) < end; ++index) {
         const Instance& quad = sprites.instances()[index];
         if (!source_.batcher.is_drawn(layer_of(sprites.keys()[index]))) continue;
-        const auto shows_middle = [&] {
-            const FrameView frame = source_.list.frame_of(quad);
-            return quad.tint.a != 0 && source_.coverage_of(frame, frame.size / 2.0F) != Coverage::clear;
-        };
-        if (!(exceeding_edges(inside, sprites.box(index)) == 0 && shows_middle()) && !reaches_area(quad)) continue;
-        hits_.emplace_back(source_.hit_of(kinds, index)).point = source_.list.position_of(quad);
+        if (reaches_area(quad, exceeding_edges(inside, sprites.box(index)) == 0))
+            hits_.emplace_back(source_.hit_of(kinds, index)).point = source_.list.position_of(quad);
     }
 }
 

@@ -17,7 +17,8 @@ public:
     void add_sprites(SpriteKinds kinds, std::size_t first, std::size_t end);
 
 private:
-    bool reaches_area(const Instance& quad) const;
+    /// `inside` says that the whole quad is known to be in the area.
+    bool reaches_area(const Instance& quad, bool inside) const;
 
     PickSource& source_;
     PixelBox screen_area_;

@@ -33,6 +33,15 @@ struct PickSource {
         return map.offset.box_in_view(world.projection, view).min - view.box.min;
     }
 
+    /// A loose box round a quad of a mesh with that radius, from the world's origin.
+    PixelBox bounds_of(const Instance& quad, double radius) const {
+        const Projection& projection = world.projection;
+        const glm::dvec2 at = projection.axis_x() * double{quad.x} + projection.axis_y() * double{quad.y} -
+                              glm::dvec2(0, projection.step() * quad.z);
+        const glm::dvec2 reach = tile_size + radius;
+        return {at - reach, at + reach + glm::dvec2(0, projection.step() * quad.scale_y)};
+    }
+
     /// Calls `visit` with each chunk that may show in the area, its quads, and how far they reach from their positions.
     void for_each_chunk(const TilemapInView& map, const PixelBox& area, const auto& visit) {
         const PixelBox spot = moved({area.min - 1.0, area.max + 1.0}, offset_of(map));
@@ -60,6 +69,7 @@ struct PickSource {
     const SpriteList& sprites;
     const Batcher& batcher;
     std::vector<glm::ivec2> chunks{};
+    glm::dvec2 tile_size = world.projection.tile_size();
 };
 
 }  // namespace laige

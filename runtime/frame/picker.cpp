@@ -50,15 +50,10 @@ void Picker::sample_sprites(SpriteKinds kinds, glm::dvec2 screen) {
 /// `point` is the pixel from the world's origin, before parallax.
 void Picker::sample_chunk(const TilemapInView& map, glm::ivec2 chunk, MeshQuads quads, double radius,
                           glm::dvec2 point) {
-    const Projection& projection = world_.projection;
-    const glm::dvec2 reach = projection.tile_size() + radius;
     const std::int64_t rank = &map - source_.tiles.tilemaps().data();
     for (std::size_t index = 0; index < quads.instances.size(); ++index) {
         const Instance& quad = quads.instances[index];
-        const glm::dvec2 offset = point - projection.axis_x() * double{quad.x} - projection.axis_y() * double{quad.y};
-        if (std::abs(offset.x) > reach.x) continue;
-        const double below = offset.y + projection.step() * quad.z;
-        if (below < -reach.y || below > reach.y + projection.step() * quad.scale_y) continue;
+        if (!source_.bounds_of(quad, radius).overlaps({point, point})) continue;
         Cover* cover = sample(map.placed(quad, source_.list.anchor));
         if (!cover) continue;
 

@@ -17,8 +17,12 @@ constexpr char32_t take_character(std::string_view& text) {
     int following = 1 + (lead >= 0xE0 ? 1 : 0) + (lead >= 0xF0 ? 1 : 0);
     char32_t character = lead & (0x3F >> following);
     // The second byte's range rules out overlong forms, surrogates and what is past the last character.
-    unsigned low = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80;
-    unsigned high = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF;
+    unsigned low = 0x80;
+    unsigned high = 0xBF;
+    if (lead == 0xE0) low = 0xA0;
+    if (lead == 0xF0) low = 0x90;
+    if (lead == 0xED) high = 0x9F;
+    if (lead == 0xF4) high = 0x8F;
     for (; following > 0; --following, low = 0x80, high = 0xBF) {
         const unsigned next = text.empty() ? 0 : static_cast<unsigned char>(text.front());
         if (next < low || next > high) return replacement_character;

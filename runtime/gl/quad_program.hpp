@@ -21,7 +21,7 @@ struct Variant {
     static Variant of(const DrawList& list, const Batch& batch, BlendStep step);
 
     std::size_t index() const {
-        const std::size_t output = step == BlendStep::backing ? 1 : step == BlendStep::multiply ? 2 : 0;
+        const std::size_t output = step <= BlendStep::screen ? 0 : index_of(step) - index_of(BlendStep::screen);
         return std::size_t{index_of(material) + 1} * count_per_material + output * count_per_output +
                std::size_t{index_of(kind)} * 4 + (smooth ? 2 : 0) + (sharp ? 1 : 0);
     }

@@ -16,9 +16,9 @@ Shade shade_of(Colour colour) {
 
 /// The formula of the W3C's "Compositing and Blending".
 Shade blended(Shade below, Shade above, Blend blend) {
-    const Shade mixed = blend == Blend::multiply ? below * above
-                        : blend == Blend::screen ? below + above - below * above
-                                                 : above;
+    Shade mixed = above;
+    if (blend == Blend::multiply) mixed = below * above;
+    if (blend == Blend::screen) mixed = below + above - below * above;
     const double alpha = above.a + below.a * (1 - above.a);
     const Shade sum = above.a * ((1 - below.a) * above + below.a * mixed) + (1 - above.a) * below.a * below;
     return {alpha > 0 ? glm::dvec3(sum) / alpha : glm::dvec3(0), alpha};

@@ -3,7 +3,7 @@
 import math
 import sys
 
-from PIL import Image, ImageDraw, ImageFont  # type: ignore
+from PIL import Image, ImageDraw, ImageFont
 
 ORIGIN = (10, 60)
 LARGE = 2048
