@@ -26,7 +26,8 @@ public:
 
     void spend(std::size_t steps) const {
         constexpr std::size_t most_work = std::size_t{1} << 27;
-        if ((*work_ += steps) > most_work) throw Fault("has too much kerning for these characters; name fewer");
+        *work_ += steps;
+        if (*work_ > most_work) throw Fault("has too much kerning for these characters; name fewer");
     }
 
     SfntData from(std::size_t offset, std::size_t needed = 0) const {
@@ -187,8 +188,8 @@ GlyphPairs read_gpos_pairs(std::span<const std::uint8_t> table, std::span<const 
     const SfntData gpos(table, work);
     if (table.empty() || gpos.u16(4) == 0) return {};
     const SfntData scripts = gpos.follow(4);
-    std::vector<std::size_t> records;
-    for (std::size_t index = 0; index < scripts.u16(0); ++index) records.push_back(2 + 6 * index);
+    std::vector<std::size_t> records(scripts.u16(0));
+    for (std::size_t index = 0; index < records.size(); ++index) records[index] = 2 + 6 * index;
     // Digits and punctuation are in every script, and take Latin's kerning if it has any for them.
     std::ranges::stable_partition(records, [&](std::size_t record) { return scripts.u32(record) == tag_of("latn"); });
 

@@ -83,11 +83,11 @@ TEST_F(Blending, OverlappingSpritesFollowTheFormulaOverAnyBackground) {
 
 TEST_F(Blending, EverythingThatTakesABlendHasBothModes) {
     // Each covers the pixel just below and to the right of the origin with the paint.
+    const std::string material = "materials: {same: {code: 'vec4 material(vec4 c) { return c; }'}}";
     const std::vector<std::string> sources{
         "objects: [{sprite: paint, at: [0, 0], blend: MODE}]",
         "objects: [{sprite: paint, at: [0, 0], blend: MODE, facing: ground}]",
-        "objects: [{sprite: paint, at: [0, 0], blend: MODE, material: same}]\n"
-        "materials: {same: {code: 'vec4 material(vec4 c) { return c; }'}}",
+        "objects: [{sprite: paint, at: [0, 0], blend: MODE, material: same}]\n" + material,
         "emitters: [{sprite: paint, at: [0, 0], burst: 1, life: 50, blend: MODE}]",
         "parallax: [{image: paint.png, blend: MODE}]",
         "parallax: [{image: paint.png, size: [1, 1], blend: MODE}]",

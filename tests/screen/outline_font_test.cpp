@@ -42,14 +42,13 @@ protected:
 
 TEST_F(OutlineFonts, DrawAsPillowDoes) {
     const std::string text = "AVATAR, To Wyoming: P.J. Y\u00E4 \u00C5ngstr\u00F6m 47%";
+    const std::string script = LAIGE_SOURCE_DIR "/tests/screen/reference_text.py";
     // Without one table of kerning, the other must serve.
     for (const auto& [size, smooth, unused] :
          {std::tuple("13", "true", "kern"), {"32", "true", "kern"}, {"32", "true", "GPOS"}, {"16", "false", "kern"}}) {
         workspace.write("font.ttf", replaced(font, unused, std::string(unused, 3) + "_"));
         const Outcome pillow =
-            Process(workspace, {"/usr/bin/python3", "-B", LAIGE_SOURCE_DIR "/tests/screen/reference_text.py",
-                                "font.ttf", size, smooth, text, "pillow.png"})
-                .wait();
+            Process(workspace, {"/usr/bin/python3", "-B", script, "font.ttf", size, smooth, text, "pillow.png"}).wait();
         ASSERT_EQ(pillow.status, 0) << pillow.err;
         glm::vec3 metrics{};
         std::istringstream(pillow.out) >> metrics.x >> metrics.y >> metrics.z;
