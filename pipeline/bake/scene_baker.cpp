@@ -167,7 +167,7 @@ void bake_world(const Scene& scene, SceneRecord& record, PackWriter& writer, Tas
     });
     record.tilemaps = add_all(tables.tilemaps, scene.tilemaps, [&](const TilemapDefinition& tilemap) {
         counter.begin();
-        TilemapRecord baked = bake_tilemap(tilemap, scene, record, writer);
+        TilemapRecord baked = bake_tilemap(tilemap, scene, writer);
         baked.properties = add_properties(tilemap.properties, writer);
         return baked;
     });

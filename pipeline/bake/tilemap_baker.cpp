@@ -51,17 +51,6 @@ Raster<TableCell> table_of(std::span<const Patch* const> patches, int usual_heig
     return cells;
 }
 
-bool has_blocks(const TilemapDefinition& tilemap, const SceneRecord& art, const PackTables& tables) {
-    const auto is_block = [&](std::int32_t tile) {
-        if (tile == 0) return false;
-        const LookRecord& look =
-            tables.looks[tables.tile_steps[tables.tiles[art.tiles.first + tile - 1].steps.first].shows];
-        return look.picture != no_index && tables.frames[look.picture].top_y != FrameRecord::no_walls;
-    };
-    return std::ranges::any_of(tilemap.patches,
-                               [&](const Patch& patch) { return std::ranges::any_of(patch.tiles.pixels, is_block); });
-}
-
 std::uint8_t flags_of(const TilemapDefinition& tilemap) {
     const auto flag = [](bool set, std::uint8_t bit) { return set ? bit : 0; };
     return static_cast<std::uint8_t>(flag(tilemap.follows_ground, TilemapRecord::follows_ground) |
@@ -72,8 +61,7 @@ std::uint8_t flags_of(const TilemapDefinition& tilemap) {
 
 }  // namespace
 
-TilemapRecord bake_tilemap(const TilemapDefinition& tilemap, const Scene& scene, const SceneRecord& art,
-                           PackWriter& writer) {
+TilemapRecord bake_tilemap(const TilemapDefinition& tilemap, const Scene& scene, PackWriter& writer) {
     const KeyRule rule{scene.projection, scene.depth, tilemap.layer};
     const auto by_chunk = patches_by_chunk(tilemap, std::countr_zero(static_cast<unsigned>(scene.chunk_size)));
     const std::vector<ChunkPatches::value_type> places(by_chunk.begin(), by_chunk.end());
@@ -96,15 +84,13 @@ TilemapRecord bake_tilemap(const TilemapDefinition& tilemap, const Scene& scene,
         writer.add(*chunk);
         lowest = std::min<int>(lowest, chunk->summary.lowest);
     }
-    const bool deeper = tilemap.blocks_reach_below_base && has_blocks(tilemap, art, writer.tables());
-    const int base = tilemap.base.value_or(lowest) - (deeper ? 1 : 0);
     return {.name = writer.add_text(tilemap.name),
             .properties = {},
             .chunks = {first_chunk, static_cast<std::uint32_t>(chunks.size()) - first_chunk},
             .tint = tilemap.tint,
             .lift = static_cast<float>(tilemap.lift),
             .layer = static_cast<std::int16_t>(tilemap.layer),
-            .base = static_cast<std::int16_t>(std::max(base, -max_height)),
+            .base = static_cast<std::int16_t>(tilemap.base.value_or(lowest)),
             .kind = tilemap.kind,
             .flags = flags_of(tilemap),
             .height_without_ground = static_cast<std::int16_t>(tilemap.height_without_ground)};

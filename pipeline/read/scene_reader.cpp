@@ -5,7 +5,6 @@
 
 #include "laige/pack_records.hpp"
 #include "laige/parse.hpp"
-#include "read/name_index.hpp"
 #include "read/sections.hpp"
 #include "tiled/import.hpp"
 
@@ -38,7 +37,7 @@ void check_depth_rule(const yaml::Fields& fields, const Scene& scene) {
     }
 }
 
-/// A map's terrains go last and give way to tiles of the same name, so that they change no other tile's id.
+/// A map's terrains go last, so that they change no other tile's id.
 void read_tiles_and_joins(const yaml::Value& value, Scene& scene) {
     const auto terrains = std::ranges::find(scene.tiles, true, &TileDefinition::from_terrain_set);
     std::vector<TileDefinition> set_aside(std::make_move_iterator(terrains),
@@ -46,10 +45,6 @@ void read_tiles_and_joins(const yaml::Value& value, Scene& scene) {
     scene.tiles.erase(terrains, scene.tiles.end());
     const std::size_t imported = scene.tiles.size();
     read_tiles(value, scene);
-    if (!set_aside.empty()) {
-        const NameIndex names(scene.tiles, "tile");
-        std::erase_if(set_aside, [&](const TileDefinition& tile) { return names.find(tile.name).has_value(); });
-    }
     std::ranges::move(set_aside, std::back_inserter(scene.tiles));
     read_joins(value, imported, scene);
 }

@@ -1,11 +1,11 @@
 #include "tiled/ground.hpp"
 
 #include <algorithm>
-#include <unordered_map>
 #include <utility>
 
 #include "bake/cutting.hpp"
 #include "bake/tile_shape.hpp"
+#include "internal/standing_height.hpp"
 #include "tiled/patch_set.hpp"
 
 namespace laige::tiled {
@@ -14,29 +14,52 @@ namespace {
 /// Enough of a tilemap to say which ground most of it stands on.
 constexpr std::size_t most_polled_patches = 256;
 
-/// 0 unless the tile is a block. An image that cannot be read is the baker's to report.
-int wall_height_of(const TileDefinition& tile, int most, const Projection& projection) {
+struct PlacedPicture {
+    Picture picture;
+    glm::dvec2 pivot;
+};
+
+/// An image that cannot be read is the baker's to report.
+std::optional<PlacedPicture> picture_of(const TileDefinition& tile, const Projection& projection) {
     const ImageSource& source = tile.image.images.front();
     const auto file = read_image(source.path);
-    if (!file || !source.rect || !file->contains(source.rect->corner + source.rect->size - 1)) return 0;
+    if (!file || !source.rect || !file->contains(source.rect->corner + source.rect->size - 1)) return std::nullopt;
     const glm::dvec2 half = projection.tile_size() / 2.0;
     const glm::dvec2 foot(half.x, full_size_of(source, source.rect->size).y - half.y);
-    return rough_wall_height(cut_out(*file, *source.rect, source), foot - tile.offset, projection, most);
+    return PlacedPicture{cut_out(*file, *source.rect, source), foot - tile.offset};
 }
 
-}  // namespace
+/// 0 unless the tile is a block.
+int wall_height_of(const TileDefinition& tile, int most, const Projection& projection) {
+    const auto placed = picture_of(tile, projection);
+    return placed ? rough_wall_height(placed->picture, placed->pivot, projection, most) : 0;
+}
 
-/// The commonest tile speaks for the layer, so that stairs and worn blocks stay in line with the rest.
-int MapGround::sink_blocks(const TilemapDefinition& tilemap) {
-    std::unordered_map<std::int32_t, std::size_t> uses;
+bool is_block(const TileDefinition& tile, const Projection& projection) {
+    const auto placed = picture_of(tile, projection);
+    return placed && shape_of(placed->picture, placed->pivot, projection).top;
+}
+
+TileUses uses_of(const TilemapDefinition& tilemap) {
+    TileUses uses;
     for (const Patch& patch : tilemap.patches) {
         for (const std::int32_t cell : patch.tiles.pixels) {
             if (cell != 0) ++uses[cell - 1];
         }
     }
-    if (uses.empty()) return 0;
+    return uses;
+}
+
+/// It speaks for the layer, so that stairs and worn blocks stay in line with the rest. There must be one.
+std::int32_t commonest_of(const TileUses& uses) {
     const auto rank = [](const auto& entry) { return std::pair(entry.second, -entry.first); };
-    const std::int32_t commonest = std::ranges::max_element(uses, {}, rank)->first;
+    return std::ranges::max_element(uses, {}, rank)->first;
+}
+
+}  // namespace
+
+int MapGround::sink_blocks(const TileUses& uses) {
+    const std::int32_t commonest = commonest_of(uses);
     const TileDefinition& usual = scene_.tiles[commonest];
     if (!sinks_.contains(commonest) && usual.most_sink == 0) return 0;
     const int sink =
@@ -52,15 +75,24 @@ int MapGround::sink_blocks(const TilemapDefinition& tilemap) {
 }
 
 void MapGround::add(std::size_t tilemap, double shown_by_offset) {
-    const TilemapDefinition& definition = scene_.tilemaps[tilemap];
+    TilemapDefinition& definition = scene_.tilemaps[tilemap];
     if (definition.kind != TilemapKind::ground) {
         has_floor_ = has_floor_ || (definition.visible && !definition.patches.empty());
         return;
     }
-    const Level level{definition.height, shown_by_offset + (definition.height > 0 ? sink_blocks(definition) : 0)};
+    const TileUses uses = definition.height > 0 ? uses_of(definition) : TileUses();
+    const int sink = uses.empty() ? 0 : sink_blocks(uses);
+    if (!definition.base) {
+        // Either way each picture is drawn once, as in Tiled. A block's walls are the step beneath its top.
+        const bool blocks =
+            sink > 0 || (!uses.empty() && is_block(scene_.tiles[commonest_of(uses)], scene_.projection));
+        definition.base = definition.height - (blocks ? 1 : 0);
+    }
+    const Level level{definition.height, shown_by_offset + sink};
     // Ground with nothing painted beneath it is the level of the whole map, also where it has a gap.
     if (!std::exchange(has_floor_, true)) elsewhere_ = level;
     is_flat_ = is_flat_ && level.height == 0;
+    order_.push_back(static_cast<std::uint32_t>(layers_.size()));
     layers_.push_back({tilemap, level});
 }
 
@@ -68,8 +100,13 @@ bool MapGround::has_tile(const Layer& layer, glm::ivec2 cell) const {
     return PatchSet::has_tile(scene_.tilemaps[layer.tilemap].patches, cell);
 }
 
-std::size_t MapGround::first_with_tile(glm::ivec2 cell) const {
-    return std::ranges::find_if(layers_, [&](const Layer& layer) { return has_tile(layer, cell); }) - layers_.begin();
+std::size_t MapGround::layer_stood_on(glm::ivec2 cell) const {
+    const auto base_of = [&](std::uint32_t layer) { return scene_.tilemaps[layers_[layer].tilemap].base.value_or(0); };
+    const auto top_of = [&](std::uint32_t layer) {
+        return has_tile(layers_[layer], cell) ? std::optional(layers_[layer].level.height) : std::nullopt;
+    };
+    const std::optional<int> height = standing_height(order_, base_of, top_of);
+    return height ? *std::ranges::find(order_, height, top_of) : layers_.size();
 }
 
 MapGround::Level MapGround::level_under(const TilemapDefinition& tilemap) const {
@@ -80,7 +117,7 @@ MapGround::Level MapGround::level_under(const TilemapDefinition& tilemap) const 
         const Patch& patch = tilemap.patches[index];
         for (int place = 0; place < std::ssize(patch.tiles.pixels); ++place) {
             const glm::ivec2 within(place % patch.tiles.size.x, place / patch.tiles.size.x);
-            if (patch.tiles[within] != 0) ++votes[first_with_tile(patch.origin + within)];
+            if (patch.tiles[within] != 0) ++votes[layer_stood_on(patch.origin + within)];
         }
     }
     const std::size_t winner = std::ranges::max_element(votes) - votes.begin();
@@ -95,7 +132,7 @@ MapGround::Footing MapGround::footing(glm::dvec2 at) const {
         return glm::ivec2(glm::clamp(glm::floor(place), double{min_cell}, double{max_cell}));
     };
     const auto footing_on = [&](const Level& level) -> Footing {
-        const std::size_t found = first_with_tile(cell_at(place_on(level)));
+        const std::size_t found = layer_stood_on(cell_at(place_on(level)));
         return {place_on(level), level.height,
                 (found < layers_.size() ? layers_[found].level.height : 0) == level.height};
     };

@@ -2,11 +2,15 @@
 
 #include <cstddef>
 #include <map>
+#include <unordered_map>
 #include <vector>
 
 #include "laige/scene.hpp"
 
 namespace laige::tiled {
+
+/// How many cells have each tile.
+using TileUses = std::unordered_map<std::int32_t, std::size_t>;
 
 /// The ground layers of a map. Tiled's picture may show their heights already, by an offset or by the walls of blocks.
 /// What stands on them must then not be raised a second time.
@@ -27,7 +31,7 @@ public:
     explicit MapGround(Scene& scene) : scene_(scene) {}
 
     /// Takes each of the map's tilemaps, from the bottom, once the scene has them all. `shown_by_offset` is in pixels.
-    /// A layer of blocks is lowered so that their tops are its surface.
+    /// A layer of blocks is lowered so that their tops are its surface. Ground gets a base if it has none.
     void add(std::size_t tilemap, double shown_by_offset);
 
     /// For a tilemap that follows the ground: the pixels to lower it by, and the height of cells that have no ground.
@@ -42,14 +46,15 @@ private:
         Level level;
     };
 
-    int sink_blocks(const TilemapDefinition& tilemap);
+    int sink_blocks(const TileUses& uses);
     bool has_tile(const Layer& layer, glm::ivec2 cell) const;
 
     /// The layer that a world takes the cell's height from, or the number of layers.
-    std::size_t first_with_tile(glm::ivec2 cell) const;
+    std::size_t layer_stood_on(glm::ivec2 cell) const;
 
     Scene& scene_;
     std::vector<Layer> layers_;
+    std::vector<std::uint32_t> order_;   ///< Their indices.
     std::map<std::int32_t, int> sinks_;  ///< The pixels by which each tile has been lowered.
     Level elsewhere_;                    ///< Where there is no ground.
     bool has_floor_ = false;

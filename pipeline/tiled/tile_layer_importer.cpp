@@ -81,8 +81,7 @@ void TileLayerImporter::add(const MapLayer& layer, const LayerPlan& plan) {
     tilemap.layer = plan.number;
     tilemap.height = settings.height.value_or(0);
     if (tilemap.kind == TilemapKind::ground) {
-        // Each picture is drawn once, as in Tiled, unless a lower base stacks it.
-        tilemap.base = settings.base.value_or(tilemap.height);
+        tilemap.base = settings.base;
     } else {
         tilemap.lift = settings.lift.value_or(0);
         tilemap.follows_ground = plan.follows_ground();

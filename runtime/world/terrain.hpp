@@ -7,11 +7,11 @@
 #include <span>
 #include <vector>
 
+#include "internal/standing_height.hpp"
 #include "laige/world.hpp"
 #include "world/chunk_store.hpp"
 #include "world/interval.hpp"
 #include "world/scene_mark.hpp"
-#include "world/standing_height.hpp"
 
 namespace laige {
 

@@ -155,7 +155,6 @@ struct TilemapDefinition {
     int height_without_ground = 0;  ///< Of a cell that follows the ground, where there is none.
     double lift = 0;                ///< Not for ground.
     std::optional<int> base;
-    bool blocks_reach_below_base = false;  ///< If it has pre-drawn blocks, its base is then one step lower.
     Colour tint;
     bool visible = true;
     bool descending_x = false;  ///< The order of cells with equal keys.
