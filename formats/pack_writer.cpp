@@ -5,6 +5,7 @@
 #include <new>
 #include <string>
 #include <unordered_map>
+#include <utility>
 
 #include <zstd.h>
 
@@ -31,26 +32,40 @@ Bytes encode(const std::vector<Record>& table) {
 struct Content {
     std::uint32_t tag;
     std::size_t record_size;
-    std::span<const std::byte> bytes;
+    std::vector<Bytes> pieces;
     std::uint16_t flags = 0;
 };
 
-Bytes assemble(std::span<const Content> contents) {
+std::vector<Bytes> one_piece(Bytes bytes) {
+    std::vector<Bytes> pieces;
+    pieces.push_back(std::move(bytes));
+    return pieces;
+}
+
+Bytes assemble(std::span<Content> contents) {
     const std::size_t index_end = container::header_size + contents.size() * container::section_size;
     std::size_t size = index_end;
-    for (const Content& content : contents) size = container::padded(size) + content.bytes.size();
-
-    Bytes file(size);
-    std::byte* index = file.data() + container::header_size;
-    std::size_t offset = index_end;
     for (const Content& content : contents) {
-        std::ranges::copy(content.bytes, file.data() + offset);
-        const std::size_t padded = container::padded(content.bytes.size());
+        size = container::padded(size);
+        for (const Bytes& piece : content.pieces) size += piece.size();
+    }
+
+    Bytes file;
+    file.reserve(size);
+    file.resize(index_end);
+    std::byte* index = file.data() + container::header_size;
+    for (Content& content : contents) {
+        const std::size_t offset = file.size();
+        for (Bytes& piece : content.pieces) {
+            file.insert(file.end(), piece.begin(), piece.end());
+            piece = Bytes();
+        }
+        const std::size_t length = file.size() - offset;
+        file.resize(std::min(size, offset + container::padded(length)));
         const bool lazy = content.tag == container::blocks_tag;
-        wire::store(index, container::Section{
-                               content.tag, content.flags, static_cast<std::uint16_t>(content.record_size), offset,
-                               content.bytes.size(), lazy ? 0 : container::checksum({file.data() + offset, padded})});
-        offset += padded;
+        wire::store(
+            index, container::Section{content.tag, content.flags, static_cast<std::uint16_t>(content.record_size),
+                                      offset, length, lazy ? 0 : container::checksum(std::span(file).subspan(offset))});
     }
     container::Header header{container::magic, pack_version, static_cast<std::uint32_t>(contents.size()), size, 0};
     std::byte* at = file.data();
@@ -144,7 +159,11 @@ Range PackWriter::add_text(std::string_view text) {
 }
 
 void PackWriter::add(const EncodedPage& page) {
-    tables_.pages.push_back({append(pixels_, page.pixels), append(pixels_, page.coverage)});
+    const auto add_blob = [&](const Bytes& bytes) {
+        pixel_blobs_.push_back(bytes);
+        return Blob{std::exchange(pixels_size_, pixels_size_ + bytes.size()), static_cast<std::uint32_t>(bytes.size())};
+    };
+    tables_.pages.push_back({add_blob(page.pixels), add_blob(page.coverage)});
 }
 
 void PackWriter::add(const EncodedChunk& chunk) {
@@ -175,16 +194,17 @@ std::uint64_t PackWriter::map_digest(const SceneRecord& scene) const {
     return container::checksum(bytes);
 }
 
-std::vector<std::byte> PackWriter::finish() const {
-    std::vector<Bytes> encoded;
-    std::vector<Content> contents{{container::strings_tag, 1, std::as_bytes(std::span(tables_.strings))}};
+std::vector<std::byte> PackWriter::finish() && {
+    const auto strings = std::as_bytes(std::span(tables_.strings));
+    std::vector<Content> contents;
+    contents.push_back({container::strings_tag, 1, one_piece({strings.begin(), strings.end()})});
     container::for_each_table(tables_, [&]<class Record>(std::uint32_t tag, const std::vector<Record>& table) {
-        if (!table.empty()) contents.push_back({tag, wire::size_of<Record>(), encoded.emplace_back(encode(table))});
+        if (!table.empty()) contents.push_back({tag, wire::size_of<Record>(), one_piece(encode(table))});
     });
-    contents.push_back({container::pixels_tag, 1, pixels_});
+    contents.push_back({container::pixels_tag, 1, std::move(pixel_blobs_)});
     if (all_tallied_ && !tallies_.empty())
-        contents.push_back({container::tallies_tag, 1, tallies_, container::Section::optional});
-    contents.push_back({container::blocks_tag, 1, blocks_});
+        contents.push_back({container::tallies_tag, 1, one_piece(std::move(tallies_)), container::Section::optional});
+    contents.push_back({container::blocks_tag, 1, one_piece(std::move(blocks_))});
     return assemble(contents);
 }
 

@@ -62,12 +62,15 @@ public:
     /// For `SceneRecord::map_digest`, once the scene's tiles, tilemaps and chunks are in the tables.
     std::uint64_t map_digest(const SceneRecord& scene) const;
 
-    std::vector<std::byte> finish() const;
+    /// Frees each page as it copies it, so that the pack is in memory only once.
+    std::vector<std::byte> finish() &&;
+    std::vector<std::byte> finish() const& { return PackWriter(*this).finish(); }
 
 private:
     PackTables tables_;
     std::unordered_map<std::string, Range> texts_;
-    std::vector<std::byte> pixels_;
+    std::vector<std::vector<std::byte>> pixel_blobs_;
+    std::size_t pixels_size_ = 0;
     std::vector<std::byte> blocks_;
     std::vector<std::byte> tallies_;
     bool all_tallied_ = true;
