@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "laige/scene.hpp"
 #include "progress_meter.hpp"
 #include "source_watch.hpp"
 
@@ -16,6 +17,7 @@ struct Baked {
 };
 
 /// Reads and bakes scenes in memory, or throws all their errors. `watch`, if any, learns of the sources either way.
-Baked bake_files(std::span<const std::filesystem::path> paths, ProgressMeter& meter, SourceWatch* watch);
+Baked bake_files(std::span<const std::filesystem::path> paths, ProgressMeter& meter, SourceWatch* watch,
+                 const HoldsBackEdits& holds_back = {});
 
 }  // namespace laige::cli

@@ -81,14 +81,14 @@ Stage::Stage(const ViewFlags& flags, const StageOptions& options)
       world_(create_world(options)) {}
 
 Baked Stage::bake_input(const StageOptions& options) {
-    const HeldBackEdits held_back([&](const std::filesystem::path& last) {
-        return flags_.edits.empty() ? options.for_editing : is_same_file(flags_.edits, last);
-    });
+    const auto holds_back = [&](const std::filesystem::path& last) {
+        scene_names_edits_file_ = flags_.edits.empty() ? options.for_editing : is_same_file(flags_.edits, last);
+        if (scene_names_edits_file_ && edits_file_.empty()) edits_file_ = last;
+        return scene_names_edits_file_;
+    };
     ProgressMeter meter;
-    Baked baked =
-        is_scene(flags_.input) ? bake_files({&flags_.input, 1}, meter, options.watch) : Baked{{}, {flags_.input}};
-    scene_names_edits_file_ = !held_back.file().empty();
-    if (edits_file_.empty()) edits_file_ = held_back.file();
+    Baked baked = is_scene(flags_.input) ? bake_files({&flags_.input, 1}, meter, options.watch, holds_back)
+                                         : Baked{{}, {flags_.input}};
     // The viewer saves to that file.
     const auto holds_edits = [&](const std::filesystem::path& source) { return is_same_file(edits_file_, source); };
     if (!edits_file_.empty() && std::ranges::any_of(baked.sources, holds_edits)) {

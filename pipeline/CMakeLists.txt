@@ -11,6 +11,7 @@ add_library(laige_pipeline STATIC
   diagnostics.cpp
   parse.cpp
   yaml/document.cpp
+  yaml/key_counter.cpp
   yaml/parser_gaps.cpp
   yaml/value.cpp)
 add_library(laige::pipeline ALIAS laige_pipeline)

@@ -1,5 +1,4 @@
 target_sources(laige_pipeline PRIVATE
-  ../yaml/key_counter.cpp
   art_baker.cpp
   art_size.cpp
   atlas.cpp

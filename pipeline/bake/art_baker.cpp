@@ -207,13 +207,6 @@ std::uint32_t ArtBaker::add_frame(const Image& image, Alpha alpha, glm::dvec2 pi
     return atlas_.add(picture, filter, {.pivot = bounded_pivot(pivot)});
 }
 
-std::optional<Picture> ArtBaker::pixels_of(const ImageSource& source) {
-    const auto cutout = loader_.locate(source);
-    if (!cutout) return std::nullopt;
-    loader_.load(std::array{cutout->file});
-    return loader_.has_pixels(*cutout) ? std::optional(cutout->cut()) : std::nullopt;
-}
-
 void ArtBaker::finish() {
     queue_.finish();
     PackTables& tables = writer_.tables();

@@ -29,9 +29,6 @@ public:
     /// the image's top-left corner. An image without pixels is taken for one clear pixel.
     std::uint32_t add_frame(const Image& image, Alpha alpha, glm::dvec2 pivot, Filter filter);
 
-    /// Premultiplied, after all of the source's steps. Nothing after an error, which goes to the diagnostics.
-    std::optional<Picture> pixels_of(const ImageSource& source);
-
     void finish();
 
 private:

@@ -115,7 +115,7 @@ std::optional<std::vector<std::byte>> bake(std::span<const Scene> scenes, Diagno
     check_names(scenes, diagnostics);
     for (const Scene& scene : scenes) {
         check_object_names(scene, diagnostics);
-        if (scene.tiles.size() <= max_tiles) continue;
+        if (scene.tiles.size() + scene.variant_art.size() <= max_tiles) continue;
         diagnostics.error(scene.where, fmt::format("a scene holds at most {} tiles", max_tiles));
         return std::nullopt;
     }

@@ -133,8 +133,6 @@ SceneRecord bake_art(const Scene& scene, ArtBaker& art, PackWriter& writer, Diag
     record.fonts = appended(tables.fonts, [&] { bake_fonts(scene, art, writer, diagnostics); });
     record.materials =
         add_all(tables.materials, scene.materials, [&](const auto& material) { return record_of(material, writer); });
-    if (scene.tiles.size() + scene.variant_art.size() > max_tiles)
-        diagnostics.error(scene.where, fmt::format("a scene holds at most {} tiles and variants", max_tiles));
     if (tables.materials.size() > max_materials)
         diagnostics.error(scene.where, fmt::format("a pack holds at most {} materials", max_materials));
     check_frames(scene.objects, slice(tables.sprites, record.sprites), diagnostics);

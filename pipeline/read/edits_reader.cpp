@@ -13,8 +13,6 @@
 namespace laige {
 namespace {
 
-thread_local HeldBackEdits* held_back_edits = nullptr;
-
 /// What the edits of one cell come to, and what the tilemap had there. Tiles count as in a `Patch`.
 struct EditedCell {
     std::optional<std::int32_t> tile;
@@ -136,26 +134,13 @@ std::vector<Edit> read_named_edits(const std::filesystem::path& path, const yaml
 
 }  // namespace
 
-HeldBackEdits::HeldBackEdits(Filter wanted)
-    : wanted_(std::move(wanted)), outer_(std::exchange(held_back_edits, this)) {}
-
-HeldBackEdits::~HeldBackEdits() {
-    held_back_edits = outer_;
-}
-
-bool HeldBackEdits::takes(const std::filesystem::path& last) {
-    if (held_back_edits == nullptr || !held_back_edits->wanted_(last)) return false;
-    held_back_edits->file_ = last;
-    return true;
-}
-
-void apply_edits_files(const yaml::Value& value, Scene& scene) {
+void apply_edits_files(const yaml::Value& value, const HoldsBackEdits& holds_back, Scene& scene) {
     if (!value || value.is_null()) return;
     EditCollector collector(scene, value.document().diagnostics());
     const std::vector<yaml::Value> names = value.one_or_items();
     for (const yaml::Value& name : names) {
         const auto path = name.path();
-        if (!path || (&name == &names.back() && HeldBackEdits::takes(*path))) continue;
+        if (!path || (&name == &names.back() && holds_back && holds_back(*path))) continue;
         scene.sources.push_back(*path);
         scene.edits_files.push_back(*path);
         for (const Edit& edit : read_named_edits(*path, name)) collector.add(edit);

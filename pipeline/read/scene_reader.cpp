@@ -61,7 +61,7 @@ bool version_is_known(const yaml::Value& root) {
 
 }  // namespace
 
-Scene read_scene(const std::filesystem::path& path, Diagnostics& diagnostics) {
+Scene read_scene(const std::filesystem::path& path, Diagnostics& diagnostics, const HoldsBackEdits& holds_back) {
     Scene scene;
     scene.name = path.stem().string();
     scene.where = Location::start_of(path);
@@ -94,7 +94,7 @@ Scene read_scene(const std::filesystem::path& path, Diagnostics& diagnostics) {
     read_fonts(fields["fonts"], scene);
     read_materials(fields["materials"], scene);
     read_tilemaps(fields["tilemaps"], scene);
-    apply_edits_files(fields["edits"], scene);
+    apply_edits_files(fields["edits"], holds_back, scene);
     read_parallax(fields["parallax"], scene);
     read_objects(fields["objects"], fields["prefabs"], read_axes(fields["object_axes"]), scene);
     read_particles(fields["particles"], fields["emitters"], scene);

@@ -21,7 +21,7 @@ void read_sprites(const yaml::Value& value, Scene& scene);
 void read_fonts(const yaml::Value& value, Scene& scene);
 void read_materials(const yaml::Value& value, Scene& scene);
 void read_tilemaps(const yaml::Value& value, Scene& scene);
-void apply_edits_files(const yaml::Value& value, Scene& scene);
+void apply_edits_files(const yaml::Value& value, const HoldsBackEdits& holds_back, Scene& scene);
 void read_parallax(const yaml::Value& value, Scene& scene);
 void read_objects(const yaml::Value& objects, const yaml::Value& prefabs, const std::optional<ForeignSpace>& space,
                   Scene& scene);

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -42,29 +41,5 @@ std::string format_edits(std::span<const Edit> edits);
 
 /// The line by which `scene` names that edits file.
 std::string format_edits_key(const std::filesystem::path& scene, const std::filesystem::path& edits);
-
-/// While it lives, a scene that is read on this thread may leave its last edits file to the caller, who then still has
-/// the cells beneath those edits. That file is no source of the scene, and need not exist.
-class HeldBackEdits {
-public:
-    using Filter = std::function<bool(const std::filesystem::path&)>;
-
-    /// `wanted` says whether to hold a file back.
-    explicit HeldBackEdits(Filter wanted);
-    HeldBackEdits(const HeldBackEdits&) = delete;
-    HeldBackEdits& operator=(const HeldBackEdits&) = delete;
-    ~HeldBackEdits();
-
-    /// Empty if none was held back.
-    const std::filesystem::path& file() const { return file_; }
-
-    /// For the scene's reader: whether the caller takes that file.
-    static bool takes(const std::filesystem::path& last);
-
-private:
-    Filter wanted_;
-    std::filesystem::path file_;
-    HeldBackEdits* outer_;
-};
 
 }  // namespace laige

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <variant>
@@ -256,7 +257,11 @@ struct Scene {
 /// By its extension. `read_scene` takes any other file for YAML.
 bool is_tiled_map(const std::filesystem::path& path);
 
+/// Says whether the caller applies a scene's last edits file itself, and so still has the cells beneath those edits.
+/// That file is then no source of the scene, and need not exist.
+using HoldsBackEdits = std::function<bool(const std::filesystem::path&)>;
+
 /// After errors the scene holds what could be read, so that the baker can still check its images.
-Scene read_scene(const std::filesystem::path& path, Diagnostics& diagnostics);
+Scene read_scene(const std::filesystem::path& path, Diagnostics& diagnostics, const HoldsBackEdits& holds_back = {});
 
 }  // namespace laige
