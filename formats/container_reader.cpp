@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <array>
-#include <map>
 
 #include "container.hpp"
 #include "internal/fresh_memory.hpp"
@@ -76,39 +75,40 @@ Error from_newer_laige(const Section& section) {
 }
 
 /// Gives records that end early the rest of `whole`, which holds a default one.
-Bytes lengthen(const Bytes& bytes, std::size_t size, const Bytes& whole) {
+[[gnu::noinline]] void lengthen(Bytes& bytes, std::size_t size, const Bytes& whole) {
     Bytes longer(bytes.size() / size * whole.size());
     for (std::size_t i = 0; i < bytes.size() / size; ++i) {
         std::ranges::copy(whole, &longer[i * whole.size()]);
         std::copy_n(&bytes[i * size], size, &longer[i * whole.size()]);
     }
-    return longer;
-}
-
-/// A longer record is refused, since what it adds may change the picture.
-Result<std::size_t> count_records(const Section& section, std::size_t record_size) {
-    if (section.record_size > record_size) return fail(from_newer_laige(section));
-    if (section.record_size < record_size || section.size % record_size != 0 || section.size / record_size >= no_index)
-        return fail(damaged("section " + name_of(section.tag) + " does not hold whole records"));
-    return section.size / record_size;
+    bytes = std::move(longer);
 }
 
 template <class Record>
-Result<> decode(const Section& section, std::uint32_t version, Bytes& bytes, std::vector<Record>& table) {
-    std::size_t record_size = wire::size_of<Record>();
-    if constexpr (requires { Record::format_1_size; }) record_size = version == 1 ? Record::format_1_size : record_size;
-    const auto count = count_records(section, record_size);
-    if (!count) return fail(count.error());
+std::size_t stored_size_of(std::uint32_t version) {
+    if constexpr (requires { Record::format_1_size; }) {
+        if (version == 1) return Record::format_1_size;
+    }
+    return wire::size_of<Record>();
+}
+
+/// Every game links this once for each table, so it does no more than it must.
+template <class Record>
+void decode(Bytes& bytes, std::size_t record_size, std::vector<Record>& table) {
+    const std::size_t count = bytes.size() / record_size;
     if constexpr (requires { Record::format_1_size; }) {
         Bytes whole;
         wire::append(whole, Record{});
-        bytes = lengthen(bytes, record_size, whole);
+        lengthen(bytes, record_size, whole);
     }
-    detail::reserve_to_fill(table, *count);
-    table.resize(*count);
+    if constexpr (std::is_same_v<Record, ChunkRecord>) {
+        detail::reserve_to_fill(table, count);
+        table.resize(count);
+    } else {
+        std::vector<Record>(count).swap(table);
+    }
     const std::byte* at = bytes.data();
     for (Record& record : table) wire::load(at, record);
-    return {};
 }
 
 Result<> take_section(PackContents& contents, std::uint32_t version, const Section& section, Bytes bytes) {
@@ -120,12 +120,19 @@ Result<> take_section(PackContents& contents, std::uint32_t version, const Secti
         contents.tables.strings.assign(reinterpret_cast<const char*>(bytes.data()), bytes.size());
         return {};
     }
-    std::optional<Result<>> decoded;
-    container::for_each_table(contents.tables, [&](std::uint32_t tag, auto& table) {
-        if (tag == section.tag) decoded = decode(section, version, bytes, table);
+    std::size_t record_size = 0;
+    container::for_each_table(contents.tables, [&]<class Record>(std::uint32_t tag, std::vector<Record>& /*table*/) {
+        if (tag == section.tag) record_size = stored_size_of<Record>(version);
     });
-    if (!decoded && (section.flags & Section::optional) == 0) return fail(from_newer_laige(section));
-    return decoded.value_or(Result<>());
+    if (record_size == 0 && (section.flags & Section::optional) != 0) return {};
+    // What a longer record adds may change the picture.
+    if (record_size == 0 || section.record_size > record_size) return fail(from_newer_laige(section));
+    if (section.record_size < record_size || section.size % record_size != 0 || section.size / record_size >= no_index)
+        return fail(damaged("section " + name_of(section.tag) + " does not hold whole records"));
+    container::for_each_table(contents.tables, [&](std::uint32_t tag, auto& table) {
+        if (tag == section.tag) decode(bytes, record_size, table);
+    });
+    return {};
 }
 
 }  // namespace
@@ -141,16 +148,15 @@ Result<Bytes> read_section(const ByteSource& source, const Section& section) {
     return bytes;
 }
 
-Result<PackContents> read_container(const ByteSource& source) {
+Result<> read_container(const ByteSource& source, PackContents& contents) {
     const auto header = read_header(source);
     if (!header) return fail(header.error());
     const auto sections = read_index(source, *header);
     if (!sections) return fail(sections.error());
 
-    PackContents contents;
-    std::map<std::uint32_t, int> seen;
     for (const Section& section : *sections) {
-        if (++seen[section.tag] > 1) return fail(damaged("section " + name_of(section.tag) + " stands twice"));
+        if (std::ranges::count(*sections, section.tag, &Section::tag) > 1)
+            return fail(damaged("section " + name_of(section.tag) + " stands twice"));
         contents.sections.push_back({name_of(section.tag), section.size});
         if (section.tag == container::blocks_tag) {
             contents.blocks_offset = section.offset;
@@ -166,7 +172,7 @@ Result<PackContents> read_container(const ByteSource& source) {
         if (auto taken = take_section(contents, header->version, section, std::move(*bytes)); !taken)
             return fail(taken.error());
     }
-    return contents;
+    return {};
 }
 
 }  // namespace laige

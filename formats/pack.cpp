@@ -63,13 +63,11 @@ Result<Pack> Pack::Data::load(std::string path, Result<std::unique_ptr<ByteSourc
     data->path = std::move(path);
     if (!source) return data->blame(source.error());
     data->source = std::move(*source);
-    auto contents = read_container(*data->source);
-    if (!contents) return data->blame(contents.error());
+    if (auto read = read_container(*data->source, *data); !read) return data->blame(read.error());
     for (const auto fault_in : {fault_in_art, fault_in_scenes}) {
-        if (const char* section = fault_in(*contents))
+        if (const char* section = fault_in(*data))
             return data->blame(damaged(std::string("section ") + section + " holds an invalid record"));
     }
-    static_cast<PackContents&>(*data) = std::move(*contents);
     for (ChunkRecord& chunk : data->tables.chunks) {
         if (chunk.summary == container::summary_without_tiles) chunk.summary = {};
     }

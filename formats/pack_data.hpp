@@ -41,7 +41,7 @@ inline Error damaged(const std::string& what) {
 Result<std::vector<std::byte>> read_section(const ByteSource& source, const container::Section& section);
 
 /// Verifies the header, the index and every checksum but those of the tallies and the tile blocks.
-Result<PackContents> read_container(const ByteSource& source);
+Result<> read_container(const ByteSource& source, PackContents& contents);
 
 /// Together these verify that every index, rectangle, enum and number in the tables means something. Each gives the
 /// tag of the first section at fault, or null. Scenes rely on the art having passed.

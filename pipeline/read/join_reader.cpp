@@ -105,6 +105,9 @@ void read_join(const yaml::Value& value, const NameIndex& tiles, TileDefinition&
     for (const std::string_view key : {"joins", "same_height"}) {
         if (field(key) && !field("join")) field(key).error(quote(key) + " needs 'join': edges, corners or blob");
     }
+    JoinDefinition join;
+    join.heights = read_join_heights(field("same_height"));
+    read_neighbours(field("joins"), tiles, join);
     if (!field("join") && !field("variants")) return;
     const Location where = field(field("join") ? "join" : "variants").where();
     if (tile.animation && tile.animation->tracks.front().frames.empty()) {
@@ -113,11 +116,8 @@ void read_join(const yaml::Value& value, const NameIndex& tiles, TileDefinition&
                                              "each of which is a whole set of pictures");
         return;
     }
-    JoinDefinition join;
     if (const auto kind = field("join").choice<int>({"edges", "corners", "blob"}))
         join.kind = static_cast<JoinKind>(*kind + 1);
-    join.heights = read_join_heights(field("same_height"));
-    read_neighbours(field("joins"), tiles, join);
 
     const std::vector<std::uint8_t> pieces = pieces_of(join.kind);
     const std::vector<Choices> choices = read_choices(field("variants"), static_cast<int>(pieces.size()));

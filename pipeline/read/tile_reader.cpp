@@ -70,7 +70,10 @@ TileDefinition read_tile(const yaml::Value& value, ArtFiles& files, int tick_rat
     if (value.key() == "." || value.key().empty())
         value.document().diagnostics().error(value.where_key(), "this name means an empty cell; choose another");
     if (!fields["top"] && !fields["image"]) fields.lacks("'top' (a square texture) or 'image' (pre-drawn art)");
-    if (fields["top"] && fields["image"]) value.error("a tile has 'top' or 'image', not both");
+    if (fields["top"] && fields["image"]) {
+        value.error("a tile has 'top' or 'image', not both");
+        files.read_images(fields["image"], fields);  // for its own errors
+    }
     if (fields["top"] && fields["pivot"]) fields["pivot"].error("'top' covers its cell, so only 'image' has a pivot");
 
     TileDefinition tile;

@@ -45,14 +45,13 @@ public:
     /// The place of the first id that is neither null nor accepted, or the span's size.
     template <class Tag>
     std::size_t first_refused(std::span<const SceneId<Tag>> ids, std::uint32_t count) const {
-        const auto is_refused = [&](SceneId<Tag> id) {
+        const auto is_refused = [count, own = value_](const SceneId<Tag>& id) {
             const auto bit = [](bool set) { return static_cast<unsigned>(set); };
-            return bit(id.index_ != no_index) &
-                   (bit(id.index_ >= count) | (bit(id.mark_ != value_) & bit(id.mark_ != 0)));
+            return bit(id.index_ != no_index) & (bit(id.index_ >= count) | (bit(id.mark_ != own) & bit(id.mark_ != 0)));
         };
         // With no early exit, this is vector code.
         unsigned any = 0;
-        for (const SceneId<Tag> id : ids) any |= is_refused(id);
+        for (const SceneId<Tag>& id : ids) any |= is_refused(id);
         return any == 0 ? ids.size() : static_cast<std::size_t>(std::ranges::find_if(ids, is_refused) - ids.begin());
     }
 

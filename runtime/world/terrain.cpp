@@ -23,6 +23,10 @@ void recount(Tilemap& tilemap, ChunkSummary& summary, LiveCell before, LiveCell 
                     after.tile() != 0 ? Interval{after.height(), after.height()} : Interval());
 }
 
+bool is_height(int height) {
+    return height >= -max_height && height <= max_height;
+}
+
 bool in_domain(glm::ivec2 cell) {
     return std::min(cell.x, cell.y) >= min_cell && std::max(cell.x, cell.y) <= max_cell;
 }
@@ -129,7 +133,7 @@ Result<> Terrain::check(glm::ivec2 at) {
 }
 
 Result<> Terrain::check_height(const Tilemap& tilemap, int height) const {
-    if (height < -max_height || height > max_height)
+    if (!is_height(height))
         return fail(ErrorCode::invalid, "height " + std::to_string(height) + " is outside -2047 to 2047");
     if (tilemap.record->follows()) {
         return fail(ErrorCode::invalid, "tilemap '" + std::string(pack_.tables().text(tilemap.record->name)) +
@@ -163,7 +167,7 @@ Result<Chunk*> Terrain::pin(std::uint32_t tilemap, glm::ivec2 chunk) {
 Result<> Terrain::edit_anything(std::uint32_t tilemap, glm::ivec2 at, const CellEdit& edit) {
     if (!in_domain(at)) return check(at);
     Tilemap& map = tilemaps_[tilemap];
-    if (auto checked = edit.height ? check_height(map, *edit.height) : Result<>(); !checked) return checked;
+    if (edit.height && (!is_height(*edit.height) || map.record->follows())) return check_height(map, *edit.height);
     Chunk* chunk = chunks_.find(tilemap, at >> shift_);
     const std::size_t place = place_in_chunk(at);
     const LiveCell* found = stored(chunk, at);

@@ -1,5 +1,6 @@
 // Reading and writing rectangles of cells.
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <string>
 
@@ -27,20 +28,42 @@ std::size_t index_in(CellRect rect, glm::ivec2 at) {
     return static_cast<std::size_t>(at.y - rect.corner.y) * rect.size.x + (at.x - rect.corner.x);
 }
 
-/// The values for a row of cells, from a span that has one for each cell, one for all or none.
-template <class T>
-class Row {
-public:
-    Row(std::span<const T> values, std::size_t first)
-        : stride_(values.size() > 1 ? 1 : 0), first_(values.empty() ? nullptr : &values[first * stride_]) {}
+/// One field of a row of a chunk's cells.
+template <class Number>
+using Row = std::array<Number, 1 << max_chunk_shift>;
 
-    explicit operator bool() const { return first_ != nullptr; }
-    T operator[](int x) const { return first_[x * stride_]; }
+/// Fills a row from a span that has a value for each cell or one for all, or from `old(x)` if it has none.
+template <class Value, class Number>
+[[gnu::always_inline]] inline void fill_row(Row<Number>& row, int width, std::span<const Value> values,
+                                            std::size_t first, const auto& number_of, const auto& old) {
+    if (values.size() > 1) {
+        for (int x = 0; x < width; ++x) row[x] = number_of(values[first + x]);
+    } else if (values.size() == 1) {
+        std::fill_n(row.begin(), width, number_of(values.front()));
+    } else {
+        for (int x = 0; x < width; ++x) row[x] = old(x);
+    }
+}
 
-private:
-    std::size_t stride_;
-    const T* first_;
+/// What a row of cells is to become. With each field in an array of its own, the loops over it are vector code.
+struct NewRow {
+    [[gnu::always_inline]] void fill(const CellValues& values, std::size_t first, const LiveCell* cells, int width) {
+        fill_row(
+            tiles, width, values.tiles, first, [](TileId tile) { return index_of(tile) + 1; },
+            [&](int x) { return cells[x].tile(); });
+        fill_row(heights, width, values.heights, first, std::identity(), [&](int x) { return int{cells[x].height()}; });
+        if (!values.tints.empty())
+            fill_row(
+                tints, width, values.tints, first, [](Colour tint) { return std::bit_cast<std::uint32_t>(tint); },
+                [](int /*x*/) { return 0U; });
+    }
+
+    Row<std::uint32_t> tiles{};
+    Row<int> heights{};
+    Row<std::uint32_t> tints{};  ///< Only if there are values for them.
 };
+
+constexpr std::array<LiveCell, 1 << max_chunk_shift> empty_row{};
 
 Result<> check_rect(CellRect rect, std::initializer_list<std::size_t> sizes, bool one_for_all) {
     if (std::min(rect.size.x, rect.size.y) < 0 || std::max(rect.size.x, rect.size.y) > max_cell - min_cell + 1)
@@ -57,7 +80,6 @@ Result<> check_rect(CellRect rect, std::initializer_list<std::size_t> sizes, boo
 }  // namespace
 
 Result<> Terrain::read(std::uint32_t tilemap, CellRect rect, const CellArrays& out, const SceneMark& mark) {
-    static constexpr std::array<LiveCell, 1 << max_chunk_shift> empty_row{};
     const TilemapRecord& record = *tilemaps_[tilemap].record;
     for_each_part(rect, shift_, [&](glm::ivec2 at, CellRect part) {
         Chunk* chunk = chunks_.find(tilemap, at);
@@ -93,16 +115,14 @@ void Terrain::read_ground_heights(CellRect part, CellRect rect, int otherwise, s
 
 /// For a chunk that is not pinned, and so has no tints.
 bool Terrain::would_change(Chunk* chunk, CellRect part, CellRect rect, const CellValues& values) {
+    NewRow row;
     for (glm::ivec2 start = part.corner; start.y < part.corner.y + part.size.y; ++start.y) {
-        const LiveCell* cells = stored(chunk, start);
-        const Row tiles(values.tiles, index_in(rect, start));
-        const Row heights(values.heights, index_in(rect, start));
-        const Row tints(values.tints, index_in(rect, start));
+        const LiveCell* found = stored(chunk, start);
+        const LiveCell* cells = found ? found : empty_row.data();
+        row.fill(values, index_in(rect, start), cells, part.size.x);
         for (int x = 0; x < part.size.x; ++x) {
-            const LiveCell cell = cells ? cells[x] : LiveCell(0, 0, 0);
-            if ((tiles && index_of(tiles[x]) + 1 != cell.tile()) || (heights && heights[x] != cell.height()) ||
-                (tints && tints[x] != Colour{}))
-                return true;
+            const bool tinted = !values.tints.empty() && row.tints[x] != std::bit_cast<std::uint32_t>(Colour{});
+            if (tinted || row.tiles[x] != cells[x].tile() || row.heights[x] != cells[x].height()) return true;
         }
     }
     return false;
@@ -111,37 +131,38 @@ bool Terrain::would_change(Chunk* chunk, CellRect part, CellRect rect, const Cel
 void Terrain::write_part(Chunk& chunk, CellRect part, CellRect rect, const CellValues& values) {
     Tilemap& map = tilemaps_[chunk.tilemap];
     const int key_per_step = map.key_per_step();
-    // Any bit that is set means a difference. This keeps the loops free of branches.
+    const int width = part.size.x;
+    // Any bit that is set means a difference.
     std::uint32_t changed = 0;
     std::uint32_t reshaped = 0;
     int filled = 0;
     int raised = 0;
-    Interval range;
+    int lowest = Interval().low;
+    int highest = Interval().high;
+    NewRow row;
     for (glm::ivec2 start = part.corner; start.y < part.corner.y + part.size.y; ++start.y) {
-        const Row tiles(values.tiles, index_in(rect, start));
-        const Row heights(values.heights, index_in(rect, start));
-        const Row tints(values.tints, index_in(rect, start));
         LiveCell* cells = chunk.cells + place_in_chunk(start);
-        for (int x = 0; (tiles || heights) && x < part.size.x; ++x) {
-            const LiveCell before = cells[x];
-            const std::uint32_t tile = tiles ? index_of(tiles[x]) + 1 : before.tile();
-            const int height = heights ? heights[x] : before.height();
-            cells[x] = {tile, height, before.key() + static_cast<DepthKey>(key_per_step * (height - before.height()))};
-            const int had = static_cast<int>(before.tile() != 0);
+        row.fill(values, index_in(rect, start), cells, width);
+        for (int x = 0; x < width; ++x) {
+            const std::uint32_t tile = row.tiles[x];
+            const int height = row.heights[x];
+            const std::uint32_t old_tile = cells[x].tile();
+            const int old_height = cells[x].height();
+            cells[x] = {tile, height, cells[x].key() + static_cast<DepthKey>(key_per_step * (height - old_height))};
+            const int had = static_cast<int>(old_tile != 0);
             const int has = static_cast<int>(tile != 0);
-            changed |= tile ^ before.tile();
-            reshaped |= static_cast<std::uint32_t>((height ^ before.height()) | (had ^ has));
+            changed |= tile ^ old_tile;
+            reshaped |= static_cast<std::uint32_t>((height ^ old_height) | (had ^ has));
             filled += has - had;
-            raised += (has & static_cast<int>(height != 0)) - (had & static_cast<int>(before.height() != 0));
-            range.include(has != 0 ? Interval{height, height} : Interval());
+            raised += (has & static_cast<int>(height != 0)) - (had & static_cast<int>(old_height != 0));
+            lowest = std::min(lowest, height + ((has - 1) & Interval().low));
+            highest = std::max(highest, height - ((has - 1) & Interval().low));
         }
-        std::uint32_t* own_tints = chunk.tints + place_in_chunk(start);
-        for (int x = 0; tints && x < part.size.x; ++x) {
-            const auto tint = std::bit_cast<std::uint32_t>(tints[x]);
-            changed |= std::exchange(own_tints[x], tint) ^ tint;
-        }
+        if (values.tints.empty()) continue;
+        std::uint32_t* tints = chunk.tints + place_in_chunk(start);
+        for (int x = 0; x < width; ++x) changed |= std::exchange(tints[x], row.tints[x]) ^ row.tints[x];
     }
-    map.recount(chunk.summary, filled, raised, range);
+    map.recount(chunk.summary, filled, raised, lowest <= highest ? Interval{lowest, highest} : Interval());
     if ((changed | reshaped) != 0) note_change(chunk, part.corner, part.corner + part.size - 1, reshaped != 0);
 }
 

@@ -76,6 +76,8 @@ TEST_F(ViewerControls, TheGridShowsUnderScreenRow) {
 
 TEST_F(ViewerControls, OverlaysMarkCellsChunksPivotsAndOrder) {
     open("", "--center=0,0");
+    // The window is black also before its first frame.
+    ASSERT_TRUE(pawn_comes_to({216, 158}));
     ASSERT_TRUE(eventually([&] { return display.screenshot()[{10, 10}] == black; }));
     const Image plain = display.screenshot();
     // A point on an inner edge of the cells, on a chunk's edge, on the slab's pivot, and on its number.

@@ -118,7 +118,8 @@ TEST_F(PackTest, ANewerVersionIsRefusedByName) {
 
 TEST_F(PackTest, AnUnknownSectionIsSkippedOnlyIfOptional) {
     bytes = workspace.bytes_of(small_scene);
-    const std::size_t entry = entry_of(bytes, "PROP");
+    const std::size_t entry = entry_of(bytes, "TALY");
+    poke(bytes, entry + 4, std::uint16_t{0});
     poke(bytes, entry, std::array{'N', 'E', 'X', 'T'});
     repair_index_checksum(bytes);
     EXPECT_THAT(verdict(bytes), HasSubstr("needs section NEXT"));
@@ -127,13 +128,13 @@ TEST_F(PackTest, AnUnknownSectionIsSkippedOnlyIfOptional) {
     EXPECT_EQ(verdict(bytes), "");
 }
 
-TEST_F(PackTest, LongerRecordsAreRead) {
+TEST_F(PackTest, LongerRecordsAreRefusedSinceTheyMayChangeThePicture) {
     // The one tilemap's record takes in its section's padding.
     const std::size_t entry = entry_of(bytes, "TMAP");
     poke(bytes, entry + 6, std::uint16_t{48});
     poke(bytes, entry + 16, std::uint64_t{48});
     repair_index_checksum(bytes);
-    EXPECT_EQ(verdict(bytes), "");
+    EXPECT_THAT(verdict(bytes), HasSubstr("needs section TMAP as a newer laige writes it"));
 }
 
 TEST_F(PackTest, ADamagedBlockFailsOnFirstUseAndChangesNothing) {

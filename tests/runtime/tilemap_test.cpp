@@ -148,7 +148,7 @@ TEST_F(TilemapTest, AClearedCellKeepsItsHeight) {
 
 TEST_F(TilemapTest, AnOverlayFollowsTheFirstGroundThatHasTheCell) {
     const std::string more =
-        "  - {name: deck, heights: 7, cells: [turf turf, turf turf]}\n"
+        "  - {name: deck, heights: 7, base: 6, cells: [turf turf, turf turf]}\n"
         "  - {name: path, kind: overlay, cells: [slab slab, slab slab]}\nobjects:";
     World world = world_with({}, "depth: screen_row\n" + replaced(small_scene, "objects:", more));
     const TilemapId path = must(world.tilemap("path"));
