@@ -164,33 +164,49 @@ Result<Chunk*> Terrain::pin(std::uint32_t tilemap, glm::ivec2 chunk) {
     });
 }
 
-Result<> Terrain::edit_anything(std::uint32_t tilemap, glm::ivec2 at, const CellEdit& edit) {
-    if (!in_domain(at)) return check(at);
-    Tilemap& map = tilemaps_[tilemap];
-    if (edit.height && (!is_height(*edit.height) || map.record->follows())) return check_height(map, *edit.height);
+[[gnu::noinline]] Result<> Terrain::pin_and_edit(std::uint32_t tilemap, glm::ivec2 at, const CellEdit& edit) {
     Chunk* chunk = chunks_.find(tilemap, at >> shift_);
-    const std::size_t place = place_in_chunk(at);
     const LiveCell* found = stored(chunk, at);
     if (chunk && !found) return chunks_.take_failure();
-    const LiveCell before = found ? *found : LiveCell(0, 0, 0);
-    const Colour tinted = chunk && chunk->tints ? std::bit_cast<Colour>(chunk->tints[place]) : Colour{};
-    const std::uint32_t tile = edit.tile ? index_of(*edit.tile) + 1 : before.tile();
-    const int height = edit.height.value_or(before.height());
-    const Colour tint = edit.tint.value_or(tinted);
-    if (tile == before.tile() && height == before.height() && tint == tinted) return {};
-    if (!chunk || !chunk->tints) {
-        const std::size_t created = chunk ? 0 : 1;
-        const auto pinned = make_room([this, created] { return chunks_.check_room(1, created); }).and_then([&] {
-            return pin(tilemap, at >> shift_);
-        });
-        if (!pinned) return fail(pinned.error());
-        chunk = *pinned;
+    const LiveCell cell = found ? *found : LiveCell(0, 0, 0);
+    const TileId tile{cell.tile() - 1};
+    if (edit.tile.value_or(tile) == tile && edit.height.value_or(cell.height()) == cell.height() &&
+        edit.tint.value_or(Colour{}) == Colour{})
+        return {};
+    const std::size_t created = chunk ? 0 : 1;
+    return make_room([this, created] { return chunks_.check_room(1, created); })
+        .and_then([&] { return pin(tilemap, at >> shift_); })
+        .map([&](Chunk* pinned) { edit_pinned(*pinned, at, edit); });
+}
+
+void Terrain::edit_pinned(Chunk& chunk, glm::ivec2 at, const CellEdit& edit) {
+    const std::size_t place = place_in_chunk(at);
+    bool changed = false;
+    bool reshaped = false;
+    if (edit.tile || edit.height) {
+        Tilemap& map = tilemaps_[chunk.tilemap];
+        const LiveCell before = chunk.cells[place];
+        const int height = edit.height.value_or(before.height());
+        const LiveCell after(edit.tile ? index_of(*edit.tile) + 1 : before.tile(), height, key_at(map, before, height));
+        changed = after != before;
+        reshaped = height != before.height() || (after.tile() == 0) != (before.tile() == 0);
+        if (reshaped) recount(map, chunk.summary, before, after);
+        chunk.cells[place] = after;
     }
-    LiveCell& cell = chunk->cells[place];
-    cell = {tile, height, key_at(map, cell, height)};
-    recount(map, chunk->summary, before, cell);
-    chunk->tints[place] = std::bit_cast<std::uint32_t>(tint);
-    note_change(*chunk, at, at, height != before.height() || (tile == 0) != (before.tile() == 0));
+    if (edit.tint) {
+        const auto tint = std::bit_cast<std::uint32_t>(*edit.tint);
+        changed = std::exchange(chunk.tints[place], tint) != tint || changed;
+    }
+    if (changed) note_change(chunk, at, at, reshaped);
+}
+
+Result<> Terrain::edit_anything(std::uint32_t tilemap, glm::ivec2 at, const CellEdit& edit) {
+    if (!in_domain(at)) return check(at);
+    const Tilemap& map = tilemaps_[tilemap];
+    if (edit.height && (!is_height(*edit.height) || map.record->follows())) return check_height(map, *edit.height);
+    Chunk* chunk = chunks_.find(tilemap, at >> shift_);
+    if (!chunk || !chunk->tints) return pin_and_edit(tilemap, at, edit);
+    edit_pinned(*chunk, at, edit);
     return {};
 }
 

@@ -190,6 +190,8 @@ private:
 
     /// The fast path to a new height: for a tile in an edited chunk, within the heights that the chunk has had.
     bool reshape(Chunk* chunk, glm::ivec2 at, int height);
+    Result<> pin_and_edit(std::uint32_t tilemap, glm::ivec2 at, const CellEdit& edit);
+    void edit_pinned(Chunk& chunk, glm::ivec2 at, const CellEdit& edit);
     Result<> edit_anything(std::uint32_t tilemap, glm::ivec2 at, const CellEdit& edit);
 
     const Pack& pack_;
