@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include "container.hpp"
 #include "varints.hpp"
@@ -47,7 +48,7 @@ public:
         } else if constexpr (requires { T::length(); }) {
             for (int axis = 0; axis < T::length(); ++axis) put(value[axis]);
         } else {
-            std::apply([this](const auto&... fields) { put_record(fields...); }, T::fields(value));
+            std::apply([this](const auto&... fields) { this->put_record(fields...); }, T::fields(value));
         }
     }
 
@@ -115,13 +116,16 @@ public:
         } else if constexpr (requires { T::length(); }) {
             for (int axis = 0; axis < T::length(); ++axis) take(value[axis]);
         } else {
-            std::apply([this](auto&... fields) { take_record(fields...); }, T::fields(value));
+            std::apply([this](auto&... fields) { this->take_record(fields...); }, T::fields(value));
         }
     }
 
     void take(Name& name) {
         name = static_cast<Name>(take_number(UINT32_MAX));
         is_faulty_ = is_faulty_ || index_of(name) >= names_.size();
+        if (is_faulty_ || names_[index_of(name)].size() <= max_shared_name) return;
+        used_.resize(names_.size());
+        is_faulty_ = std::exchange(used_[index_of(name)], 1) != 0;
     }
 
     void take(std::string& text) {
@@ -161,6 +165,7 @@ private:
 
     std::string_view rest_;
     const std::vector<std::string>& names_;
+    std::vector<std::uint8_t> used_;  ///< By name, for the long ones.
     bool is_faulty_ = false;
     bool is_newer_ = false;
 };

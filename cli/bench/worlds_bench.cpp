@@ -95,8 +95,10 @@ Subjects generated_anew(const Pack& pack, bool by_cell) {
 Subjects read_back(const Pack& pack, bool by_cell) {
     const auto land = std::make_shared<Land>(512);
     return timing([=, world = std::make_shared<World>(generated(pack, *land))] {
-        if (!by_cell)
-            return require(world->read_cells(ground, land->rect, {.tiles = land->tiles, .heights = land->heights}));
+        if (!by_cell) {
+            require(world->read_cells(ground, land->rect, {.tiles = land->tiles, .heights = land->heights}));
+            return;
+        }
         land->for_each_cell([&](glm::ivec2 at, std::size_t index) {
             const Cell cell = require(world->cell(ground, at));
             land->tiles[index] = cell.tile;
@@ -194,8 +196,11 @@ Subjects saves(const Pack& pack, int columns, bool restores) {
     const auto world = town(pack, columns);
     const auto bytes = std::make_shared<std::vector<std::byte>>(require(world->save_edits()));
     Subjects subjects = timing([=] {
-        if (restores) return require(world->restore_edits(*bytes));
-        *bytes = require(world->save_edits());
+        if (restores) {
+            require(world->restore_edits(*bytes));
+        } else {
+            *bytes = require(world->save_edits());
+        }
     });
     subjects.front().figures = [bytes] { return Figures{{"bytes", bytes->size()}}; };
     return subjects;

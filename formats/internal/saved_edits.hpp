@@ -19,6 +19,9 @@ namespace laige::saved {
 inline constexpr std::uint32_t version = 2;
 inline constexpr std::uint32_t max_block_side = 64;
 
+/// A longer name is listed anew for each use, so that a small save cannot fill the memory.
+inline constexpr std::size_t max_shared_name = max_object_name;
+
 /// A place in `Edits::names`.
 enum class Name : std::uint32_t {};
 
@@ -105,10 +108,19 @@ struct Key {
     bool is_unique = false;  ///< Whether no other object had that name, which then says all.
     bool is_within = false;  ///< Whether it has no name, and `name` is that of the nearest parent that has one.
     Name type{};
-    glm::vec2 at{};             ///< Where it was baked, from the nearest parent with a unique name.
-    std::uint32_t ordinal = 0;  ///< Among those that are alike in all the above.
+    glm::vec2 at{};        ///< Where it was baked, from the nearest parent with a unique name.
+    glm::vec2 in_world{};  ///< The same from the world's origin, for when that name is unique no longer, or only now.
+    bool is_alone =
+        false;  ///< Whether no other object was alike in all the above. Otherwise the rest tells them apart.
+    float z = 0;
+    Name sprite{};
+    std::uint32_t ordinal = 0;
+    std::optional<std::int64_t> tiled_id;
 
-    static auto fields(auto& r) { return std::tie(r.name, r.is_unique, r.is_within, r.type, r.at, r.ordinal); }
+    static auto fields(auto& r) {
+        return std::tie(r.name, r.is_unique, r.is_within, r.type, r.at, r.in_world, r.is_alone, r.z, r.sprite,
+                        r.ordinal, r.tiled_id);
+    }
 };
 
 struct Member {
@@ -124,8 +136,13 @@ struct Spawned {
     std::optional<Name> type;
     Changes changes;
     std::optional<std::vector<Member>> members;
+    /// What it was spawned with, which its prefab's objects go by, if that has changed since.
+    std::optional<bool> first_on_ground;
+    std::optional<int> first_layer;
 
-    static auto fields(auto& r) { return std::tie(r.prefab, r.name, r.type, r.changes, r.members); }
+    static auto fields(auto& r) {
+        return std::tie(r.prefab, r.name, r.type, r.changes, r.members, r.first_on_ground, r.first_layer);
+    }
 };
 
 struct Objects {

@@ -9,7 +9,6 @@
 #include "bake/art_size.hpp"
 #include "bake/cache/cache_folder.hpp"
 #include "bake/scene_baker.hpp"
-#include "source_limits.hpp"
 
 namespace laige {
 namespace {
@@ -38,8 +37,8 @@ int page_size_of(std::span<const Scene> scenes) {
 
 void check_object_names(const Scene& scene, Diagnostics& diagnostics) {
     for (const ObjectDefinition& object : scene.objects) {
-        if (object.name.size() > longest_object_name)
-            diagnostics.error(object.where, fmt::format("an object's name has at most {} bytes", longest_object_name));
+        if (object.name.size() > max_object_name)
+            diagnostics.error(object.where, fmt::format("an object's name has at most {} bytes", max_object_name));
     }
 }
 

@@ -4,8 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "source_limits.hpp"
-
 namespace laige {
 namespace {
 
@@ -71,11 +69,11 @@ private:
         child.appearance.layer = static_cast<std::int16_t>(
             std::clamp(child.appearance.layer + parent.appearance.layer, min_layer, max_layer));
         if (child.name.empty() || parent.name.empty()) return;
-        if (parent.name.size() + child.name.size() < longest_object_name) {
+        if (parent.name.size() + child.name.size() < max_object_name) {
             child.name = parent.name + "." + child.name;
         } else {
             diagnostics_.error(child.where,
-                               fmt::format("an object's dotted name has at most {} bytes", longest_object_name));
+                               fmt::format("an object's dotted name has at most {} bytes", max_object_name));
         }
     }
 

@@ -22,8 +22,8 @@ void read_kind(const yaml::Value& value, NameKind kind, const Names& defined, Sc
     std::map<std::string_view, std::string_view> renamed;
     for (const yaml::Value& entry : entries) renamed[entry.key()] = entry.text().value_or("");
     for (const yaml::Value& entry : entries) {
-        // Other sprites may keep a clip of the old name.
-        if (defined.contains(entry.key()) && kind != NameKind::clip) {
+        // Other sprites may keep a clip of the old name, and other prefabs an object.
+        if (defined.contains(entry.key()) && kind != NameKind::clip && kind != NameKind::object) {
             entry.document().diagnostics().error(
                 entry.where_key(), fmt::format("the scene still has {} among its {}, so a save that names it could "
                                                "mean either; give one of them another name",

@@ -146,9 +146,11 @@ void Batcher::add_group(const Group& group, LayerPass step, float bias) {
         if (includes(traits)) add_stretch(group.stretch, state, bias);
         return;
     }
+    const Colour tint = group.map->offset.tint;
     for (const std::uint32_t id : tiles_.meshes_of(*group.map)) {
         const Mesh& mesh = tiles_.store()[id];
-        if (includes(mesh.traits)) add_slice({mesh.first, mesh.quads, bias, mesh.version}, state);
+        if (includes(tint.a < UINT8_MAX ? traits : mesh.traits))
+            add_slice({mesh.first, mesh.quads, bias, tint, mesh.version}, state);
     }
 }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 #include <ranges>
-#include <utility>
 
 namespace laige {
 
@@ -52,12 +51,16 @@ void ChunkMesher::load_surroundings(glm::ivec2 chunk) {
 void ChunkMesher::choose_pictures(glm::ivec2 chunk) {
     const int shift = world_.scene.chunk_shift;
     const int stride = side_ + 2;
+    builder_.summary.joins_neighbours = std::ranges::any_of(cells_, [this](LiveCell cell) {
+        const JoinRecord* join = joins_.of(cell.tile());
+        return join != nullptr && join->cases.count > 1;
+    });
+    if (builder_.summary.joins_neighbours) load_surroundings(chunk);
     for (int place = 0; LiveCell & cell : cells_) {
         const glm::ivec2 within(place & (side_ - 1), place >> shift);
         ++place;
         const JoinRecord* join = joins_.of(cell.tile());
         if (join == nullptr) continue;
-        if (join->cases.count > 1 && !std::exchange(builder_.summary.joins_neighbours, true)) load_surroundings(chunk);
         const auto neighbour = [middle = &surrounding_at(within), stride](glm::ivec2 side) {
             return middle[side.y * stride + side.x];
         };
@@ -109,7 +112,7 @@ void ChunkMesher::load_tops(glm::ivec2 chunk) {
         for (const auto& [on_left, bottom] : {std::pair(true, left), std::pair(false, right)}) {
             if (bottom < height)
                 builder_.add_wall(site.at, 1, on_left, site.z(), static_cast<float>(bottom),
-                                  tile.wall(on_left).times(site.own_tint).times(map_->tint));
+                                  tile.wall(on_left).times(site.own_tint).times(map_tint_));
         }
     }
     if (tile.top != no_index) {
@@ -144,14 +147,14 @@ void ChunkMesher::build(std::uint32_t tilemap, glm::ivec2 chunk, std::size_t lim
     builder_.begin(*map_);
     if (!load(chunk)) return;
     const CellOrder order(world_, *map_);
-    const Colour map_tint = map_->tint;
+    map_tint_ = map_->tint_of_meshes();
     const glm::ivec2 corner = chunk * side_;
     order.for_each_cell(side_, [&](glm::ivec2 within, int band) {
         const int place = within.y * side_ + within.x;
         const LiveCell cell = cells_[place];
         if (cell.tile() == 0 || builder_.quads().size() > limit) return;
         const Colour own_tint = tints_ ? std::bit_cast<Colour>(tints_[place]) : Colour{};
-        const Colour tint = map_tint == Colour{} ? own_tint : own_tint * map_tint;
+        const Colour tint = map_tint_ == Colour{} ? own_tint : own_tint * map_tint_;
         const Site site{within, corner + within, cell, art_[cell.tile()], own_tint, tint};
         builder_.begin_cell({static_cast<std::uint8_t>(within.x), static_cast<std::uint8_t>(within.y), cell.height()},
                             site.tile, tint);
@@ -179,7 +182,7 @@ void ChunkMesher::add_underlaps(const Site& site) {
     const Cell cell{TileId{site.cell.tile() - 1}, site.cell.height(), site.own_tint};
     for (const glm::ivec2 side : {glm::ivec2(-1, 0), glm::ivec2(0, -1), glm::ivec2(1, 0), glm::ivec2(0, 1)}) {
         const auto strip =
-            underlaps_.beneath({tilemap_, site.at, cell, map_->tint}, side, builder_.summary.reads_other_tilemaps);
+            underlaps_.beneath({tilemap_, site.at, cell, map_tint_}, side, builder_.summary.reads_other_tilemaps);
         if (!strip) continue;
         builder_.summary.traits.include({0, strip->traits.first_texture, strip->traits.last_texture});
         const glm::vec2 size = glm::dvec2(1 - side * side) - glm::dvec2(side) / world_.projection.tile_size().y;

@@ -46,6 +46,7 @@ private:
 
     std::uint32_t tilemap_ = 0;
     const Tilemap* map_ = nullptr;
+    Colour map_tint_;
     const std::uint32_t* tints_ = nullptr;
     std::vector<LiveCell> cells_;
     std::vector<LiveCell> surroundings_;  ///< For joins: the cells, with a border of the neighbouring chunks'.

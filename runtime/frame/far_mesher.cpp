@@ -204,7 +204,7 @@ void FarMesher::add_patch(const MeshPlace& place, glm::ivec2 within, int band) {
     const glm::ivec2 at = (place.at * side + within) * (1 << place.level);
     const float z = patch.mean_height();
     const float alpha = std::min(patch.colour.a / (width * width), 255.0F);
-    const Colour tint = straightened(patch.colour, alpha) * map.tint;
+    const Colour tint = straightened(patch.colour, alpha) * map.tint_of_meshes();
     // The frame only keeps it in its neighbours' batch.
     const std::uint32_t frame = tile.top != no_index ? tile.top : tile.picture;
     TileArt::Tile plain;
@@ -217,7 +217,7 @@ void FarMesher::add_patch(const MeshPlace& place, glm::ivec2 within, int band) {
         if (map.record->kind != TilemapKind::ground || bottom >= z) continue;
         const TileColours& own = colours_[patch.tile - 1];
         const glm::vec4 wall = on_left ? own.left : own.right;
-        const Colour colour = wall.a > 0 ? straightened(wall, alpha) * opaque(patch.tint) * map.tint
+        const Colour colour = wall.a > 0 ? straightened(wall, alpha) * opaque(patch.tint) * map.tint_of_meshes()
                                          : tint * TileArt::Tile().wall(on_left).tint;
         builder_.add_wall(at, width, on_left, z, bottom, {frame, colour}, Instance::untextured);
     }
@@ -242,7 +242,7 @@ void FarMesher::add_large_pictures(const MeshPlace& place, float least_radius, s
             map.record->follows() ? world_.terrain.ground_height(at, map.record->height_without_ground) : cell.height();
         const TileArt::Tile& tile = art_.all()[joins_.picture_of(place.tilemap, at, {cell.tile(), height, 0}) - 1];
         if (tile.picture == no_index) return;
-        const Colour tint = own_tint * map.tint;
+        const Colour tint = own_tint * map.tint_of_meshes();
         builder_.begin_cell({}, tile, tint);
         const bool block = shape == Shape::block;
         builder_.add_picture(at, static_cast<float>(height), block ? tile.ground_picture : tile.picture, shape, tint,

@@ -23,9 +23,7 @@ bool PickSource::wants(const PickFilter& filter, TilemapId tilemap) const {
 Hit PickSource::hit_of(SpriteKinds kinds, std::size_t index) const {
     const DepthKey key = sprites.keys()[index];
     if (index < kinds.declared) return {.kind = Hit::Kind::sprite, .key = key, .id = sprites.id(index)};
-    return {.kind = Hit::Kind::object,
-            .key = key,
-            .object = world.objects.id_of(static_cast<std::uint32_t>(sprites.id(index)))};
+    return {.kind = Hit::Kind::object, .key = key, .object = world.objects.id_of_sprite(sprites.id(index))};
 }
 
 Hit PickSource::hit_of(const TilemapInView& map, glm::ivec2 chunk, QuadCell cell) const {

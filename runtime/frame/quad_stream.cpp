@@ -61,7 +61,7 @@ std::size_t QuadStream::add_row(const TilemapInView& map, std::span<const std::u
                                 std::size_t next) {
     const MeshStore& store = tiles_.store();
     const bool keeps_keys = !map.offset.layer && !map.order.reverses_keys();
-    const std::uint32_t flags = is_tile | (map.offset.layer ? is_long : 0);
+    const std::uint32_t flags = is_tile | (map.offset.changes_quads() ? is_long : 0);
     const bool forwards = map.order.tie_direction().x > 0;
     const auto add = [&](const KeyRun& run, std::uint32_t first) {
         items.runs[next] = {first, run.count, &map};
@@ -153,7 +153,7 @@ void QuadStream::enter_layer(int layer) {
     const Instance* from = tiles_.store().instances() + run.first;
     const ParallaxOffset& offset = run.map->offset;
     constexpr std::uint32_t few = 3;
-    if (offset.layer) {
+    if (offset.changes_quads()) {
         for (const Instance& quad : std::span(from, run.count)) *to++ = offset.apply(quad, anchor_);
     } else if (run.count > few) {
         to = std::copy_n(from, run.count, to);

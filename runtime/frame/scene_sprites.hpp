@@ -11,7 +11,7 @@ class SceneSprites {
 public:
     explicit SceneSprites(SceneState& world);
 
-    /// Those near the view, by ascending index, which is each one's `id`.
+    /// Those near the view, by ascending index.
     void add_objects(const Viewpoint& view, SpriteList& list);
     void add_particles(SpriteList& list);
 

@@ -20,6 +20,12 @@ constexpr std::array<std::pair<glm::ivec2, std::uint8_t>, 9> neighbourhood{{{{0,
                                                                             {{-1, 1}, Chunk::low_x | Chunk::high_y},
                                                                             {{1, 1}, Chunk::high_x | Chunk::high_y}}};
 
+/// Of a mesh on that side of an edited chunk. `changed` says whether the edit shows on the mesh's own tilemap.
+bool is_stale(const Mesh& mesh, glm::ivec2 side, bool changed, bool walled) {
+    if (changed && (side == glm::ivec2(0) || mesh.joins_neighbours)) return true;
+    return (side.x == 0 || side.y == 0) && (walled || mesh.reads_neighbours);
+}
+
 }  // namespace
 
 TileMeshes::TileMeshes(SceneState& world, const WorldOptions& options)
@@ -52,7 +58,7 @@ void TileMeshes::catch_up() {
         const Tilemap& map = terrain.tilemaps()[index];
         const bool matters = near_.underlaps().needed() || map.record->kind == TilemapKind::ground;
         const Setting now{map.drifts, map.parallax != none<ParallaxId>,
-                          matters && near_.underlaps().stands_still_in_sight(map), map.tint};
+                          matters && near_.underlaps().stands_still_in_sight(map), map.tint_of_meshes()};
         const Setting before = std::exchange(settings_[index], now);
         if (before == now) continue;
         store_.erase_if([&](const Mesh& mesh) {
@@ -78,14 +84,12 @@ void TileMeshes::forget_near(const Chunk& chunk) {
         const bool changed = own || (moves_ground && tilemaps[tilemap].record->follows());
         if (changed) forget_far(chunk, tilemap);
         for (const auto& [side, change] : neighbourhood) {
-            const bool diagonal = side.x != 0 && side.y != 0;
-            if ((chunk.changes & change) != change || (diagonal && !changed)) continue;
-            const std::uint32_t id = store_.find({tilemap, 0, chunk.at + side});
+            const std::uint32_t id =
+                (chunk.changes & change) == change ? store_.find({tilemap, 0, chunk.at + side}) : no_index;
             if (id == no_index) continue;
             // The walls of the cells behind come down to these.
             const bool walled = own && moves_ground && side * builder_.front() == -side * side;
-            const bool joined = changed && (change == Chunk::edited || store_[id].joins_neighbours);
-            if (joined || (!diagonal && (walled || store_[id].reads_neighbours))) store_.erase(id);
+            if (is_stale(store_[id], side, changed, walled)) store_.erase(id);
         }
     }
 }
@@ -106,7 +110,8 @@ void TileMeshes::forget_far(const Chunk& chunk, std::uint32_t tilemap) {
 
 std::optional<TilemapInView> TileMeshes::select(std::uint32_t tilemap, const Viewpoint& view) const {
     const Tilemap& map = world_.terrain.tilemaps()[tilemap];
-    const ParallaxOffset offset = ParallaxOffset::of(world_, map.parallax, view);
+    ParallaxOffset offset = ParallaxOffset::of(world_, map.parallax, view);
+    offset.tint = offset.tint * map.tint_when_drawn();
     const int layer = offset.layer.value_or(map.record->layer);
     if (!map.shown || !offset.shown || !world_.shows_layer(layer)) return std::nullopt;
     return TilemapInView{tilemap, CellOrder(world_, map), layer, offset};

@@ -18,14 +18,14 @@ struct TilemapInView {
     std::uint32_t tilemap;
     CellOrder order;
     int layer;
-    ParallaxOffset offset;
-    Range meshes{};  ///< By ascending y, then x.
+    ParallaxOffset offset;  ///< Its tint includes one that the game gave the tilemap.
+    Range meshes{};         ///< By ascending y, then x.
     Traits traits{};
     std::size_t quads = 0;
 
     /// Of a mesh's quad, as it is drawn.
     Instance placed(const Instance& quad, glm::ivec2 anchor) const {
-        return offset.layer ? offset.apply(quad, anchor) : quad;
+        return offset.changes_quads() ? offset.apply(quad, anchor) : quad;
     }
 };
 

@@ -78,7 +78,7 @@ std::optional<Underlaps::Strip> Underlaps::from_tilemap(std::uint32_t source, co
     const Cell under = world_.terrain.cell(source, site.at);
     if (under.tile != no_tile && level_of(map, under.height) >= level) return std::nullopt;
 
-    const Colour tint = beside.tint * map.tint;
+    const Colour tint = beside.tint * map.tint_of_meshes();
     if (other->top != no_index && level_of(map, beside.height) == level)
         return Strip{{other->top, tint}, site.cell.height, other->traits};
     const int foot = under.tile != no_tile ? under.height : map.record->base;

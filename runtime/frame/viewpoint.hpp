@@ -25,6 +25,8 @@ struct ParallaxOffset {
     /// What is in view of the things on it, in pixels from the world's origin.
     PixelBox box_in_view(const Projection& projection, const Viewpoint& view) const;
 
+    bool changes_quads() const { return layer || tint != Colour{}; }
+
     /// Of a tile, which must be absolute. The result counts from the anchor.
     Instance apply(Instance tile, glm::ivec2 anchor) const {
         tile.x = (tile.x + static_cast<float>(whole_shift.x - anchor.x)) + fractional_shift.x;

@@ -40,7 +40,7 @@ GpuQuads::GpuQuads(GlObjects& objects) : objects_(objects) {
     gl_.BindVertexArray(vertex_array_);
     gl_.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, objects.buffer());
     gl_.BufferData(GL_ELEMENT_ARRAY_BUFFER, sizeof indices, indices.data(), GL_STATIC_DRAW);
-    for (const GLuint attribute : {0, 1}) {
+    for (const GLuint attribute : {0, 1, 2}) {
         gl_.EnableVertexAttribArray(attribute);
         gl_.VertexAttribDivisor(attribute, 1);
     }
@@ -86,7 +86,7 @@ void GpuQuads::list_pages(const DrawList& list) {
     next_page_ = 0;
     for (const Slice& slice : list.slices) {
         for (std::uint32_t done = 0; done < slice.count; done += page_size)
-            pages_.push_back({slice.first + done, std::min(slice.count - done, page_size), slice.bias});
+            pages_.push_back({slice.first + done, std::min(slice.count - done, page_size), slice.bias, slice.tint});
     }
     gl_.BindVertexArray(vertex_array_);
     gl_.BindBuffer(GL_ARRAY_BUFFER, page_buffer_);
@@ -123,6 +123,7 @@ bool GpuQuads::choose(const DrawList& list, const Batch& batch) {
     };
     gl_.VertexAttribIPointer(0, 2, GL_UNSIGNED_INT, sizeof(Page), at(offsetof(Page, first)));
     gl_.VertexAttribPointer(1, 1, GL_FLOAT, GL_FALSE, sizeof(Page), at(offsetof(Page, bias)));
+    gl_.VertexAttribPointer(2, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(Page), at(offsetof(Page, tint)));
     next_page_ += chosen_pages_;
     return binds;
 }

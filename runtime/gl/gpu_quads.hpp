@@ -31,6 +31,7 @@ private:
         std::uint32_t first;
         std::uint32_t count;
         float bias;
+        Colour tint;
     };
 
     /// The copy of one world's meshes.

@@ -3,6 +3,7 @@
 
 layout(location = 0) in uvec2 laige_page;  // its first quad, and how many it has
 layout(location = 1) in float laige_bias;
+layout(location = 2) in vec4 laige_slice_tint;
 
 uniform usampler2D laige_frames;
 uniform usampler2D laige_quads;
@@ -77,7 +78,8 @@ void read_quad() {
     rotation = first.w;
     scale = uintBitsToFloat(second.xy);
 
-    vec4 tint = vec4(ivec4(uvec4(second.z) >> uvec4(0u, 8u, 16u, 24u) & 255u)) / 255.0;
+    // Rounded as the product of two colours is on the processor.
+    vec4 tint = floor(vec4(ivec4(uvec4(second.z) >> uvec4(0u, 8u, 16u, 24u) & 255u)) * laige_slice_tint + 0.5) / 255.0;
     laige_tint = vec4(tint.rgb * tint.a, tint.a);
 #ifdef LAIGE_CUTOFF
     if (blend() != LAIGE_BLEND_ALPHA) laige_tint.a = 0.0;

@@ -100,16 +100,13 @@ Result<> ChunkStore::read_unedited(const Chunk& chunk, LiveCell* cells) {
     return {};
 }
 
-Result<> ChunkStore::check_room(std::size_t pinned, std::size_t created) const {
-    if (created > max_created_ - created_) {
+tl::unexpected<Error> ChunkStore::over_budget(std::size_t created) const {
+    if (!has_room(0, created)) {
         return fail(ErrorCode::budget, "tilemaps would grow by more than " + std::to_string(max_created_) +
                                            " chunks; raise WorldOptions::max_new_chunks and max_edited_chunks");
     }
-    if (pinned > max_edited_ - pinned_.size()) {
-        return fail(ErrorCode::budget, "more than " + std::to_string(max_edited_) +
-                                           " chunks would be edited; raise WorldOptions::max_edited_chunks");
-    }
-    return {};
+    return fail(ErrorCode::budget, "more than " + std::to_string(max_edited_) +
+                                       " chunks would be edited; raise WorldOptions::max_edited_chunks");
 }
 
 bool ChunkStore::is_unchanged(Chunk& chunk) {
@@ -140,10 +137,18 @@ void ChunkStore::unpin(std::size_t slot) {
     --created_;
 }
 
-bool ChunkStore::release_unchanged() {
+bool ChunkStore::release_unchanged(std::size_t most) {
     const std::size_t before = pinned_.size();
-    for (std::size_t slot = before; slot-- > 0;) {
-        if (pinned_[slot]->changes == 0 && is_unchanged(*pinned_[slot])) unpin(slot);
+    // It goes on from where it stopped, and round.
+    for (std::size_t kept = 0; kept < pinned_.size() && before - pinned_.size() < most;) {
+        next_release_ %= pinned_.size();
+        if (Chunk& chunk = *pinned_[next_release_]; chunk.changes == 0 && is_unchanged(chunk)) {
+            unpin(next_release_);
+            kept = 0;
+        } else {
+            ++next_release_;
+            ++kept;
+        }
     }
     return pinned_.size() < before;
 }

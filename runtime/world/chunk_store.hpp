@@ -55,13 +55,17 @@ public:
     const LiveCell* load(Chunk& chunk) { return chunk.cells ? chunk.cells : decode_into_cache(chunk); }
 
     /// Whether the budgets allow that many more pinned chunks, of which some are created.
-    Result<> check_room(std::size_t pinned, std::size_t created) const;
+    bool has_room(std::size_t pinned, std::size_t created) const {
+        return created <= max_created_ - created_ && pinned <= max_edited_ - pinned_.size();
+    }
+    /// The error for when they do not.
+    tl::unexpected<Error> over_budget(std::size_t created) const;
 
     /// Whether a pinned chunk is as the pack has it.
     bool is_unchanged(Chunk& chunk);
 
-    /// Unpins the chunks that are unchanged, but for those with changes to take. Whether there were any.
-    bool release_unchanged();
+    /// Unpins up to that many chunks that are unchanged, but for those with changes to take. Whether there were any.
+    bool release_unchanged(std::size_t most);
 
     /// Keeps the chunk resident, creating it if need be. There must be room. A failure changes nothing.
     Result<Chunk*> pin(std::uint32_t tilemap, glm::ivec2 at);
@@ -126,6 +130,7 @@ private:
     Pool<std::uint32_t> edited_tints_;
     std::vector<Chunk*> pinned_;  ///< In the order of the two pools.
     Chunk* unused_ = nullptr;     ///< A list of those that were created and released. They have no tiles.
+    std::size_t next_release_ = 0;
     std::size_t max_edited_ = 0;
     std::size_t created_ = 0;
     std::size_t max_created_ = 0;

@@ -46,11 +46,9 @@ ObjectStore::Own& ObjectStore::own_of(std::uint32_t index) {
     return *own;
 }
 
-std::uint32_t ObjectStore::spawn(const Spawn& spawn, const Place& place) {
-    // The texts may be those of the removed object whose place this takes.
-    const std::string name(spawn.name);
-    std::string type(spawn.type);
-    const std::span<const ObjectRecord> records = records_of(spawn.prefab);
+std::uint32_t ObjectStore::spawn(const Origin& origin, const Place& place, const Sprite& style, const std::string& name,
+                                 std::string type) {
+    const std::span<const ObjectRecord> records = records_of(origin.prefab);
     const std::uint32_t first = take_places(static_cast<std::uint32_t>(records.size()));
     spawned_ += records.size();
     for (std::uint32_t index = first; const ObjectRecord& record : records) {
@@ -59,8 +57,8 @@ std::uint32_t ObjectStore::spawn(const Spawn& spawn, const Place& place) {
             ++states_[index].generation;
         }
         const bool is_root = index == first;
-        start(index, first, record, is_root ? place : first_place(record, place.footing),
-              is_root ? spawn.sprite : first_style(record, spawn.sprite.layer));
+        start(index, first, record, is_root ? place : first_place(record, origin),
+              is_root ? style : first_style(record, origin));
         // As in a scene, a name follows that of its parent, if both have one.
         if (is_root ? !name.empty() : record.name.count > 0 && identities_[parent_of(index)].own)
             own_of(index).name = is_root ? name : name + "." + std::string(tables_.text(record.name));
@@ -68,7 +66,7 @@ std::uint32_t ObjectStore::spawn(const Spawn& spawn, const Place& place) {
         ++index;
     }
     if (!type.empty()) own_of(first).type = std::move(type);
-    identities_[first].prefab = spawn.prefab;
+    identities_[first].origin = origin;
     return first;
 }
 
@@ -106,15 +104,16 @@ Result<ObjectId> Objects::spawn(const Spawn& spawn) {
         return world_->mark.refuse(spawn.prefab, "prefab");
     const glm::vec3 at(spawn.at, spawn.z.value_or(0));
     if (!is_inside_world(at)) return outside_world();
-    Spawn plain = spawn;
-    if (spawn.sprite.sprite == none<SpriteId>) {
-        plain.sprite = {.layer = spawn.sprite.layer};
-    } else if (auto checked = check_style(world_->tables, spawn.sprite); !checked) {
+    if (spawn.name.size() > max_object_name) return fail(ErrorCode::invalid, "an object's name has at most 1024 bytes");
+    const bool has_sprite = spawn.sprite.sprite != none<SpriteId>;
+    if (auto checked = has_sprite ? check_style(world_->tables, spawn.sprite) : Result<>(); !checked)
         return fail(checked.error());
-    }
     return objects.check_room(objects.spawned() + objects.records_of(spawn.prefab).size()).map([&] {
-        return objects.id_of(
-            objects.spawn(plain, {at, spawn.z ? ObjectStore::Footing::zero : ObjectStore::Footing::ground}));
+        // The texts are copied first, since they may be those of the removed object whose place this takes.
+        return objects.id_of(objects.spawn({spawn.prefab, !spawn.z, spawn.sprite.layer},
+                                           {at, spawn.z ? ObjectStore::Footing::zero : ObjectStore::Footing::ground},
+                                           has_sprite ? spawn.sprite : Sprite{.layer = spawn.sprite.layer},
+                                           std::string(spawn.name), std::string(spawn.type)));
     });
 }
 

@@ -38,11 +38,11 @@ Result<> check_style(const PackTables& tables, const Sprite& sprite) {
     return {};
 }
 
-Sprite ObjectStore::first_style(const ObjectRecord& record, int root_layer) {
+Sprite ObjectStore::first_style(const ObjectRecord& record, const Origin& origin) {
     const AppearanceRecord& look = record.appearance;
     return {.sprite = look.sprite,
-            .layer =
-                static_cast<int>(std::clamp<std::int64_t>(std::int64_t{look.layer} + root_layer, min_layer, max_layer)),
+            .layer = static_cast<int>(
+                std::clamp<std::int64_t>(std::int64_t{look.layer} + origin.layer, min_layer, max_layer)),
             .frame = look.frame,
             .clip = look.clip,
             .started = -std::int64_t{look.phase},
@@ -58,8 +58,8 @@ Sprite ObjectStore::first_style(const ObjectRecord& record, int root_layer) {
             .key = look.has_key ? std::optional(look.key) : std::nullopt};
 }
 
-ObjectStore::Place ObjectStore::first_place(const ObjectRecord& record, Footing root) {
-    return {record.at, record.on_ground && root == Footing::ground ? Footing::ground : Footing::parent};
+ObjectStore::Place ObjectStore::first_place(const ObjectRecord& record, const Origin& origin) {
+    return {record.at, record.on_ground && origin.on_ground ? Footing::ground : Footing::parent};
 }
 
 [[gnu::always_inline]] inline Pose ObjectStore::pose_within(const Pose& parent, std::uint32_t index,
@@ -121,7 +121,7 @@ void ObjectStore::reset() {
     std::ranges::fill(vacant_, no_index);
     names_.reset();
     for (std::uint32_t index = 0; index < size_; ++index)
-        start(index, 0, records_[index], first_place(records_[index]), first_style(records_[index]));
+        start(index, 0, records_[index], first_place(records_[index], {}), first_style(records_[index], {}));
 }
 
 void ObjectStore::start(std::uint32_t index, std::uint32_t first, const ObjectRecord& record, const Place& place,
@@ -254,7 +254,7 @@ void ObjectStore::move(std::uint32_t index, glm::vec3 to, Footing footing, Move 
 void ObjectStore::restyle(std::uint32_t index, const Sprite& sprite) {
     Sprite& own = sprites_[index] = sprite;
     own.motion = {};
-    own.id = index;
+    own.id = std::uint64_t{states_[index].generation} << 32 | index;
     Status& status = statuses_[index];
     const auto cel = art_.cel_of(own, tick_);
     footprints_version_ += status.is_building ? 1 : 0;

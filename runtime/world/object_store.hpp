@@ -54,6 +54,13 @@ public:
         friend bool operator==(const Place&, const Place&) = default;
     };
 
+    /// What the objects within a spawned one started from.
+    struct Origin {
+        PrefabId prefab{};
+        bool on_ground = true;
+        int layer = 0;
+    };
+
     /// `tick` is the world's, and is followed from now on.
     ObjectStore(const PackTables& tables, const SceneRecord& scene, const SpriteArt& art, Terrain& terrain,
                 const std::int64_t& tick, std::size_t max_spawned);
@@ -65,6 +72,10 @@ public:
     std::size_t capacity() const { return states_.size(); }
 
     ObjectId id_of(std::uint32_t index) const { return mark_(ObjectId{index}, states_[index].generation); }
+    /// The object that it was, also if another has taken its place since.
+    ObjectId id_of_sprite(std::uint64_t id) const {
+        return mark_(ObjectId{id & UINT32_MAX}, static_cast<std::uint32_t>(id >> 32));
+    }
     /// Whether no other object has taken its place. The index must be below `capacity`.
     bool is_current(ObjectId id) const { return SceneMark::is_current(id, states_[index_of(id)].generation); }
     bool holds(ObjectId id) const { return index_of(id) < size_ && !is_removed(index_of(id)) && is_current(id); }
@@ -76,7 +87,7 @@ public:
     bool has_own_properties(std::uint32_t index) const {
         return identities_[index].own && identities_[index].own->properties;
     }
-    PrefabId prefab_of(std::uint32_t index) const { return identities_[index].prefab; }
+    const Origin& origin_of(std::uint32_t index) const { return identities_[index].origin; }
     std::uint32_t parent_of(std::uint32_t index) const { return states_[index].parent; }
     /// After the last of its descendants, which follow it directly.
     std::uint32_t end_of(std::uint32_t index) const { return states_[index].end; }
@@ -92,9 +103,9 @@ public:
     bool shows_itself(std::uint32_t index) const { return states_[index].shown; }
     bool walks(std::uint32_t index) const { return states_[index].wander > 0; }
 
-    /// What a member of a prefab starts with, under a root that has that footing or that layer.
-    static Place first_place(const ObjectRecord& record, Footing root = Footing::ground);
-    static Sprite first_style(const ObjectRecord& record, int root_layer = 0);
+    /// What an object starts with. The scene's own have a default origin.
+    static Place first_place(const ObjectRecord& record, const Origin& origin);
+    static Sprite first_style(const ObjectRecord& record, const Origin& origin);
 
     /// Tiles along x and y round its position, or zero.
     glm::vec2 footprint_of(std::uint32_t index) const;
@@ -115,7 +126,8 @@ public:
     /// `tick` is the current one or the one before.
     Pose pose(std::uint32_t index, std::int64_t tick) const;
 
-    /// How it is drawn at the current tick, with its index as `id`. The `sprite` is null if it has none.
+    /// How it is drawn at the current tick, with a number for `id_of_sprite` as `id`. The `sprite` is null if it has
+    /// none.
     const Sprite& sprite_now(std::uint32_t index) {
         const Status& status = statuses_[index];
         const bool stands = status.ground_version == terrain_.version() && (!status.moves || status.placed_at == tick_);
@@ -145,8 +157,9 @@ public:
     Result<> check_room(std::size_t spawned) const;
     std::size_t spawned() const { return spawned_; }
 
-    /// Gives the index. It goes by `place`, and not by the spawn's `at` and `z`. There must be room.
-    std::uint32_t spawn(const Spawn& spawn, const Place& place);
+    /// Gives the index. There must be room.
+    std::uint32_t spawn(const Origin& origin, const Place& place, const Sprite& style, const std::string& name,
+                        std::string type);
 
     /// Makes the scene's own objects as the pack has them, and removes all others.
     void reset();
@@ -196,7 +209,7 @@ private:
     struct Identity {
         const ObjectRecord* record = nullptr;  ///< Null for a place that was never used.
         std::unique_ptr<Own> own;
-        PrefabId prefab;
+        Origin origin;
         std::uint32_t next_vacant = no_index;  ///< In a list of removed families of one size.
     };
 

@@ -40,8 +40,9 @@ public:
     std::span<const Square> slots() const { return slots_; }
 
     Cells empty_cells() const {
-        return std::make_shared<Cells::element_type[]>(std::size_t{1} << 2 * shift_);
-    }  // NOLINT(modernize-avoid-c-arrays)
+        // NOLINTNEXTLINE(modernize-avoid-c-arrays): sized at run time
+        return std::make_shared<std::uint32_t[]>(std::size_t{1} << 2 * shift_);
+    }
 
     /// The plane must not have it yet.
     const Square& add(Square square) {

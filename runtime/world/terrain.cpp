@@ -142,19 +142,19 @@ Result<> Terrain::check_height(const Tilemap& tilemap, int height) const {
     return {};
 }
 
-Result<> Terrain::make_room(const std::function<Result<>()>& has_room) {
-    if (has_room()) return {};
-    if (chunks_.release_unchanged()) {
-        release_version_ = ++version_;
-        if (has_room()) return {};
+bool Terrain::make_room(const std::function<bool()>& has_room) {
+    for (std::size_t count = 1; !has_room(); count *= 2) {
+        if (chunks_.release_unchanged(count)) {
+            release_version_ = ++version_;
+            continue;
+        }
+        // Any that are left were undone since the last frame. Taking their changes here means that all meshes are made
+        // again.
+        if (std::ranges::none_of(changed_, [this](Chunk* chunk) { return chunks_.is_unchanged(*chunk); })) return false;
+        take_changes([](const Chunk& /*chunk*/) {});
+        note_reset();
     }
-    // What is left was undone since the last frame. Taking its changes here means that all meshes are made again.
-    if (std::ranges::none_of(changed_, [this](Chunk* chunk) { return chunks_.is_unchanged(*chunk); }))
-        return has_room();
-    take_changes([](const Chunk& /*chunk*/) {});
-    note_reset();
-    chunks_.release_unchanged();
-    return has_room();
+    return true;
 }
 
 Result<Chunk*> Terrain::pin(std::uint32_t tilemap, glm::ivec2 chunk) {
@@ -174,9 +174,8 @@ Result<Chunk*> Terrain::pin(std::uint32_t tilemap, glm::ivec2 chunk) {
         edit.tint.value_or(Colour{}) == Colour{})
         return {};
     const std::size_t created = chunk ? 0 : 1;
-    return make_room([this, created] { return chunks_.check_room(1, created); })
-        .and_then([&] { return pin(tilemap, at >> shift_); })
-        .map([&](Chunk* pinned) { edit_pinned(*pinned, at, edit); });
+    if (!make_room([this, created] { return chunks_.has_room(1, created); })) return chunks_.over_budget(created);
+    return pin(tilemap, at >> shift_).map([&](Chunk* pinned) { edit_pinned(*pinned, at, edit); });
 }
 
 void Terrain::edit_pinned(Chunk& chunk, glm::ivec2 at, const CellEdit& edit) {

@@ -44,6 +44,10 @@ struct Tilemap : TilemapExtent {
     bool shown = true;
     Colour tint;
 
+    /// Meshes hold the scene's own tint. Any other is applied as they are drawn, so that changing it keeps them.
+    Colour tint_of_meshes() const { return tint == record->tint ? tint : Colour{}; }
+    Colour tint_when_drawn() const { return tint == record->tint ? Colour{} : tint; }
+
     /// What a cell's key gains for each step that it rises.
     int key_per_step() const { return rule.depth == DepthRule::screen_row ? -16 : 0; }
 
@@ -161,8 +165,8 @@ private:
 
     Result<> check_height(const Tilemap& tilemap, int height) const;
 
-    /// Releases chunks whose edits were undone until `has_room` succeeds, or none is left.
-    Result<> make_room(const std::function<Result<>()>& has_room);
+    /// Releases chunks whose edits were undone until `has_room` holds. False if it never does.
+    bool make_room(const std::function<bool()>& has_room);
     Result<Chunk*> pin(std::uint32_t tilemap, glm::ivec2 chunk);
 
     /// The key of a cell at another height.

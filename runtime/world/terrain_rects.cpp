@@ -174,23 +174,26 @@ Result<> Terrain::write(std::uint32_t tilemap, CellRect rect, const CellValues& 
             if (auto checked = check_height(tilemaps_[tilemap], height); !checked) return checked;
         }
     }
+    std::size_t created = 0;
     const auto has_room = [&] {
-        Result<> room;
-        std::size_t pinned = 0;
-        std::size_t created = 0;
+        std::size_t pinned = created = 0;
         for_each_part(rect, shift_, [&](glm::ivec2 at, CellRect part) {
             Chunk* chunk = chunks_.find(tilemap, at);
-            if ((!chunk || !chunk->tints) && would_change(chunk, part, rect, values))
-                room = chunks_.check_room(++pinned, created += chunk ? 0 : 1);
-            return room.has_value();
+            if ((!chunk || !chunk->tints) && would_change(chunk, part, rect, values)) {
+                ++pinned;
+                created += chunk ? 0 : 1;
+            }
+            return chunks_.has_room(pinned, created);
         });
-        return room;
+        return chunks_.has_room(pinned, created);
     };
-    Result<> written = make_room(std::ref(has_room));
+    const bool fits = make_room(std::ref(has_room));
     if (chunks_.has_failed()) return chunks_.take_failure();
+    if (!fits) return chunks_.over_budget(created);
+    Result<> written;
     for_each_part(rect, shift_, [&](glm::ivec2 at, CellRect part) {
         Chunk* chunk = chunks_.find(tilemap, at);
-        if (written && ((chunk && chunk->tints) || would_change(chunk, part, rect, values)))
+        if ((chunk && chunk->tints) || would_change(chunk, part, rect, values))
             written = pin(tilemap, at).map([&](Chunk* pinned) { write_part(*pinned, part, rect, values); });
         return written.has_value();
     });

@@ -164,14 +164,15 @@ void mutate_in_place(std::string& bytes, Random& random) {
 }  // namespace
 
 void mutate_pack(std::string& bytes, Random& random) {
-    auto contents = read_container(TextSource(bytes));
+    PackContents contents;
+    const bool whole = read_container(TextSource(bytes), contents).has_value();
     const std::size_t way = below(20, random);
-    if (!contents || way < 5) {
+    if (!whole || way < 5) {
         way == 0 ? mutate_bytes(bytes, bytes.size() + 64) : mutate_in_place(bytes, random);
         repair_checksums(bytes);
         return;
     }
-    PackParts parts(std::move(*contents), bytes);
+    PackParts parts(std::move(contents), bytes);
     way < 8 ? parts.mutate_block(random) : parts.mutate_record(random);
     bytes = parts.assemble();
     if (below(4, random) == 0 || !Pack::from_memory(bytes_of(bytes))) return;

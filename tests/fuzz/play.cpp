@@ -95,6 +95,15 @@ void play_scene(World& world) {
     for (std::uint32_t id = 0; id < std::min(world.scene().tilemaps.count, most_visited); ++id)
         visit_tilemap(world, TilemapId{id});
     for (std::uint32_t id = 0; id < most_visited; ++id) visit_object(world, ObjectId{id});
+    for (std::uint32_t id = 0; id < std::min(world.scene().prefabs.count, most_visited); ++id)
+        std::ignore = world.objects().spawn({.prefab = PrefabId{id}, .name = "new"});
+    std::ignore = world.objects().in_area({{-2, -2}, {2, 2}});
+    for (std::uint32_t id = 0; id < std::min(world.scene().fonts.count, most_visited); ++id) {
+        Frame& frame = world.begin_frame({{0, 0}, 1, viewport});
+        frame.add_text({.font = FontId{world.scene().fonts.first + id}, .text = "AV\t?\nA", .at = {4, 4}});
+        if (frame.build()) std::ignore = frame.pick_all({0, 0}, viewport);
+    }
+    if (const auto saved = world.save_edits()) std::ignore = world.restore_edits(*saved);
     world.tick(7);
     for (const double zoom : {0.125, 0.03, 0.001}) draw_and_pick(world, {1, 1}, zoom);
 }

@@ -110,6 +110,25 @@ TEST_P(Allocation, NoneInAThousandFramesWithEdits) {
     EXPECT_GT(warnings, 0U);
 }
 
+TEST(Interface, RectanglesJoinsTintsAndUndoneEditsAllocateNothing) {
+    Workspace workspace;
+    workspace.write("set.png", Image({64, 4}, {}));
+    World world = must(World::create(
+        workspace.bake("tiles: {road: {top: set.png, grid: [4, 4], join: edges}}\ntilemaps: [{cells: road}]"),
+        {.max_edited_chunks = 4}));
+    const std::array tiles{TileId{0}, no_tile};
+    std::array<int, 4> heights{};
+    const std::size_t before = allocations;
+    for (int round = 0; round < 200; ++round) {
+        const CellRect rect{{15 + round / 2 * 16, 15}, {2, 2}};
+        must(world.write_cells(TilemapId{0}, rect, {.tiles = {&tiles[round % 2], 1}}));
+        must(world.read_cells(TilemapId{0}, rect, {.heights = heights}));
+        must(world.set_tint(TilemapId{0}, {static_cast<std::uint8_t>(round), 0, 0}));
+        must(world.begin_frame({rect.corner, 1, {200, 100}}).build());
+    }
+    EXPECT_EQ(allocations - before, 0U);
+}
+
 TEST(Interface, TextScreenSpritesAndSelectionAllocateNothing) {
     Workspace workspace;
     workspace.write("bar.png", Image({16, 4}, {}));

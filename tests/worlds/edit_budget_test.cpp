@@ -53,8 +53,8 @@ TEST_F(EditBudget, PicturesAndObjectsFollowChunksThatAreGivenBack) {
 }
 
 TEST_F(EditBudget, AGeneratedWorldFitsTheDefaults) {
-    for (const std::string size : {"8", "16", "64"}) {
-        World world = world_of("chunk_size: " + size + "\n" + colony_scene);
+    for (const std::string size : {"chunk_size: 8\n", "", "chunk_size: 64\n"}) {
+        World world = world_of(size + colony_scene);
         const TileId turf = must(world.tile("turf"));
         for (const TilemapId tilemap : {colony_ground, colony_plants}) {
             must(world.write_cells(tilemap, {{0, 0}, {512, 512}}, {.tiles = {&turf, 1}}));

@@ -42,6 +42,20 @@ protected:
     using Joined = std::function<bool(const Cell& road, const Cell& other)>;
     using Numbering = int (*)(const std::array<bool, 8>& sides);
 
+    /// Even rounds change tiles, and odd ones heights too. After the first two, the cell is at a corner of a chunk.
+    static void edit_one_cell(World& world, TilemapId roads, int round, Maker& maker) {
+        const auto point = [&](int low, int high) {
+            return glm::ivec2{maker.between(low, high), maker.between(low, high)};
+        };
+        const glm::ivec2 corner = point(-1, 1) * 8;
+        const glm::ivec2 at = round < 2 ? point(-12, 11) : corner - point(0, 1);
+        const TileId tile{std::min(maker.between(-1, round < 2 ? 8 : 2), 2)};
+        if (round % 2 == 0 || roads == floor_map) must(world.edit(roads, at, {.tile = tile}));
+        if (round % 2 == 0) return;
+        must(world.edit(floor_map, at, {.height = maker.between(0, 5) / 3}));
+        if (roads != floor_map) must(world.edit(floor_map, at, {.tile = TileId{0}}));
+    }
+
     /// Edits at random, and after each round holds every road to its neighbours.
     static void expect_frames(World& world, TilemapId roads, Numbering number, const Joined& joined) {
         constexpr std::array<glm::ivec2, 8> sides{
@@ -49,18 +63,7 @@ protected:
         const TileId road = must(world.tile("road"));
         Maker maker(7);
         for (int round = 0; round < 24; ++round) {
-            // Later rounds edit single cells at the corners of chunks.
-            for (int count = round < 2 ? 1500 : 1; count > 0; --count) {
-                const glm::ivec2 at = round < 2 ? glm::ivec2(maker.between(-12, 11), maker.between(-12, 11))
-                                                : glm::ivec2(maker.between(-1, 1), maker.between(-1, 1)) * 8 -
-                                                      glm::ivec2(maker.between(0, 1), maker.between(0, 1));
-                if (round % 2 == 0 || roads == floor_map)
-                    must(world.edit(roads, at, {.tile = TileId{std::min(maker.between(-1, round < 2 ? 8 : 2), 2)}}));
-                if (round % 2 == 1)
-                    must(world.edit(floor_map, at,
-                                    {.tile = roads == floor_map ? std::nullopt : std::optional(TileId{0}),
-                                     .height = maker.between(0, 5) / 3}));
-            }
+            for (int count = round < 2 ? 1500 : 1; count > 0; --count) edit_one_cell(world, roads, round, maker);
             const Raster<int> frames = frames_of(world);
             for (int i = 0; i < 24 * 24; ++i) {
                 const glm::ivec2 at(i % 24 - 12, i / 24 - 12);
@@ -93,8 +96,8 @@ protected:
                                     69,  71,  80,  81,  84,  85,  87,  92,  93,  95,  112, 113, 116, 117, 119, 124,
                                     125, 127, 193, 197, 199, 209, 213, 215, 221, 223, 241, 245, 247, 253, 255};
         int piece = 0;
-        for (std::size_t side = 0; side < 8; ++side)
-            piece += (side % 2 == 0 ? s[side] : (by_corners(s) >> side / 2 & 1) != 0) ? 1 << side : 0;
+        for (int side = 0; side < 4; ++side)
+            piece += ((by_edges(s) >> side & 1) + 2 * (by_corners(s) >> side & 1)) << 2 * side;
         return static_cast<int>(std::ranges::find(pieces, piece) - pieces.begin());
     }
 };
@@ -115,6 +118,13 @@ TEST_F(Joins, ATileMayJoinOthersAndEmptyCells) {
     world = world_of(scene_with("join: edges, joins: '*'"));
     expect_frames(world, floor_map, by_edges,
                   [](const Cell& /*road*/, const Cell& other) { return other.tile != no_tile; });
+}
+
+TEST_F(Joins, ATileJoinsOneThatHasVariants) {
+    World world = world_of(replaced(scene_with("join: blob, joins: slab"), "art/slab.png",
+                                    "[art/slab.png, art/turf.png], variants: [1, 1]"));
+    expect_frames(world, floor_map, by_blob,
+                  [](const Cell& road, const Cell& other) { return alike(road, other) || other.tile == TileId{1}; });
 }
 
 TEST_F(Joins, ATileMayJoinByHeight) {

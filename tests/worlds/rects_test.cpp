@@ -90,6 +90,26 @@ TEST_F(RectsTest, ARefusedWriteChangesNothing) {
     must(world.write_cells(colony_ground, {{15, 15}, {18, 1}}, turf));
 }
 
+TEST_F(RectsTest, ATintReplacesTheScenesOnTilemapsOfEveryKindAndInPicks) {
+    const Camera camera{{1, 1}, 1, {200, 200}};
+    for (const std::string kind : {"ground", "overlay", "upright", "water"}) {
+        const auto scene_tinted = [&](const std::string& tint) {
+            return replaced(
+                small_scene, "objects:",
+                "  - {name: more, kind: " + kind + ", heights: 3, cells: turf slab, tint: '" + tint + "'}\nobjects:");
+        };
+        World world = world_of(scene_tinted("#20202040"));
+        draw(world, camera);
+        must(world.set_tint(TilemapId{1}, {255, 128, 64, 200}));
+        World baked = world_of(scene_tinted("#ff8040c8"));
+        EXPECT_TRUE(same(draw(world, camera), draw(baked, camera), workspace)) << kind;
+        must(world.set_tint(TilemapId{1}, transparent));
+        Frame& frame = world.begin_frame(camera);
+        must(frame.build());
+        EXPECT_FALSE(frame.pick({100, 36})) << kind;
+    }
+}
+
 TEST_F(RectsTest, ATilemapsTintIsThatOfAFreshBake) {
     const Camera camera{{1, 1}, 1, {200, 200}};
     World world = world_of(small_scene);
@@ -102,6 +122,7 @@ TEST_F(RectsTest, ATilemapsTintIsThatOfAFreshBake) {
         EXPECT_TRUE(same(draw(world, camera), draw(baked, camera), workspace)) << text;
     }
     must(world.set_tint(TilemapId{0}, {128, 255, 0}));
+    EXPECT_EQ(must(world.begin_frame(camera).build()).stats.built_meshes, 0U);
     EXPECT_TRUE(close_to(colour_at(world, 64, 32), {65, 130, 0}));
     must(world.set_tint(TilemapId{0}, white));
     EXPECT_TRUE(same(draw(world, camera), plain, workspace));

@@ -187,11 +187,12 @@ TEST_F(SavedObjects, LostNamesAreRefusedRenamedReplacedOrDropped) {
                                      {"farm", "prefab"},
                                      {"north", "object"}}) {
         std::string scene = colony_scene;
-        for (const std::string ending : {",", ":", "}"}) {
-            while (scene.find(" " + name + ending) != std::string::npos)
-                scene = replaced(scene, " " + name + ending, " other" + ending);
+        for (const char ending : {',', ':', '}'}) {
+            const std::string from = fmt::format(" {}{}", name, ending);
+            while (scene.find(from) != std::string::npos)
+                scene = replaced(scene, from, fmt::format(" other{}", ending));
         }
-        EXPECT_THAT(restored_into(scene).error().message, HasSubstr(kind + " '" + name));
+        EXPECT_THAT(restored_into(scene).error().message, HasSubstr(fmt::format("{} '{}", kind, name)));
         World renamed = must(restored_into(scene + fmt::format("renamed: {{{}s: {{{}: other}}}}", kind, name)));
         EXPECT_EQ(describe(renamed).size(), before.size());
         EXPECT_EQ(
@@ -203,6 +204,66 @@ TEST_F(SavedObjects, LostNamesAreRefusedRenamedReplacedOrDropped) {
         EXPECT_EQ(dropped.objects().find("guest").has_value(), kind != "sprite");
         EXPECT_EQ(dropped.objects().find("south").has_value(), kind != "prefab");
     }
+}
+
+TEST_F(SavedObjects, ChangingASpawnedPrefabLeavesItsMembersToTheUpdate) {
+    const ObjectId farm = must(objects.spawn({.prefab = must(old.prefab("farm")), .name = "south"}));
+    must(objects.move(farm, {10, 10, 1}));
+    must(objects.restyle(farm, {.sprite = must(old.sprite("pawn")), .layer = 3}));
+    World world = must(restored_into(
+        replaced(replaced(colony_scene, "    - {sprite: pawn, at: [1, 1, 2]}\n", ""), "at: [3, 0]", "at: [5, 0]")));
+    EXPECT_EQ(object_in(world, "south.yard").at, glm::vec3(15, 10, 0));
+}
+
+TEST_F(SavedObjects, ARenamedMemberOfAPrefabIsFoundInEveryInstance) {
+    must(objects.show(named("north.yard.dolly"), false));
+    World world = must(restored_into(replaced(replaced(colony_scene, "dolly", "molly"), "north", "east") +
+                                     "renamed: {objects: {dolly: molly, north: east}}"));
+    EXPECT_FALSE(object_in(world, "east.yard.molly").visible);
+}
+
+TEST_F(SavedObjects, AreFoundAfterTheirParentsNameIsSharedOrTheyAreReordered) {
+    const std::string tree = "  - {sprite: hut, at: [9, 9]}\n";
+    const std::string nest = "  - {sprite: pawn, at: [9, 9, 2]}\n";
+    const std::string namesake = "  - {name: north, prefab: farm, at: [-9, 0]}\n";
+    old = world_of(colony_scene + tree + nest);
+    objects = old.objects();
+    must(objects.show(ObjectId{7}, false));
+    must(objects.remove(ObjectId{8}));
+    for (const std::string& ending :
+         {nest + tree, nest, namesake + tree + nest, replaced(tree, "{", "{name: oak, type: tree, ") + nest}) {
+        World world = must(restored_into(colony_scene + ending));
+        EXPECT_THAT(describe(world), Contains(HasSubstr(": 9,9,2 shown")));
+        EXPECT_THAT(describe(world), Not(Contains(HasSubstr(": 9,9,0"))));
+        EXPECT_THAT(describe(world), Contains(HasSubstr(": 10,7,2 hidden")));
+    }
+}
+
+TEST_F(SavedObjects, ThoseOfATiledMapAreKnownByTheirIdsAndKeepTheirSprites) {
+    const auto with_chests_at = [&](int first, int second) {
+        workspace.write("m.tmx",
+                        fmt::format(R"(<map orientation="isometric" width="4" height="4" tilewidth="16" tileheight="8">
+<tileset firstgid="1" name="art" tilewidth="8" tileheight="12" tilecount="1" columns="1"><image source="art/pawn.png"/></tileset>
+<objectgroup name="things"><object id="7" name="chest" gid="1" x="{}" y="8" width="8" height="12"/>
+<object id="9" name="chest" gid="1" x="{}" y="8" width="8" height="12"/></objectgroup></map>)",
+                                    first, second));
+        return "map: m.tmx";
+    };
+    old = world_of(with_chests_at(8, 17));
+    objects = old.objects();
+    must(objects.set_property(ObjectId{0}, "was", must(objects.get(ObjectId{0})).properties["tiled.id"]));
+    must(objects.spawn({.sprite = {must(old.sprite("art:0#2"))}, .name = "loot"}));
+    World world = must(restored_into(with_chests_at(24, 8)));
+    EXPECT_THAT(describe(world), Contains(HasSubstr("tiled.id=2/false/7/ was=2/false/7/")));
+    EXPECT_EQ(must(object_in(world, "loot").sprite).sprite, must(world.sprite("art:0")));
+}
+
+TEST_F(SavedObjects, ALongTextTakesRoomForEachObjectThatHasIt) {
+    const std::string story(5000, 'x');
+    for (const ObjectId id : objects.all()) must(objects.set_property(id, "story", story));
+    EXPECT_GT(must(old.save_edits()).size(), objects.size() * story.size());
+    World world = must(restored_into(colony_scene));
+    EXPECT_EQ(object_in(world, "north").properties.text("story"), story);
 }
 
 TEST_F(SavedObjects, AClipThatHadEndedStaysEndedAtAnotherTick) {

@@ -70,6 +70,9 @@ TEST_F(Spawning, AStaleIdIsNoticedAfterItsPlaceIsTaken) {
     Frame& frame = world.begin_frame({{40, 40}, 1, {64, 64}});
     must(frame.build());
     EXPECT_EQ(must(frame.pick({32, 22})).object, second);
+    must(objects.remove(second));
+    must(objects.spawn({.prefab = farm}));
+    EXPECT_EQ(must(frame.pick({32, 22})).object, second);
 }
 
 TEST_F(Spawning, PlacesAreUsedAgainAndTheBudgetHolds) {

@@ -37,6 +37,7 @@ inline constexpr int max_tick_rate = 1000;
 inline constexpr std::uint32_t max_warm_up = 3600;
 /// The particle pool's capacity times the warm-up, which is the work of creating a world.
 inline constexpr std::uint32_t max_warm_up_steps = 1U << 26;
+inline constexpr std::size_t max_object_name = 1024;
 /// How deep objects may stand within objects.
 inline constexpr int max_nesting = 64;
 

@@ -97,6 +97,7 @@ struct Slice {
     std::uint32_t first = 0;
     std::uint32_t count = 0;
     float bias = 0;  ///< Steps added to their heights in the depth buffer, so that the later of two surfaces shows.
+    Colour tint{};   ///< Multiplies theirs.
     /// Resident instances that start at the same place and have the same version are the same.
     std::uint64_t version = 0;
 };
@@ -142,7 +143,7 @@ struct QuadCorner {
     glm::vec2 texel{};   ///< From the top-left of the frame's rectangle. Past its size, the rectangle repeats.
 };
 
-/// The instances of some slices in order, for a range-based `for`.
+/// The instances of some slices in order and with the slices' tints, for a range-based `for`.
 class SlicedInstances {
 public:
     SlicedInstances(std::span<const Instance> instances, std::span<const Slice> slices)
@@ -151,7 +152,11 @@ public:
     SlicedInstances begin() const { return *this; }
     static std::default_sentinel_t end() { return {}; }
     bool operator==(std::default_sentinel_t /*end*/) const { return slices_.empty(); }
-    const Instance& operator*() const { return instances_[slices_.front().first + next_]; }
+    Instance operator*() const {
+        Instance instance = instances_[slices_.front().first + next_];
+        instance.tint = instance.tint * slices_.front().tint;
+        return instance;
+    }
     SlicedInstances& operator++() {
         if (++next_ == slices_.front().count) *this = {instances_, slices_.subspan(1)};
         return *this;

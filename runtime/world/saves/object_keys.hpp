@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -16,23 +17,38 @@ public:
     Key key_of(std::uint32_t index, NameWriter& names) const;
 
     /// The index of the object that has the key if `name` is put in it, or `no_index`.
-    std::uint32_t find(const Key& key, std::string_view name, std::string_view type) const;
+    std::uint32_t find(const Key& key, std::string_view name, const NameReader& names) const;
 
 private:
+    /// A position is from the nearest parent with a unique name, or from the world's origin.
+    static constexpr std::size_t measures = 2;
+
     struct Entry {
         std::string_view name;
         bool is_within = false;
         std::string_view type;
-        glm::vec2 at{};
+        std::array<glm::vec2, measures> at{};
+        float z = 0;
+        std::string_view sprite;
         bool is_unique = false;
+        bool is_alone = true;
         std::uint32_t ordinal = 0;
+        std::optional<std::int64_t> tiled_id{};
 
         auto named() const { return std::tuple(name, is_within); }
-        auto whole() const { return std::tuple(name, is_within, type, at.x, at.y); }
+        /// By the second measure, the name and the type do not count.
+        auto placed(std::size_t measure) const {
+            return measure == 0 ? std::tuple(name, is_within, type, at[0].x, at[0].y)
+                                : std::tuple(std::string_view(), false, std::string_view(), at[1].x, at[1].y);
+        }
+        auto looks() const { return std::tuple(z, sprite); }
     };
 
+    std::uint32_t find_by_place(const Key& key, const Entry& wanted, std::size_t measure) const;
+
     std::vector<Entry> entries_;
-    std::vector<std::uint32_t> order_;  ///< By `Entry::whole`, and then by index.
+    std::unordered_map<std::int64_t, std::uint32_t> by_tiled_id_;
+    std::array<std::vector<std::uint32_t>, measures> orders_;  ///< By `placed`, then by `looks`, and then by index.
 };
 
 /// Makes the keys of a world's scene and of its prefabs when they are first needed.

@@ -15,7 +15,8 @@ struct Patch {
 
 struct SpawnPlan {
     const Spawned* saved = nullptr;
-    PrefabId prefab;
+    ObjectStore::Origin origin;
+    ObjectStore::Place place;
     Sprite style;
     std::vector<Patch> members;
 };
@@ -40,11 +41,11 @@ bool is_valid(const Changes& changes) {
 class ObjectRestorer {
 public:
     ObjectRestorer(SceneState& world, const Objects& objects, NameReader& names) : world_(world), names_(names) {
-        baked_ = patches_of(objects.baked, {}, 0);
+        baked_ = patches_of(objects.baked, {});
         std::size_t count = 0;
         for (const Spawned& spawned : objects.spawned) {
             auto plan = plan_of(spawned);
-            if (plan) count += store_.records_of(plan->prefab).size();
+            if (plan) count += store_.records_of(plan->origin.prefab).size();
             if (auto room = store_.check_room(count); !room) names_.refuse(room.error());
             if (!names_.status()) return;
             if (plan) spawns_.push_back(std::move(*plan));
@@ -56,10 +57,9 @@ public:
         for (const Patch& patch : baked_) apply(patch, 0);
         for (const SpawnPlan& plan : spawns_) {
             const Spawned& saved = *plan.saved;
-            const auto text = [&](std::optional<Name> name) { return name ? names_.text(*name) : std::string_view(); };
-            const std::uint32_t root = store_.spawn(
-                {.sprite = plan.style, .prefab = plan.prefab, .name = text(saved.name), .type = text(saved.type)},
-                place_of(saved.changes.place.value_or(Place())));
+            const auto text = [&](std::optional<Name> name) { return std::string(name ? names_.text(*name) : ""); };
+            const std::uint32_t root =
+                store_.spawn(plan.origin, plan.place, plan.style, text(saved.name), text(saved.type));
             for (const Patch& patch : plan.members) apply(patch, root);
             apply({0, &saved.changes, std::nullopt}, root);
         }
@@ -121,9 +121,7 @@ private:
 
     std::optional<std::uint32_t> find(const Member& member, PrefabId prefab) {
         const Key& key = member.key;
-        const auto by_name = [&](std::string_view name) {
-            return keys_[prefab].find(key, name, names_.text(key.type));
-        };
+        const auto by_name = [&](std::string_view name) { return keys_[prefab].find(key, name, names_); };
         if (key.is_unique) return names_.resolve(NameKind::object, key.name, by_name);
         const std::uint32_t found = names_.find_renamed(NameKind::object, names_.text(key.name), by_name);
         if (found != no_index) return found;
@@ -134,7 +132,8 @@ private:
                                   std::to_string(key.at.y) + ")");
     }
 
-    std::vector<Patch> patches_of(std::span<const Member> members, PrefabId prefab, int root_layer) {
+    std::vector<Patch> patches_of(std::span<const Member> members, const ObjectStore::Origin& origin) {
+        const PrefabId prefab = origin.prefab;
         const auto records = prefab == none<PrefabId> ? store_.records() : store_.records_of(prefab);
         std::vector<Patch> patches;
         for (const Member& member : members) {
@@ -143,19 +142,25 @@ private:
             const auto& style = member.changes.style;
             patches.push_back(
                 {*index, &member.changes,
-                 style ? restyled(ObjectStore::first_style(records[*index], root_layer), *style) : std::nullopt});
+                 style ? restyled(ObjectStore::first_style(records[*index], origin), *style) : std::nullopt});
         }
         return patches;
     }
 
     /// None if the game drops its prefab or its sprite.
     std::optional<SpawnPlan> plan_of(const Spawned& saved) {
+        if (saved.name && names_.text(*saved.name).size() > max_object_name)
+            names_.refuse(damaged("they hold too long a name").value());
         if (!check(saved.changes)) return std::nullopt;
         const auto prefab = saved.prefab ? names_.index(NameKind::prefab, *saved.prefab) : no_index;
         const auto style = saved.changes.style ? restyled({}, *saved.changes.style) : Sprite();
         if (!prefab || !style) return std::nullopt;
-        SpawnPlan plan{&saved, PrefabId{*prefab}, *style, {}};
-        if (saved.prefab && saved.members) plan.members = patches_of(*saved.members, plan.prefab, style->layer);
+        const ObjectStore::Place place = place_of(saved.changes.place.value_or(Place()));
+        const ObjectStore::Origin origin{PrefabId{*prefab},
+                                         saved.first_on_ground.value_or(place.footing == ObjectStore::Footing::ground),
+                                         saved.first_layer.value_or(style->layer)};
+        SpawnPlan plan{&saved, origin, place, *style, {}};
+        if (saved.prefab && saved.members) plan.members = patches_of(*saved.members, origin);
         return plan;
     }
 

@@ -46,7 +46,7 @@ private:
             style.clip = name_of(NameKind::clip, index_of(now.clip));
         style.frame = if_changed(now.frame, other_sprite ? no_index : before.frame);
         if (now.material != before.material) style.material = name_of(NameKind::material, index_of(now.material));
-        if (now.started != before.started) style.played = ticks_between(now.started, world_.ticks);
+        if (now.started != before.started || style.clip) style.played = ticks_between(now.started, world_.ticks);
         // A path turns it at every tick.
         if (!store_.walks(index)) style.direction = if_changed(now.direction, before.direction);
         style.tint = if_changed(now.tint, before.tint);
@@ -106,15 +106,13 @@ private:
     }
 
     /// Of the scene's own objects, or of a spawned prefab whose root is `first`.
-    std::vector<Member> members_of(PrefabId prefab, std::uint32_t first, std::uint32_t end) {
-        const bool spawned = prefab != none<PrefabId>;
-        const auto footing = spawned ? store_.place_of(first).footing : ObjectStore::Footing::ground;
-        const int layer = spawned ? store_.style_of(first).layer : 0;
+    std::vector<Member> members_of(const ObjectStore::Origin& origin, std::uint32_t first, std::uint32_t end) {
+        const PrefabId prefab = origin.prefab;
         std::vector<Member> members;
-        for (std::uint32_t index = first + (spawned ? 1 : 0); index < end;) {
+        for (std::uint32_t index = first + (prefab != none<PrefabId> ? 1 : 0); index < end;) {
             const ObjectRecord& record = store_.record_of(index);
             Changes changes =
-                changes_of(index, ObjectStore::first_place(record, footing), ObjectStore::first_style(record, layer));
+                changes_of(index, ObjectStore::first_place(record, origin), ObjectStore::first_style(record, origin));
             if (!changes.empty()) members.push_back({keys_[prefab].key_of(index - first, names_), std::move(changes)});
             index = store_.is_removed(index) ? store_.end_of(index) : index + 1;
         }
@@ -126,12 +124,15 @@ private:
         if (!store_.name_of(root).empty()) saved.name = names_(store_.name_of(root));
         if (!store_.type_of(root).empty()) saved.type = names_(store_.type_of(root));
         saved.changes = changes_of(root, std::nullopt, {});
-        if (const PrefabId prefab = store_.prefab_of(root); prefab != none<PrefabId>) {
-            saved.prefab =
-                names_(world_.tables.text(world_.tables.prefabs[world_.scene.prefabs.first + index_of(prefab)].name));
-            if (auto members = members_of(prefab, root, store_.end_of(root)); !members.empty())
-                saved.members = std::move(members);
-        }
+        const ObjectStore::Origin& origin = store_.origin_of(root);
+        if (origin.prefab == none<PrefabId>) return saved;
+        saved.prefab = names_(
+            world_.tables.text(world_.tables.prefabs[world_.scene.prefabs.first + index_of(origin.prefab)].name));
+        saved.first_on_ground =
+            if_changed(origin.on_ground, store_.place_of(root).footing == ObjectStore::Footing::ground);
+        saved.first_layer = if_changed(origin.layer, store_.style_of(root).layer);
+        if (auto members = members_of(origin, root, store_.end_of(root)); !members.empty())
+            saved.members = std::move(members);
         return saved;
     }
 

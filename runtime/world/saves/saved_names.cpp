@@ -17,8 +17,9 @@ std::string name_in_pack(const SceneState& world, NameKind kind, std::uint32_t i
 
 Name NameWriter::operator()(std::string_view name) {
     const auto [entry, added] = places_.try_emplace(std::string(name), static_cast<Name>(names_.size()));
-    if (added) names_.emplace_back(name);
-    return entry->second;
+    if (!added && name.size() <= max_shared_name) return entry->second;
+    names_.emplace_back(name);
+    return static_cast<Name>(names_.size() - 1);
 }
 
 NameReader::NameReader(const SceneState& world, std::span<const std::string> names, const RestoreOptions& options)
@@ -51,20 +52,34 @@ std::optional<std::uint32_t> NameReader::index(NameKind kind, Name name) {
     constexpr std::uint32_t empty_cell = no_index - 1;
     const auto found = resolve(kind, name, [&](std::string_view text) {
         if (const auto entry = indices.find(std::string(text)); entry != indices.end()) return entry->second;
+        // A Tiled map numbers the further pivots of one picture, and moving an object may take one away.
+        if (const auto plain = indices.find(std::string(text.substr(0, text.rfind('#'))));
+            kind == NameKind::sprite && text.find(':') != std::string_view::npos && plain != indices.end())
+            return plain->second;
         return kind == NameKind::tile && text == "." ? empty_cell : no_index;
     });
     return found == empty_cell ? no_index : found;
 }
 
+std::string_view NameReader::renamed(NameKind kind, std::string_view name) const {
+    const auto rename = renames_.find({kind, name});
+    return rename != renames_.end() ? rename->second : name;
+}
+
 std::uint32_t NameReader::find_renamed(NameKind kind, std::string_view name, const Find& find) const {
     if (const std::uint32_t found = find(name); found != no_index) return found;
-    // An object's name starts with its parent's and a dot.
-    for (std::size_t end = name.size(); end != 0 && end != std::string_view::npos;) {
-        if (const auto rename = renames_.find({kind, name.substr(0, end)}); rename != renames_.end())
-            return find(std::string(rename->second).append(name.substr(end)));
-        end = kind == NameKind::object ? name.rfind('.', end - 1) : 0;
+    if (kind != NameKind::object || renames_.empty() || name.size() > 2 * max_object_name)
+        return find(renamed(kind, name));
+    // An object's name is those of its parents and its own, with dots between. Any run of them may have been renamed.
+    std::string now;
+    for (std::string_view rest = name; !rest.empty();) {
+        std::string_view part = rest;
+        while (!renames_.contains({kind, part}) && part.find('.') != std::string_view::npos)
+            part = part.substr(0, part.rfind('.'));
+        now.append(renamed(kind, part)).append(rest.substr(part.size(), 1));
+        rest.remove_prefix(std::min(part.size() + 1, rest.size()));
     }
-    return no_index;
+    return find(now);
 }
 
 std::optional<std::uint32_t> NameReader::resolve(NameKind kind, Name name, const Find& find,

@@ -14,7 +14,7 @@ namespace laige::saved {
 /// The name by which a save knows a sprite or a material. One of another scene has that scene's name and a slash first.
 std::string name_in_pack(const SceneState& world, NameKind kind, std::uint32_t index);
 
-/// Lists the names that a save uses, each once.
+/// Lists the names that a save uses.
 class NameWriter {
 public:
     explicit NameWriter(std::vector<std::string>& names) : names_(names) {}
@@ -45,6 +45,9 @@ public:
 
     /// By the name itself or by the scene's `renamed`; `no_index` if both fail.
     std::uint32_t find_renamed(NameKind kind, std::string_view name, const Find& find) const;
+
+    /// What the scene says that it is called now, or else itself.
+    std::string_view renamed(NameKind kind, std::string_view name) const;
 
     void refuse(Error error);
     const Result<>& status() const { return status_; }
