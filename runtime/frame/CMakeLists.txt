@@ -35,7 +35,8 @@ target_compile_options(laige_frame PRIVATE $<$<CONFIG:Release>:-O2>)
 set_source_files_properties(quad_stream.cpp sprite_kernel.cpp sprite_list.cpp PROPERTIES
   COMPILE_OPTIONS "-fno-trapping-math;$<$<NOT:$<CONFIG:Debug>>:-O3>")
 # Only a game that uses them links them.
-set_source_files_properties(area_picker.cpp screen_list.cpp text.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(area_picker.cpp bounds.cpp screen_list.cpp text.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(laige_frame PRIVATE .. ../include)
 target_link_libraries(laige_frame PRIVATE laige::formats)
 target_sources(laige_core PRIVATE $<TARGET_OBJECTS:laige_frame>)

@@ -1,5 +1,4 @@
-#include "frame/bounds.hpp"
-
+// The box round all that a world draws.
 #include <array>
 
 #include "frame/backdrops.hpp"
@@ -7,6 +6,7 @@
 #include "frame/geometry.hpp"
 #include "frame/scene_sprites.hpp"
 #include "frame/tile_meshes.hpp"
+#include "world/world_state.hpp"
 
 namespace laige {
 namespace {
@@ -83,12 +83,12 @@ private:
 
 }  // namespace
 
-std::optional<PixelBox> measure_scene(SceneState& world, std::optional<glm::dvec2> center) {
+Result<std::optional<PixelBox>> World::bounds(std::optional<glm::dvec2> camera) {
     constexpr double everywhere = 1e15;
-    const Camera camera{.center = center.value_or(glm::dvec2(0))};
-    return Measurer(world,
-                    {center ? &camera : nullptr, world.ticks, 1, {}, {glm::dvec2(-everywhere), glm::dvec2(everywhere)}})
-        .measure();
+    const Camera centred{.center = camera.value_or(glm::dvec2(0))};
+    const Viewpoint view{
+        camera ? &centred : nullptr, ticks(), 1, {}, {glm::dvec2(-everywhere), glm::dvec2(everywhere)}};
+    return state_->unless_failed(Measurer(*state_, view).measure());
 }
 
 }  // namespace laige

@@ -12,7 +12,6 @@ add_library(laige_world OBJECT
   sprite_art.cpp
   terrain.cpp
   tick_clock.cpp
-  tilemap_extent.cpp
   world.cpp)
 # Each is an object file of its own, so that a game links only those that it calls.
 set(optional_parts
@@ -25,7 +24,8 @@ set(optional_parts
   saves/save_objects.cpp
   saves/saved_names.cpp
   snapshot.cpp
-  terrain_rects.cpp)
+  terrain_rects.cpp
+  tilemap_extent.cpp)
 target_sources(laige_world PRIVATE ${optional_parts})
 set_source_files_properties(${optional_parts} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(terrain_rects.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)

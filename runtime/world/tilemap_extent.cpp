@@ -1,10 +1,11 @@
-#include "world/tilemap_extent.hpp"
-
 #include <climits>
 
 #include <glm/common.hpp>
 
+#include "world/world_state.hpp"
+
 namespace laige {
+namespace {
 
 std::optional<Between<glm::ivec2>> extent_of(Terrain& terrain, std::uint32_t tilemap) {
     using Box = Between<glm::ivec2>;
@@ -34,6 +35,13 @@ std::optional<Between<glm::ivec2>> extent_of(Terrain& terrain, std::uint32_t til
         }
     }
     return cells.low.x <= cells.high.x ? std::optional(cells) : std::nullopt;
+}
+
+}  // namespace
+
+Result<std::optional<Between<glm::ivec2>>> World::extent(TilemapId tilemap) {
+    if (!state_->has(tilemap)) return state_->refuse(tilemap);
+    return state_->unless_failed(extent_of(state_->terrain, index_of(tilemap)));
 }
 
 }  // namespace laige

@@ -4,9 +4,7 @@
 #include <tuple>
 #include <utility>
 
-#include "frame/bounds.hpp"
 #include "internal/bad_id.hpp"
-#include "world/tilemap_extent.hpp"
 #include "world/world_state.hpp"
 
 namespace laige {
@@ -291,11 +289,6 @@ Result<Cell> World::cell(TilemapId tilemap, glm::ivec2 at) {
     return state_->unless_failed(found);
 }
 
-Result<std::optional<Between<glm::ivec2>>> World::extent(TilemapId tilemap) {
-    if (!state_->has(tilemap)) return state_->refuse(tilemap);
-    return state_->unless_failed(extent_of(state_->terrain, index_of(tilemap)));
-}
-
 Result<> World::edit(TilemapId tilemap, glm::ivec2 at, const CellEdit& edit) {
     if (!state_->has(tilemap)) return state_->refuse(tilemap);
     if (edit.tile && *edit.tile != no_tile && !state_->has(*edit.tile)) return state_->refuse(*edit.tile);
@@ -316,10 +309,6 @@ Result<std::optional<float>> World::height_at(TilemapId tilemap, glm::vec2 at) {
         const float height = static_cast<float>(found.height) + state_->tilemaps()[index_of(tilemap)].lift;
         return found.tile == no_tile ? std::nullopt : std::optional(height);
     });
-}
-
-Result<std::optional<PixelBox>> World::bounds(std::optional<glm::dvec2> camera) {
-    return state_->unless_failed(measure_scene(*state_, camera));
 }
 
 Frame& World::begin_frame(const Camera& camera, double alpha) {

@@ -76,9 +76,11 @@ TEST_F(ViewerControls, TheGridShowsUnderScreenRow) {
 
 TEST_F(ViewerControls, OverlaysMarkCellsChunksPivotsAndOrder) {
     open("", "--center=0,0");
-    // The window is black also before its first frame.
-    ASSERT_TRUE(pawn_comes_to({216, 158}));
-    ASSERT_TRUE(eventually([&] { return display.screenshot()[{10, 10}] == black; }));
+    // The first frames have neither the panels nor the mark on the cell under the pointer.
+    ASSERT_TRUE(eventually([&] {
+        const Image shot = display.screenshot();
+        return shot[{10, 10}] == black && shot[{390, 6}] != black;
+    }));
     const Image plain = display.screenshot();
     // A point on an inner edge of the cells, on a chunk's edge, on the slab's pivot, and on its number.
     for (const auto& [key, pixel] :

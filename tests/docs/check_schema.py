@@ -29,7 +29,7 @@ SCENES_A_LAUNCH = 100
 
 # Errors about a value's own form. Those about its neighbours, or what it names, say nothing of the schema.
 REFUSAL = re.compile(r"^'[^']*' (must be|has no value|lacks)|expected one of|is missing here|has version")
-RELATION = re.compile(r"must be within 'zoom_range'|^'(ticks' or 'ms|size)' is missing|^unknown (prefab|clip) ")
+RELATION = re.compile(r"must be within 'zoom_range'|^'(ticks' or 'ms|size)' is missing|^unknown (prefab|clip|tile) ")
 
 # Rules between keys and for names, which single values cannot probe. Each is added to BASE, which is sound.
 BASE = "sprites: {s: {image: a.png, clips: {c: {frames: 0}}}}\n"

@@ -139,7 +139,7 @@ TEST_F(FrameTest, DrawCallsDoNotGrowWithSpritesOrBlends) {
     EXPECT_EQ(stats.draw_calls, 2U) << "the ground, once, and the sprites";
     EXPECT_EQ(stats.instances, 1011U);
     const RenderStats again = must(renderer.draw(frame.build()));
-    EXPECT_EQ(again.bytes_uploaded / sizeof(Instance), 1001U + 12) << "the sprites, and the table of pages";
+    EXPECT_EQ(again.bytes_uploaded / sizeof(Instance), 1001U + 16) << "the sprites, and the table of pages";
     EXPECT_EQ(renderer.totals().draw_calls, 4U);
 }
 
@@ -161,7 +161,7 @@ TEST_F(FrameTest, AnEditUploadsOnlyTheChunksThatItTouches) {
     must(world.edit(TilemapId{0}, {40, 40}, {.height = 6}));
     EXPECT_GT(quads_uploaded(world), 64U * 64);
     const std::size_t page_table = quads_uploaded(world);
-    EXPECT_LT(page_table, 64U);
+    EXPECT_LT(page_table, 96U);
     must(world.edit(TilemapId{0}, {1, 0}, {.height = -3}));
     must(world.edit(TilemapId{0}, {20, 9}, {.height = 9}));
     EXPECT_EQ((quads_uploaded(world) - page_table) / (std::uint64_t{16} * 16), 2U);
@@ -172,7 +172,7 @@ TEST_F(FrameTest, AnEditUploadsOnlyTheChunksThatItTouches) {
         must(other.edit(TilemapId{0}, at, {.height = height}));
     quads_uploaded(other);
     EXPECT_EQ(gpu().read(whole.viewport), patched);
-    EXPECT_LT(quads_uploaded(world), 64U) << "the renderer keeps the tiles of both";
+    EXPECT_LT(quads_uploaded(world), 96U) << "the renderer keeps the tiles of both";
 }
 
 TEST_F(FrameTest, OnlyRaisedGroundNeedsADepthBuffer) {

@@ -12,7 +12,7 @@ OPTIONAL = {
     "text": "Frame::add_text", "screen_list": "Frame::add_on_screen", "area_picker": "Frame::pick_all",
     "saved_edits": "saved::decode", "saved_runs": "saved::encode_runs", "saved_names": "saved::name_in_pack",
     "save_objects": "saved::save_objects", "restore_objects": "saved::prepare_objects",
-    "object_keys": "saved::ObjectKeys::find",
+    "object_keys": "saved::ObjectKeys::find", "bounds": "World::bounds", "tilemap_extent": "World::extent",
 }
 
 

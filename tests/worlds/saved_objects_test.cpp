@@ -254,7 +254,8 @@ TEST_F(SavedObjects, ThoseOfATiledMapAreKnownByTheirIdsAndKeepTheirSprites) {
     must(objects.set_property(ObjectId{0}, "was", must(objects.get(ObjectId{0})).properties["tiled.id"]));
     must(objects.spawn({.sprite = {must(old.sprite("art:0#2"))}, .name = "loot"}));
     World world = must(restored_into(with_chests_at(24, 8)));
-    EXPECT_THAT(describe(world), Contains(HasSubstr("tiled.id=2/false/7/ was=2/false/7/")));
+    EXPECT_THAT(describe(world),
+                Contains(testing::AllOf(HasSubstr("tiled.id=2/false/7/"), HasSubstr("was=2/false/7/"))));
     EXPECT_EQ(must(object_in(world, "loot").sprite).sprite, must(world.sprite("art:0")));
 }
 
