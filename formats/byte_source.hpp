@@ -17,6 +17,9 @@ public:
     virtual std::uint64_t size() const = 0;
     virtual bool is_stale() const { return false; }
 
+    /// All of it, if it is in memory already.
+    virtual std::span<const std::byte> in_memory() const { return {}; }
+
     /// Fills all of `out` or fails. The range must lie within `size()`.
     virtual Result<> read(std::uint64_t offset, std::span<std::byte> out) const = 0;
 };

@@ -111,9 +111,14 @@ void decode(Bytes& bytes, std::size_t record_size, std::vector<Record>& table) {
     for (Record& record : table) wire::load(at, record);
 }
 
+Result<> check_sum(const Section& section, std::span<const std::byte> padded_bytes) {
+    if (container::checksum(padded_bytes) == section.checksum) return {};
+    return fail(damaged("section " + name_of(section.tag) + " fails its checksum"));
+}
+
 Result<> take_section(PackContents& contents, std::uint32_t version, const Section& section, Bytes bytes) {
     if (section.tag == container::pixels_tag) {
-        contents.pixels = std::move(bytes);
+        contents.pixels = contents.own_pixels = std::move(bytes);
         return {};
     }
     if (section.tag == container::strings_tag) {
@@ -135,6 +140,28 @@ Result<> take_section(PackContents& contents, std::uint32_t version, const Secti
     return {};
 }
 
+/// Reads it, or notes where it is for later.
+Result<> note_section(const ByteSource& source, std::uint32_t version, const Section& section, PackContents& contents) {
+    if (section.tag == container::blocks_tag) {
+        contents.blocks_offset = section.offset;
+        contents.blocks_size = section.size;
+        return {};
+    }
+    if (section.tag == container::tallies_tag) {
+        contents.tallies = section;
+        return {};
+    }
+    if (section.tag == container::pixels_tag && !source.in_memory().empty()) {
+        const auto padded = source.in_memory().subspan(section.offset, container::padded(section.size));
+        if (auto checked = check_sum(section, padded); !checked) return checked;
+        contents.pixels = padded.first(section.size);
+        return {};
+    }
+    auto bytes = read_section(source, section);
+    if (!bytes) return fail(bytes.error());
+    return take_section(contents, version, section, std::move(*bytes));
+}
+
 }  // namespace
 
 Result<Bytes> read_section(const ByteSource& source, const Section& section) {
@@ -142,8 +169,7 @@ Result<Bytes> read_section(const ByteSource& source, const Section& section) {
     detail::reserve_to_fill(bytes, container::padded(section.size));
     bytes.resize(container::padded(section.size));
     if (auto read = source.read(section.offset, bytes); !read) return fail(read.error());
-    if (container::checksum(bytes) != section.checksum)
-        return fail(damaged("section " + name_of(section.tag) + " fails its checksum"));
+    if (auto checked = check_sum(section, bytes); !checked) return fail(checked.error());
     bytes.resize(section.size);
     return bytes;
 }
@@ -158,19 +184,7 @@ Result<> read_container(const ByteSource& source, PackContents& contents) {
         if (std::ranges::count(*sections, section.tag, &Section::tag) > 1)
             return fail(damaged("section " + name_of(section.tag) + " stands twice"));
         contents.sections.push_back({name_of(section.tag), section.size});
-        if (section.tag == container::blocks_tag) {
-            contents.blocks_offset = section.offset;
-            contents.blocks_size = section.size;
-            continue;
-        }
-        if (section.tag == container::tallies_tag) {
-            contents.tallies = section;
-            continue;
-        }
-        auto bytes = read_section(source, section);
-        if (!bytes) return fail(bytes.error());
-        if (auto taken = take_section(contents, header->version, section, std::move(*bytes)); !taken)
-            return fail(taken.error());
+        if (auto read = note_section(source, header->version, section, contents); !read) return read;
     }
     return {};
 }

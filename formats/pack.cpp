@@ -19,6 +19,7 @@ public:
     explicit MemorySource(std::span<const std::byte> bytes) : bytes_(bytes) {}
 
     std::uint64_t size() const override { return bytes_.size(); }
+    std::span<const std::byte> in_memory() const override { return bytes_; }
 
     Result<> read(std::uint64_t offset, std::span<std::byte> out) const override {
         std::ranges::copy(bytes_.subspan(offset, out.size()), out.begin());
@@ -153,7 +154,7 @@ Result<> Pack::decode_page(const TextureRecord& texture, std::uint32_t page, std
 
 std::span<const std::byte> Pack::stored_page(const TextureRecord& texture, std::uint32_t page) const {
     const Blob blob = tables().pages[texture.pages.first + page].pixels;
-    return std::span(data_->pixels).subspan(blob.offset, blob.size);
+    return data_->pixels.subspan(blob.offset, blob.size);
 }
 
 Result<> Pack::decode_pages(const TextureRecord& texture,

@@ -15,7 +15,8 @@ namespace laige {
 struct PackContents {
     PackTables tables;
     std::vector<SectionInfo> sections;
-    std::vector<std::byte> pixels;              ///< Still compressed.
+    std::vector<std::byte> own_pixels;          ///< Empty if the source is in memory.
+    std::span<const std::byte> pixels;          ///< Still compressed.
     std::optional<container::Section> tallies;  ///< Not read until they are needed.
     std::uint64_t blocks_offset = 0;
     std::uint64_t blocks_size = 0;

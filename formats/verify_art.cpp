@@ -42,7 +42,7 @@ struct ArtVerifier : Verifier {
         if (blob.offset > pixels.size() || blob.size > pixels.size() - blob.offset) return false;
         // zstd spends at least 4 bytes on 128 KiB, so a blob that claims more is not worth the memory.
         if (size > std::uint64_t{blob.size} * 32768) return false;
-        for (auto rest = std::span(pixels).subspan(blob.offset, blob.size); !rest.empty();) {
+        for (auto rest = pixels.subspan(blob.offset, blob.size); !rest.empty();) {
             const std::size_t stored = ZSTD_findFrameCompressedSize(rest.data(), rest.size());
             // A size that is unknown or in error is larger than any page.
             const auto decoded = ZSTD_getFrameContentSize(rest.data(), rest.size());

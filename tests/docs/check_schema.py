@@ -29,7 +29,7 @@ SCENES_A_LAUNCH = 100
 
 # Errors about a value's own form. Those about its neighbours, or what it names, say nothing of the schema.
 REFUSAL = re.compile(r"^'[^']*' (must be|has no value|lacks)|expected one of|is missing here|has version")
-RELATION = re.compile(r"must be within 'zoom_range'|^'(ticks' or 'ms|size)' is missing|^unknown (prefab|clip|tile) ")
+RELATION = re.compile(r"must be within 'zoom_range'|^'ticks' or 'ms' is missing|^unknown (prefab|clip|tile) ")
 
 # Rules between keys and for names, which single values cannot probe. Each is added to BASE, which is sound.
 BASE = "sprites: {s: {image: a.png, clips: {c: {frames: 0}}}}\n"
@@ -211,6 +211,8 @@ def read_all(laige: Path, folder: Path, scenes: list[str]) -> list[list[tuple[in
 
 def disagreement(probe: Probe, errors: list[tuple[int, str]]) -> str | None:
     # A null is reported at its key, and a rule for a whole pair at the pair: both on line 1.
+    # Whether a font needs a size depends on its file.
+    errors = [error for error in errors if not (probe.place.startswith("fonts") and "'size' is missing" in error[1])]
     refusals = [message for line, message in errors if REFUSAL.search(message) and not RELATION.search(message)
                 and (line == 2 or probe.value is None or " must be " in message)]
     if probe.names is not None:

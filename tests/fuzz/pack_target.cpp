@@ -111,7 +111,7 @@ public:
 
     std::string assemble() const {
         PackWriter writer;
-        writer.add(EncodedPage{contents_.pixels, {}});
+        writer.add(EncodedPage{contents_.own_pixels, {}});
         writer.tables() = contents_.tables;
         writer.tables().chunks.clear();
         for (std::size_t index = 0; index < blocks_.size(); ++index) {
