@@ -39,10 +39,15 @@ glm::dvec2 columns_under(const Placement& placement, const PixelBox& area, const
 AreaPicker::AreaPicker(PickSource& source, const PixelBox& area, std::vector<Hit>& hits)
     : source_(source), screen_area_(area), area_{source.pixel_at(area.min), source.pixel_at(area.max)}, hits_(hits) {}
 
-bool AreaPicker::reaches_area(const Instance& quad, bool inside) const {
+bool AreaPicker::reaches_area(const Instance& quad, bool inside) {
     if (quad.tint.a == 0) return false;
+    std::uint32_t& known = seen_in_the_middle_[quad.frame() % seen_in_the_middle_.size()];
+    if (inside && known == quad.frame() + 1) return true;
     const FrameView frame = source_.list.frame_of(quad);
-    if (inside && source_.coverage_of(frame, frame.size / 2.0F) != Coverage::clear) return true;
+    if (inside && source_.coverage_of(frame, frame.size / 2.0F) != Coverage::clear) {
+        known = quad.frame() + 1;
+        return true;
+    }
     const Placement placement = source_.placement_of(quad, frame);
     if (!placement.box().overlaps(area_)) return false;
     const PixelBox texels = texels_under(placement, area_);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <vector>
 
 #include "frame/picker.hpp"
@@ -18,12 +19,14 @@ public:
 
 private:
     /// `inside` says that the whole quad is known to be in the area.
-    bool reaches_area(const Instance& quad, bool inside) const;
+    bool reaches_area(const Instance& quad, bool inside);
 
     PickSource& source_;
     PixelBox screen_area_;
     PixelBox area_;  ///< In pixels from the anchor.
     std::vector<Hit>& hits_;
+    /// One more than frames whose middle texel can be picked. Many sprites share a few.
+    std::array<std::uint32_t, 1024> seen_in_the_middle_{};
 };
 
 }  // namespace laige
