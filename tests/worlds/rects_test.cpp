@@ -1,5 +1,4 @@
-#include <gmock/gmock.h>
-#include <rapidcheck/gtest.h>
+#include <fmt/format.h>
 
 #include "support/model.hpp"
 #include "worlds/colony.hpp"
@@ -96,7 +95,8 @@ TEST_F(RectsTest, ATintReplacesTheScenesOnTilemapsOfEveryKindAndInPicks) {
         const auto scene_tinted = [&](const std::string& tint) {
             return replaced(
                 small_scene, "objects:",
-                "  - {name: more, kind: " + kind + ", heights: 3, cells: turf slab, tint: '" + tint + "'}\nobjects:");
+                fmt::format("  - {{name: more, kind: {}, heights: 3, cells: turf slab, tint: '{}'}}\nobjects:", kind,
+                            tint));
         };
         World world = world_of(scene_tinted("#20202040"));
         draw(world, camera);

@@ -230,8 +230,9 @@ TEST_F(SavedObjects, AreFoundAfterTheirParentsNameIsSharedOrTheyAreReordered) {
     objects = old.objects();
     must(objects.show(ObjectId{7}, false));
     must(objects.remove(ObjectId{8}));
-    for (const std::string& ending :
-         {nest + tree, nest, namesake + tree + nest, replaced(tree, "{", "{name: oak, type: tree, ") + nest}) {
+    const std::array endings{nest + tree, nest, namesake + tree + nest,
+                             replaced(tree, "{", "{name: oak, type: tree, ") + nest};
+    for (const std::string& ending : endings) {
         World world = must(restored_into(colony_scene + ending));
         EXPECT_THAT(describe(world), Contains(HasSubstr(": 9,9,2 shown")));
         EXPECT_THAT(describe(world), Not(Contains(HasSubstr(": 9,9,0"))));
