@@ -37,7 +37,9 @@ add_executable(laige
   viewer/viewer_edits.cpp
   viewer/viewer_input.cpp
   viewer/viewer_tools.cpp
-  viewer/window.cpp)
+  viewer/window.cpp
+  viewing/cameras.cpp
+  viewing/view_settings.cpp)
 add_executable(laige::laige ALIAS laige)
 laige_compiler_options(laige)
 target_include_directories(laige PRIVATE .)

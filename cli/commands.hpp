@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -9,7 +8,7 @@
 #include <glm/vec2.hpp>
 
 #include "depfile.hpp"
-#include "laige/colour.hpp"
+#include "viewing/view_settings.hpp"
 
 // Each command returns on success, and otherwise throws an exception whose message is for the user.
 namespace laige::cli {
@@ -22,15 +21,9 @@ struct BakeOptions {
     bool watch = false;
 };
 
-struct ViewFlags {
+struct ViewFlags : ViewSettings {
     std::filesystem::path input;  ///< A pack or a scene.
-    std::optional<glm::ivec2> size;
-    std::optional<glm::dvec2> center;
-    std::optional<double> zoom;
-    std::uint32_t tick = 0;
     std::filesystem::path edits;
-    std::optional<Colour> background;
-    std::string scene;
 };
 
 struct InspectOptions {

@@ -6,7 +6,6 @@
 #include <unordered_map>
 
 #include <fmt/format.h>
-#include <glm/common.hpp>
 
 #include "failure.hpp"
 #include "laige/edits_file.hpp"
@@ -69,10 +68,6 @@ bool is_scene(const std::filesystem::path& path) {
            is_tiled_map(path);
 }
 
-bool aims_camera(const SceneRecord& scene) {
-    return scene.camera.given && (scene.camera.centred || scene.camera.follow != none<ObjectId>);
-}
-
 Stage::Stage(const ViewFlags& flags, const StageOptions& options)
     : flags_(flags),
       edits_file_(flags.edits),
@@ -125,39 +120,6 @@ std::vector<std::filesystem::path> Stage::inputs() const {
     std::vector<std::filesystem::path> paths = baked_.sources;
     paths.push_back(flags_.edits);
     return paths;
-}
-
-Camera Stage::camera() {
-    if (flags_.size && !flags_.center && aims_camera(world_.scene())) {
-        CameraRig& rig = world_.camera();
-        if (!flags_.zoom) return rig.view(*flags_.size);
-        return {rig.center(), *flags_.zoom, *flags_.size};
-    }
-    const double zoom = flags_.zoom.value_or(1);
-    if (flags_.size && flags_.center) return {*flags_.center, zoom, *flags_.size};
-    const Projection& projection = world_.projection();
-    const auto bounds_from = [&](std::optional<glm::dvec2> eye) {
-        return require(world_.bounds(eye)).value_or(PixelBox{{0, 0}, {1, 1}});
-    };
-    PixelBox bounds = bounds_from(flags_.center);
-    // Parallax goes by the middle of the scene at rest, and may move things out of that box.
-    std::optional<glm::dvec2> eye;
-    if (!flags_.center && !flags_.size && world_.scene().parallax.count > 0) {
-        eye = projection.to_ground(glm::round((bounds.min + bounds.max) / 2.0));
-        bounds = bounds_from(eye);
-    }
-    // An edge that is on a whole pixel must not gain another by a rounding error.
-    constexpr double slack = 1e-6;
-    const glm::dvec2 low = glm::floor(bounds.min * zoom + slack);
-    const glm::dvec2 high = glm::max(glm::ceil(bounds.max * zoom - slack), low + 1.0);
-    glm::dvec2 size = flags_.size ? glm::dvec2(*flags_.size) : high - low;
-    glm::dvec2 middle = glm::floor((low + high - size) / 2.0) + size / 2.0;
-    if (flags_.center) {
-        middle = projection.to_pixels({*flags_.center, 0}) * zoom;
-        size = 2.0 * glm::ceil(glm::max(high - middle, middle - low));
-    }
-    constexpr double most = 1 << 30;
-    return {flags_.center.value_or(projection.to_ground(middle / zoom)), zoom, glm::min(size, most), std::nullopt, eye};
 }
 
 }  // namespace laige::cli

@@ -7,6 +7,7 @@
 #include "laige/renderer.hpp"
 #include "laige/world.hpp"
 #include "sources.hpp"
+#include "viewing/cameras.hpp"
 
 namespace laige::cli {
 
@@ -18,9 +19,6 @@ struct StageOptions {
 
 /// By its extension. Any other input is a pack.
 bool is_scene(const std::filesystem::path& path);
-
-/// Whether the scene's `camera:` says where to look, by a centre or by something to follow.
-bool aims_camera(const SceneRecord& scene);
 
 /// The world that the view flags name, with their edits applied.
 class Stage {
@@ -43,9 +41,7 @@ public:
     /// Every file that was read.
     std::vector<std::filesystem::path> inputs() const;
 
-    /// The camera of `render` and `pick`. What the flags leave out comes from the scene's camera if that is aimed and
-    /// there is a size, and otherwise shows the whole scene, with its art on whole pixels.
-    Camera camera();
+    Camera camera() { return picture_camera(world_, flags_); }
 
 private:
     Baked bake_input(const StageOptions& options);

@@ -10,6 +10,7 @@ pkg_check_modules(laige_webp REQUIRED IMPORTED_TARGET libwebp libwebpdemux)
 add_library(laige_pipeline STATIC
   diagnostics.cpp
   parse.cpp
+  parse_colour.cpp
   yaml/document.cpp
   yaml/key_counter.cpp
   yaml/parser_gaps.cpp

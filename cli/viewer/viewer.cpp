@@ -118,15 +118,9 @@ void Viewer::act(Action action) {
     }
 }
 
-/// The largest power of two that shows the whole scene, within reason.
 void Viewer::fit() {
     controls_.following = false;
-    const auto bounds = require(world().bounds());
-    if (!bounds) return;
-    const glm::dvec2 room = glm::dvec2(glm::max(camera_.viewport, 1)) / (bounds->max - bounds->min);
-    const double zoom = std::clamp(std::min(room.x, room.y), 0.25, 2 * window_.content_scale());
-    camera_.zoom = std::exp2(std::floor(std::log2(zoom)));
-    camera_.center = world().projection().to_ground(glm::round((bounds->min + bounds->max) / 2.0));
+    fit_scene(world(), camera_, window_.content_scale());
 }
 
 void Viewer::pan(glm::dvec2 pixels) {
@@ -141,9 +135,8 @@ void Viewer::zoom_about(glm::dvec2 screen, double notches) {
         world().camera().set_zoom(*rig_zoom_);
         return;
     }
-    const glm::dvec2 before = View(world().projection(), camera_).screen_to_world(screen);
-    camera_.zoom = std::clamp(std::exp2(std::log2(camera_.zoom) + notches / 2), farthest_zoom, nearest_zoom);
-    camera_.center += before - View(world().projection(), camera_).screen_to_world(screen);
+    const double zoom = std::clamp(std::exp2(std::log2(camera_.zoom) + notches / 2), farthest_zoom, nearest_zoom);
+    zoom_camera(world().projection(), camera_, screen, zoom);
 }
 
 Result<DrawList> Viewer::build() {

@@ -1,0 +1,62 @@
+#include "viewing/cameras.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <glm/common.hpp>
+
+namespace laige::cli {
+
+bool aims_camera(const SceneRecord& scene) {
+    return scene.camera.given && (scene.camera.centred || scene.camera.follow != none<ObjectId>);
+}
+
+Camera picture_camera(World& world, const ViewSettings& settings) {
+    if (settings.size && !settings.center && aims_camera(world.scene())) {
+        CameraRig& rig = world.camera();
+        if (!settings.zoom) return rig.view(*settings.size);
+        return {rig.center(), *settings.zoom, *settings.size};
+    }
+    const double zoom = settings.zoom.value_or(1);
+    if (settings.size && settings.center) return {*settings.center, zoom, *settings.size};
+    const Projection& projection = world.projection();
+    const auto bounds_from = [&](std::optional<glm::dvec2> eye) {
+        return world.bounds(eye).value().value_or(PixelBox{{0, 0}, {1, 1}});
+    };
+    PixelBox bounds = bounds_from(settings.center);
+    // Parallax goes by the middle of the scene at rest, and may move things out of that box.
+    std::optional<glm::dvec2> eye;
+    if (!settings.center && !settings.size && world.scene().parallax.count > 0) {
+        eye = projection.to_ground(glm::round((bounds.min + bounds.max) / 2.0));
+        bounds = bounds_from(eye);
+    }
+    // An edge that is on a whole pixel must not gain another by a rounding error.
+    constexpr double slack = 1e-6;
+    const glm::dvec2 low = glm::floor(bounds.min * zoom + slack);
+    const glm::dvec2 high = glm::max(glm::ceil(bounds.max * zoom - slack), low + 1.0);
+    glm::dvec2 size = settings.size ? glm::dvec2(*settings.size) : high - low;
+    glm::dvec2 middle = glm::floor((low + high - size) / 2.0) + size / 2.0;
+    if (settings.center) {
+        middle = projection.to_pixels({*settings.center, 0}) * zoom;
+        size = 2.0 * glm::ceil(glm::max(high - middle, middle - low));
+    }
+    constexpr double most = 1 << 30;
+    return {settings.center.value_or(projection.to_ground(middle / zoom)), zoom, glm::min(size, most), std::nullopt, eye};
+}
+
+void fit_scene(World& world, Camera& camera, double density) {
+    const auto bounds = world.bounds().value();
+    if (!bounds) return;
+    const glm::dvec2 room = glm::dvec2(glm::max(camera.viewport, 1)) / (bounds->max - bounds->min);
+    const double zoom = std::max(std::min({room.x, room.y, 2 * density}), 0.25);
+    camera.zoom = std::exp2(std::floor(std::log2(zoom)));
+    camera.center = world.projection().to_ground(glm::round((bounds->min + bounds->max) / 2.0));
+}
+
+void zoom_camera(const Projection& projection, Camera& camera, glm::dvec2 screen, double zoom) {
+    const glm::dvec2 before = View(projection, camera).screen_to_world(screen);
+    camera.zoom = zoom;
+    camera.center += before - View(projection, camera).screen_to_world(screen);
+}
+
+}  // namespace laige::cli

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "laige/world.hpp"
+#include "viewing/view_settings.hpp"
+
+// Each throws as `Result::value` does, if the pack is damaged.
+namespace laige::cli {
+
+/// Whether the scene's `camera:` says where to look, by a centre or by something to follow.
+bool aims_camera(const SceneRecord& scene);
+
+/// The camera of `render` and `pick`. What the settings leave out comes from the scene's camera if that is aimed and
+/// there is a size, and otherwise shows the whole scene, with its art on whole pixels.
+Camera picture_camera(World& world, const ViewSettings& settings);
+
+/// Moves a window's camera to the largest power of two that shows the whole scene, within reason.
+void fit_scene(World& world, Camera& camera, double density);
+
+/// Keeps the point at `screen` in its place.
+void zoom_camera(const Projection& projection, Camera& camera, glm::dvec2 screen, double zoom);
+
+}  // namespace laige::cli
