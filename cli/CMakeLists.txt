@@ -1,15 +1,16 @@
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(glfw3 3.3 REQUIRED)
+find_package(imgui REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(laige_imgui REQUIRED IMPORTED_TARGET imgui)
 
 add_subdirectory(offscreen)
 
 add_executable(laige
   bake_command.cpp
   depfile.cpp
+  embed_command.cpp
   file_changes_linux.cpp
   flags.cpp
   inspect_command.cpp
@@ -46,7 +47,7 @@ target_include_directories(laige PRIVATE .)
 target_compile_definitions(laige PRIVATE LAIGE_VERSION="${PROJECT_VERSION}" GLFW_INCLUDE_NONE)
 target_link_libraries(laige PRIVATE
   laige::pipeline laige::runtime laige_offscreen
-  CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json PkgConfig::laige_imgui Threads::Threads glfw ${CMAKE_DL_LIBS})
+  CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json imgui::imgui Threads::Threads glfw ${CMAKE_DL_LIBS})
 
 if(LAIGE_BUILD_BENCH)
   add_subdirectory(bench)

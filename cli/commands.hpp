@@ -32,6 +32,13 @@ struct InspectOptions {
     bool json = false;
 };
 
+struct EmbedOptions {
+    std::filesystem::path pack;
+    std::filesystem::path output;
+    std::string symbol = "pack";
+    std::filesystem::path room;  ///< An object file to fill. Without one, its source is written.
+};
+
 struct BenchOptions {
     std::string name;
     std::vector<std::string> cases;
@@ -46,6 +53,7 @@ void run_view(const ViewFlags& flags);
 void run_render(const ViewFlags& flags, const std::filesystem::path& output);
 void run_pick(const ViewFlags& flags, const std::vector<glm::ivec2>& pixels);
 void run_inspect(const InspectOptions& options);
+void run_embed(const EmbedOptions& options);
 void run_bench(const BenchOptions& options);
 void run_bench_draw(ViewFlags flags, const BenchOptions& options);
 

@@ -28,6 +28,7 @@ public:
         add_render();
         add_pick();
         add_inspect();
+        add_embed();
 #ifdef LAIGE_BENCH
         add_bench();
 #endif
@@ -118,6 +119,22 @@ private:
         command.callback([this] { run_inspect(inspect_); });
     }
 
+    /// Not listed in the help, since it is for `laige_add_pack`.
+    void add_embed() {
+        CLI::App& command = add_command("embed", "Put a pack in an object file, in two steps",
+                                        "  laige embed pack.bin --symbol game -o room.cpp\n"
+                                        "  c++ -c room.cpp\n"
+                                        "  laige embed pack.bin --into room.o -o pack.o");
+        command.group("");
+        add_path(command, "pack", embed_.pack, "The pack")->required();
+        add_path(command, "-o,--output", embed_.output, "The source or the object file to write")->required();
+        CLI::Option* symbol = command.add_option("--symbol", embed_.symbol, "Declare NAME_bytes and NAME_size")
+                                  ->type_name("NAME")
+                                  ->capture_default_str();
+        add_path(command, "--into", embed_.room, "That source, compiled")->excludes(symbol);
+        command.callback([this] { run_embed(embed_); });
+    }
+
     void add_bench() {
         CLI::App& command = add_command("bench", "Time part of the runtime beside its peers, or your own scene",
                                         "  laige bench depth-sort --json --repeats 500\n"
@@ -179,6 +196,7 @@ private:
     std::filesystem::path picture_ = "render.png";
     std::vector<glm::ivec2> pixels_;
     InspectOptions inspect_;
+    EmbedOptions embed_;
     BenchOptions bench_;
 };
 

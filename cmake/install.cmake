@@ -5,7 +5,11 @@ include(GNUInstallDirs)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/laige)
 set(data_dir ${CMAKE_INSTALL_DATADIR}/laige)
 
-foreach(part core formats runtime)
+set(parts core formats)
+if(LAIGE_BUILD_RENDERER)
+  list(APPEND parts runtime)
+endif()
+foreach(part IN LISTS parts)
   set_target_properties(laige_${part} PROPERTIES EXPORT_NAME ${part})
   install(TARGETS laige_${part} EXPORT laige INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 endforeach()
@@ -16,8 +20,8 @@ endif()
 
 install(EXPORT laige NAMESPACE laige:: FILE laige-targets.cmake DESTINATION ${package_dir})
 write_basic_package_version_file(laige-config-version.cmake COMPATIBILITY SameMinorVersion)
-install(FILES cmake/laige-config.cmake cmake/laige_add_pack.cmake ${PROJECT_BINARY_DIR}/laige-config-version.cmake
-  DESTINATION ${package_dir})
+install(FILES cmake/laige-config.cmake cmake/laige_add_pack.cmake cmake/laige_zstd.cmake
+  ${PROJECT_BINARY_DIR}/laige-config-version.cmake DESTINATION ${package_dir})
 install(DIRECTORY cmake/pack DESTINATION ${package_dir})
 
 # Laid out as in the repository, so that the manual's links hold.

@@ -7,6 +7,8 @@ endif()
 if(NOT TARGET tl::expected)
   find_dependency(tl-expected)
 endif()
+find_dependency(zstd CONFIG)
 
+include(${CMAKE_CURRENT_LIST_DIR}/laige_zstd.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/laige-targets.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/laige_add_pack.cmake)

@@ -5,13 +5,11 @@ cmake_policy(VERSION 3.25)
 #
 # Bakes the scenes into NAME.bin beside the target, or with EMBED into the target itself. Either way the target may
 # include "NAME_pack.hpp" and call NAME_pack::open(). NAME is the target's name unless given.
+# LAIGE_HOST_PROGRAM names the laige that bakes, which a build for another system must do.
 function(laige_add_pack target)
   cmake_parse_arguments(PARSE_ARGV 1 arg EMBED NAME SCENES)
   if(NOT TARGET ${target} OR NOT DEFINED arg_SCENES OR DEFINED arg_UNPARSED_ARGUMENTS OR arg_KEYWORDS_MISSING_VALUES)
     message(FATAL_ERROR "usage: laige_add_pack(<existing target> SCENES <file>... [NAME <name>] [EMBED])")
-  endif()
-  if(NOT TARGET laige::laige)
-    message(FATAL_ERROR "laige_add_pack needs the laige program; turn LAIGE_BUILD_TOOLS on")
   endif()
 
   set(name ${target})
@@ -37,17 +35,10 @@ function(laige_add_pack target)
 
   set(folder ${CMAKE_CURRENT_BINARY_DIR}/laige_packs/${baker})
   set(templates ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/pack)
+  set(pack ${folder}/${name}.bin)
   if(arg_EMBED)
-    set(pack ${folder}/${name}.bin)
-    string(REGEX REPLACE "[\"\\]" "\\\\\\0" escaped_pack "${pack}")
     configure_file(${templates}/embedded.hpp.in ${folder}/include/${identifier}.hpp @ONLY)
-    configure_file(${templates}/embedded.cpp.in ${folder}/embedded.cpp @ONLY)
-    add_library(${baker} OBJECT EXCLUDE_FROM_ALL ${folder}/embedded.cpp)
-    set_target_properties(${baker} PROPERTIES UNITY_BUILD OFF INTERPROCEDURAL_OPTIMIZATION OFF)
-    # With link-time optimisation the pack would be read at link time, behind the back of any cache.
-    target_compile_options(${baker} PRIVATE -fno-lto)
-    set_source_files_properties(${folder}/embedded.cpp PROPERTIES OBJECT_DEPENDS ${pack})
-    target_sources(${target} PRIVATE $<TARGET_OBJECTS:${baker}>)
+    _laige_embed(${target} ${baker} ${pack} laige_${identifier})
   else()
     configure_file(${templates}/beside.hpp.in ${folder}/include/${identifier}.hpp @ONLY)
     add_custom_target(${baker})
@@ -56,12 +47,63 @@ function(laige_add_pack target)
   target_include_directories(${target} PRIVATE ${folder}/include)
   add_dependencies(${target} ${baker})
 
-  if(arg_EMBED)
+  if(arg_EMBED OR EMSCRIPTEN)
     _laige_bake(${baker} ${pack} laige_packs/${baker}/sources.d)
   else()
     # The target may yet be given another output folder.
     cmake_language(EVAL CODE "cmake_language(DEFER CALL _laige_bake_beside ${target} ${baker} ${name}.bin)")
   endif()
+  if(EMSCRIPTEN AND NOT arg_EMBED)
+    string(REPLACE @ @@ escaped_pack ${pack})
+    target_link_options(${target} PRIVATE --preload-file=${escaped_pack}@/${name}.bin)
+    set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${pack})
+  endif()
+endfunction()
+
+# The laige that runs on the machine that builds.
+function(_laige_find_program result)
+  if(LAIGE_HOST_PROGRAM)
+    if(NOT IS_ABSOLUTE "${LAIGE_HOST_PROGRAM}" OR NOT EXISTS "${LAIGE_HOST_PROGRAM}" OR IS_DIRECTORY "${LAIGE_HOST_PROGRAM}")
+      message(FATAL_ERROR "LAIGE_HOST_PROGRAM must be the full path of the laige program, but is '${LAIGE_HOST_PROGRAM}'")
+    endif()
+    set(${result} ${LAIGE_HOST_PROGRAM} PARENT_SCOPE)
+  elseif(CMAKE_CROSSCOMPILING)
+    message(FATAL_ERROR "laige_add_pack needs a laige that runs on this machine, since the build is for another. "
+      "Name it with -DLAIGE_HOST_PROGRAM=/path/to/bin/laige")
+  elseif(TARGET laige::laige)
+    set(${result} laige::laige PARENT_SCOPE)
+  else()
+    message(FATAL_ERROR "laige_add_pack needs the laige program. Turn LAIGE_BUILD_TOOLS on, or set LAIGE_HOST_PROGRAM")
+  endif()
+endfunction()
+
+# The compiler makes an object file with an empty array of the pack's size, and laige copies the pack into that. So no
+# compiler parses the pack's bytes, and laige need not know any format of object file.
+function(_laige_embed target baker pack symbol)
+  _laige_find_program(program)
+  cmake_path(REPLACE_FILENAME pack room.cpp OUTPUT_VARIABLE room)
+  cmake_path(REPLACE_FILENAME pack embedded${CMAKE_CXX_OUTPUT_EXTENSION} OUTPUT_VARIABLE embedded)
+  add_custom_command(
+    OUTPUT ${room}
+    COMMAND ${program} embed ${pack} --symbol ${symbol} -o ${room}
+    DEPENDS ${pack}
+    COMMENT "Making room for ${baker}"
+    VERBATIM)
+  add_library(${baker} OBJECT EXCLUDE_FROM_ALL ${room})
+  set_target_properties(${baker} PROPERTIES UNITY_BUILD OFF INTERPROCEDURAL_OPTIMIZATION OFF CXX_VISIBILITY_PRESET hidden)
+  # Link-time optimisation would keep the array in the compiler's own form. /Zl suits the object to every configuration.
+  if(MSVC)
+    target_compile_options(${baker} PRIVATE /GL- /Zl)
+  else()
+    target_compile_options(${baker} PRIVATE -fno-lto -g0)
+  endif()
+  add_custom_command(
+    OUTPUT ${embedded}
+    COMMAND ${program} embed ${pack} --into $<TARGET_OBJECTS:${baker}> -o ${embedded}
+    DEPENDS ${baker} $<TARGET_OBJECTS:${baker}>
+    COMMENT "Embedding ${baker}"
+    VERBATIM)
+  target_sources(${target} PRIVATE ${embedded})
 endfunction()
 
 # A custom command's output cannot use $<TARGET_FILE_DIR>, so this follows CMake's rules for that folder.
@@ -86,6 +128,7 @@ function(_laige_bake_beside target baker file)
 endfunction()
 
 function(_laige_bake baker pack depfile)
+  _laige_find_program(program)
   get_property(scenes TARGET ${baker} PROPERTY LAIGE_SCENES)
   set(forget_old_sources)
   if(CMAKE_GENERATOR MATCHES Makefiles)
@@ -94,9 +137,9 @@ function(_laige_bake baker pack depfile)
   endif()
   add_custom_command(
     OUTPUT ${pack}
-    COMMAND laige::laige bake ${scenes} -o ${pack} --depfile ${depfile} --for-cmake
+    COMMAND ${program} bake ${scenes} -o ${pack} --depfile ${depfile} --for-cmake
     ${forget_old_sources}
-    DEPENDS laige::laige
+    DEPENDS ${program}
     DEPFILE ${CMAKE_CURRENT_BINARY_DIR}/${depfile}
     COMMENT "Baking ${baker}"
     VERBATIM)

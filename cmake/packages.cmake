@@ -12,8 +12,8 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# Beyond what the program links: the OpenGL that it loads as it runs, and what the headers include.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl-mesa0, libgl1, libgl1-mesa-dri, libexpected-dev, libglm-dev")
+# Beyond what the program links: the OpenGL that it loads as it runs, and what a game is built with.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl-mesa0, libgl1, libgl1-mesa-dri, libexpected-dev, libglm-dev, libzstd-dev")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake (>= 3.25), g++ (>= 4:12) | c++-compiler, make | ninja-build")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libglfw3-dev | libsdl2-dev, tiled")
 

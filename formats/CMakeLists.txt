@@ -4,7 +4,6 @@ endif()
 if(NOT TARGET tl::expected)
   find_package(tl-expected REQUIRED)
 endif()
-find_path(LAIGE_XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 add_library(laige_formats STATIC
   axes.cpp
@@ -25,11 +24,13 @@ add_library(laige_formats STATIC
   verify_scenes.cpp)
 add_library(laige::formats ALIAS laige_formats)
 laige_compiler_options(laige_formats)
-include(${PROJECT_SOURCE_DIR}/cmake/private_zstd.cmake)
 target_include_directories(laige_formats PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
-target_include_directories(laige_formats SYSTEM PRIVATE ${LAIGE_XXHASH_INCLUDE_DIR})
-target_link_libraries(laige_formats PUBLIC glm::glm tl::expected PRIVATE $<BUILD_INTERFACE:laige_zstd>)
+target_link_libraries(laige_formats PUBLIC glm::glm tl::expected PRIVATE laige::zstd $<BUILD_INTERFACE:xxHash::header>)
 # Objects of their own, so that a game links neither the writer nor zstd's compressor, nor saves unless it makes them.
 set_source_files_properties(pack_writer.cpp saved_edits.cpp saved_runs.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # -O3 makes this code a good deal larger, and every game carries it.
-target_compile_options(laige_formats PRIVATE $<$<CONFIG:Release>:-O2>)
+target_compile_options(laige_formats PRIVATE ${laige_O2})
+
+string(TOLOWER ${CMAKE_SYSTEM_NAME} system)
+target_sources(laige_formats PRIVATE program_folder_${system}.cpp)
+set_source_files_properties(program_folder_${system}.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

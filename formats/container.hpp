@@ -6,7 +6,6 @@
 #include <string_view>
 #include <tuple>
 
-#define XXH_INLINE_ALL  // so that a game links no xxHash
 #include <xxhash.h>
 
 #include "laige/depth_table.hpp"

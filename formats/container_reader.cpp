@@ -3,6 +3,7 @@
 
 #include "container.hpp"
 #include "internal/fresh_memory.hpp"
+#include "laige/compiler.hpp"
 #include "pack_data.hpp"
 #include "wire.hpp"
 
@@ -75,7 +76,7 @@ Error from_newer_laige(const Section& section) {
 }
 
 /// Gives records that end early the rest of `whole`, which holds a default one.
-[[gnu::noinline]] void lengthen(Bytes& bytes, std::size_t size, const Bytes& whole) {
+LAIGE_NOINLINE void lengthen(Bytes& bytes, std::size_t size, const Bytes& whole) {
     Bytes longer(bytes.size() / size * whole.size());
     for (std::size_t i = 0; i < bytes.size() / size; ++i) {
         std::ranges::copy(whole, &longer[i * whole.size()]);

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "container.hpp"
+#include "laige/compiler.hpp"
 #include "varints.hpp"
 #include "wire.hpp"
 
@@ -70,7 +71,7 @@ public:
     }
 
 private:
-    [[gnu::noinline]] void put_number(std::uint64_t number) { append_varint(bytes_, number); }
+    LAIGE_NOINLINE void put_number(std::uint64_t number) { append_varint(bytes_, number); }
 
     /// A record starts with a bit for each of its optional fields.
     template <class... Fields>
@@ -142,7 +143,7 @@ public:
     }
 
 private:
-    [[gnu::noinline]] std::uint64_t take_number(std::uint64_t most) {
+    LAIGE_NOINLINE std::uint64_t take_number(std::uint64_t most) {
         const auto number = is_faulty_ ? std::nullopt : take_varint(rest_);
         is_faulty_ = !number || *number > most;
         return is_faulty_ ? 0 : number.value_or(0);

@@ -1,11 +1,25 @@
 find_package(fmt REQUIRED)
 find_package(GIF 5 REQUIRED)
+find_package(libexif REQUIRED)
+find_package(Stb REQUIRED)
 find_package(Threads REQUIRED)
+find_package(WebP REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_package(ZLIB REQUIRED)
-pkg_check_modules(laige_exif REQUIRED IMPORTED_TARGET libexif)
-pkg_check_modules(laige_stb REQUIRED IMPORTED_TARGET stb)
-pkg_check_modules(laige_webp REQUIRED IMPORTED_TARGET libwebp libwebpdemux)
+
+# Before 0.8 its target has no namespace.
+set(yaml_cpp yaml-cpp)
+if(TARGET yaml-cpp::yaml-cpp)
+  set(yaml_cpp yaml-cpp::yaml-cpp)
+endif()
+
+add_library(laige_stb STATIC stb.c)
+laige_foreign_code_options(laige_stb)
+target_include_directories(laige_stb SYSTEM PUBLIC ${Stb_INCLUDE_DIR})
+if(NOT MSVC)
+  # Images are slow to decode without it, also while laige is being debugged.
+  target_compile_options(laige_stb PRIVATE -O2)
+endif()
 
 add_library(laige_pipeline STATIC
   diagnostics.cpp
@@ -20,8 +34,8 @@ laige_compiler_options(laige_pipeline)
 target_include_directories(laige_pipeline PUBLIC include PRIVATE . ../formats)
 target_link_libraries(laige_pipeline
   PUBLIC laige::formats
-  PRIVATE fmt::fmt GIF::GIF Threads::Threads yaml-cpp ZLIB::ZLIB
-    PkgConfig::laige_exif PkgConfig::laige_stb PkgConfig::laige_webp)
+  PRIVATE fmt::fmt GIF::GIF laige_stb laige::zstd libexif::libexif Threads::Threads WebP::webpdemux WebP::webp
+    xxHash::header ${yaml_cpp} ZLIB::ZLIB)
 
 add_subdirectory(aseprite)
 add_subdirectory(bake)

@@ -1,7 +1,7 @@
 # What `dev` and the scripts in this folder share. They source it from the repository's root.
 # shellcheck shell=bash disable=SC2034
 
-build_packages=(g++ cmake ninja-build pkg-config python3-glad
+build_packages=(g++ cmake ninja-build python3-glad
     libcli11-dev libegl-dev libexif-dev libexpected-dev libfmt-dev libfreetype-dev libgif-dev libglfw3-dev libglm-dev
     libhwy-dev libimgui-dev libpugixml-dev libstb-dev libwebp-dev libxxhash-dev libyaml-cpp-dev libzstd-dev
     nlohmann-json3-dev zlib1g-dev libegl-mesa0 libgl1 libgl1-mesa-dri libglx-mesa0)

@@ -3,7 +3,6 @@ find_package(GTest REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(rapidcheck REQUIRED)
 find_package(X11 REQUIRED)
-pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 include(GoogleTest)
 
 add_library(laige_test_support STATIC
@@ -22,14 +21,14 @@ target_compile_definitions(laige_test_support PUBLIC
   LAIGE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(laige_test_support
   PUBLIC laige_offscreen fmt::fmt GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json rapidcheck
-    PkgConfig::xxhash
+    xxHash::header
   PRIVATE X11::X11)
 
 function(laige_add_tests name)
   add_executable(${name} ${ARGN})
   laige_compiler_options(${name})
   # Test bodies are not worth the full optimiser's time; the code under test keeps it.
-  target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O0>)
+  target_compile_options(${name} PRIVATE ${laige_O0})
   target_link_libraries(${name} PRIVATE laige_test_support)
   # A few tests hold the runtime's private parts to each other.
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/runtime ${PROJECT_SOURCE_DIR}/formats)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <chrono>
 #include <functional>
 #include <string>
@@ -43,7 +44,9 @@ inline std::vector<BenchRow> time_by_turns(const std::vector<Contender>& contend
 
 /// Keeps the compiler from dropping work whose result is otherwise unused.
 inline void keep(const void* result) {
-    asm volatile("" : : "g"(result) : "memory");
+    [[maybe_unused]] static const void* volatile kept = nullptr;
+    kept = result;
+    std::atomic_signal_fence(std::memory_order_seq_cst);
 }
 
 }  // namespace laige::cli

@@ -4,12 +4,14 @@
 #include <optional>
 #include <span>
 
+#include "laige/compiler.hpp"
+
 namespace laige {
 
 /// The top of the first of the ground tilemaps that has a cell, or of whatever ground rises from there without a gap.
 /// So things stand on a terrace, and under a bridge. `top_of(ground)` gives none where that has no tile.
-[[gnu::always_inline]] inline std::optional<int> standing_height(std::span<const std::uint32_t> grounds,
-                                                                 const auto& base_of, const auto& top_of) {
+LAIGE_ALWAYS_INLINE inline std::optional<int> standing_height(std::span<const std::uint32_t> grounds,
+                                                              const auto& base_of, const auto& top_of) {
     std::optional<int> height;
     std::size_t standing_on = 0;
     for (std::size_t next = 0; next < grounds.size();) {

@@ -24,7 +24,5 @@ target_sources(laige_pipeline PRIVATE
   tile_forms.cpp
   tile_shape.cpp
   tilemap_baker.cpp)
-target_include_directories(laige_pipeline SYSTEM PRIVATE ${LAIGE_XXHASH_INCLUDE_DIR})
-target_link_libraries(laige_pipeline PRIVATE laige_zstd)
 # The cache tells builds apart by this hash.
-target_link_options(laige_pipeline INTERFACE LINKER:--build-id=sha1)
+target_link_options(laige_pipeline INTERFACE $<$<PLATFORM_ID:Linux>:LINKER:--build-id=sha1>)

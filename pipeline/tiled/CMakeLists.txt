@@ -27,5 +27,4 @@ target_sources(laige_pipeline PRIVATE
   tile_layer_importer.cpp
   tileset_reader.cpp
   xml_syntax.cpp)
-target_link_libraries(laige_pipeline PRIVATE
-  nlohmann_json::nlohmann_json pugixml::pugixml laige_zstd)
+target_link_libraries(laige_pipeline PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml)

@@ -4,6 +4,8 @@
 #include <bit>
 #include <ranges>
 
+#include "laige/compiler.hpp"
+
 namespace laige {
 
 struct ChunkMesher::Site {
@@ -101,7 +103,7 @@ void ChunkMesher::load_tops(glm::ivec2 chunk) {
     }
 }
 
-[[gnu::always_inline]] inline void ChunkMesher::add_ground(const Site& site) {
+LAIGE_ALWAYS_INLINE inline void ChunkMesher::add_ground(const Site& site) {
     const int height = site.cell.height();
     const glm::ivec2 front = builder_.front();
     // Where no wall is seen, this is the cell itself.
@@ -125,7 +127,7 @@ void ChunkMesher::load_tops(glm::ivec2 chunk) {
         builder_.add_picture(site.at, static_cast<float>(z), tile.ground_picture, Shape::block, site.tint, true);
 }
 
-[[gnu::always_inline]] inline Section ChunkMesher::add_cell(const Site& site) {
+LAIGE_ALWAYS_INLINE inline Section ChunkMesher::add_cell(const Site& site) {
     const TilemapKind kind = map_->record->kind;
     Shape shape = Shape::top;
     if (kind == TilemapKind::ground) {

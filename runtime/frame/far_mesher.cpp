@@ -7,12 +7,14 @@
 
 #include <glm/common.hpp>
 
+#include "laige/compiler.hpp"
+
 namespace laige {
 namespace {
 
 constexpr double least_patch_pixels = 4;
 
-[[gnu::always_inline]] inline glm::vec4 tinted(glm::vec4 colour, Colour tint) {
+LAIGE_ALWAYS_INLINE inline glm::vec4 tinted(glm::vec4 colour, Colour tint) {
     if (tint == Colour{}) return colour;
     return colour * glm::vec4(glm::vec3(tint.r, tint.g, tint.b) / 255.0F, 1) * (static_cast<float>(tint.a) / 255);
 }
@@ -49,7 +51,7 @@ int FarMesher::level_at(double zoom) const {
     return level;
 }
 
-[[gnu::always_inline]] inline void FarMesher::Patch::add(const Patch& other) {
+LAIGE_ALWAYS_INLINE inline void FarMesher::Patch::add(const Patch& other) {
     colour += other.colour;
     height += other.height;
     filled += other.filled;
@@ -114,8 +116,8 @@ void FarMesher::for_each_cell(Chunk& chunk, const auto& visit) {
     }
 }
 
-[[gnu::always_inline]] inline FarMesher::Patch FarMesher::patch_of(std::uint32_t tile, std::uint32_t cells, int height,
-                                                                   Colour tint) const {
+LAIGE_ALWAYS_INLINE inline FarMesher::Patch FarMesher::patch_of(std::uint32_t tile, std::uint32_t cells, int height,
+                                                                Colour tint) const {
     return {tinted(colours_[tile - 1].top, tint) * static_cast<float>(cells),
             static_cast<float>(height),
             cells,

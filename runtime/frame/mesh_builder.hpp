@@ -6,6 +6,7 @@
 #include "frame/column.hpp"
 #include "frame/passes.hpp"
 #include "frame/tile_art.hpp"
+#include "laige/compiler.hpp"
 
 namespace laige {
 
@@ -140,7 +141,7 @@ public:
     MeshSummary summary;
 
 private:
-    [[gnu::always_inline]] void add(glm::vec2 at, float z, glm::vec2 scale, Colour tint, std::uint32_t bits) {
+    LAIGE_ALWAYS_INLINE void add(glm::vec2 at, float z, glm::vec2 scale, Colour tint, std::uint32_t bits) {
         if (size_ == room_) [[unlikely]]
             grow();
         lowest_ = std::min(lowest_, z);

@@ -5,6 +5,8 @@
 #include <cstring>
 #include <tuple>
 
+#include "laige/compiler.hpp"
+
 namespace laige {
 namespace {
 
@@ -149,7 +151,7 @@ void QuadStream::enter_layer(int layer) {
     above_ = {end, above_.end()};
 }
 
-[[gnu::always_inline]] inline Instance* QuadStream::copy(const TileRun& run, Instance* to) const {
+LAIGE_ALWAYS_INLINE inline Instance* QuadStream::copy(const TileRun& run, Instance* to) const {
     const Instance* from = tiles_.store().instances() + run.first;
     const ParallaxOffset& offset = run.map->offset;
     constexpr std::uint32_t few = 3;
@@ -200,7 +202,7 @@ Instance* QuadStream::copy_sorted(std::span<const std::uint32_t> order, Instance
 
     const auto quad_at = [&](std::uint32_t source) { return bases[source / is_tile] + source % is_long; };
     for (std::size_t i = 0; i < order.size(); ++i) {
-        __builtin_prefetch(quad_at(sources[i + fetch_lead]));
+        LAIGE_PREFETCH(quad_at(sources[i + fetch_lead]));
         if ((sources[i] & is_long) == 0) [[likely]] {
             *to++ = *quad_at(sources[i]);
         } else {

@@ -9,13 +9,11 @@
 
 #include <glm/common.hpp>
 
-// No turn of the loop that follows reads what another writes.
+#include "laige/compiler.hpp"
+
 #ifdef __clang__
 // Sanitizers keep loops from being vectorised, which is no fault.
 #pragma clang diagnostic ignored "-Wpass-failed"
-#define LAIGE_INDEPENDENT _Pragma("clang loop vectorize(assume_safety)")
-#else
-#define LAIGE_INDEPENDENT _Pragma("GCC ivdep")
 #endif
 
 namespace laige {
@@ -37,37 +35,38 @@ constexpr float box_spare = 2;
 constexpr auto invalid_extra = std::bit_cast<std::uint32_t>(std::numeric_limits<float>::quiet_NaN());
 
 /// A NaN gives the lower bound.
-[[gnu::always_inline]] inline float clamped(float value, float low, float high) {
+LAIGE_ALWAYS_INLINE inline float clamped(float value, float low, float high) {
     const float above = value > low ? value : low;
     return above < high ? above : high;
 }
 
-[[gnu::always_inline]] inline float nearest_whole(float value) {
+LAIGE_ALWAYS_INLINE inline float nearest_whole(float value) {
     constexpr float without_fraction = 3 << 22;
     return (value + without_fraction) - without_fraction;
 }
 
-[[gnu::always_inline]] inline std::int32_t floor_within_domain(float value) {
+LAIGE_ALWAYS_INLINE inline std::int32_t floor_within_domain(float value) {
     const auto truncated = static_cast<std::int32_t>(value);
     return truncated - (static_cast<float>(truncated) > value ? 1 : 0);
 }
 
-[[gnu::always_inline]] inline std::uint32_t packed_edges(float first, float second, float reach) {
+LAIGE_ALWAYS_INLINE inline std::uint32_t packed_edges(float first, float second, float reach) {
     const auto edge = [reach](float at) { return static_cast<std::int32_t>(clamped(at, -reach, reach) + reach); };
     return static_cast<std::uint32_t>(edge(first) | edge(second) << 16);
 }
 
-[[gnu::always_inline]] inline std::uint32_t mask_of(bool holds) {
+LAIGE_ALWAYS_INLINE inline std::uint32_t mask_of(bool holds) {
     return 0 - static_cast<std::uint32_t>(holds);
 }
 
-[[gnu::always_inline]] inline std::uint32_t choose(std::uint32_t mask, std::uint32_t if_set, std::uint32_t otherwise) {
+LAIGE_ALWAYS_INLINE inline std::uint32_t choose(std::uint32_t mask, std::uint32_t if_set, std::uint32_t otherwise) {
     return (if_set & mask) | (otherwise & ~mask);
 }
 
 /// Fills four words at an offset in each of four instances, from four values of each field.
-[[gnu::always_inline]] inline void write_halves(Instance* instances, std::size_t offset,
-                                                const std::array<const void*, 4>& fields) {
+LAIGE_ALWAYS_INLINE inline void write_halves(Instance* instances, std::size_t offset,
+                                             const std::array<const void*, 4>& fields) {
+#ifdef LAIGE_GNU_EXTENSIONS
     using Words [[gnu::vector_size(16)]] = std::uint32_t;
     const auto load = [](const void* field) {
         Words words;
@@ -85,6 +84,15 @@ constexpr auto invalid_extra = std::bit_cast<std::uint32_t>(std::numeric_limits<
     store(1, __builtin_shufflevector(first_low, last_low, 2, 3, 6, 7));
     store(2, __builtin_shufflevector(first_high, last_high, 0, 1, 4, 5));
     store(3, __builtin_shufflevector(first_high, last_high, 2, 3, 6, 7));
+#else
+    constexpr std::size_t word = sizeof(std::uint32_t);
+    for (std::size_t index = 0; index < 4; ++index) {
+        for (std::size_t field = 0; field < fields.size(); ++field) {
+            std::memcpy(reinterpret_cast<std::byte*>(instances + index) + offset + field * word,
+                        static_cast<const std::byte*>(fields[field]) + index * word, word);
+        }
+    }
+#endif
 }
 
 /// One queue's way through the stages.
@@ -104,7 +112,7 @@ struct Work {
     };
     Scratch& scratch;
 
-    [[gnu::always_inline]] void find_cels(const SceneState& world) {
+    LAIGE_ALWAYS_INLINE void find_cels(const SceneState& world) {
         std::uint32_t materials = no_index;
         LAIGE_INDEPENDENT
         for (std::size_t i = 0; i < padded; ++i) {
@@ -137,7 +145,7 @@ struct Work {
         outcome.invalid = refused;
     }
 
-    [[gnu::always_inline]] void place() {
+    LAIGE_ALWAYS_INLINE void place() {
         LAIGE_INDEPENDENT
         for (std::size_t i = 0; i < padded; ++i) {
             const float back_x = in.motion_x[i] * view.rewind;
@@ -169,7 +177,7 @@ struct Work {
     }
 
     /// Under `screen_row`, a key takes the height of the surface that the sprite stands on.
-    [[gnu::always_inline]] void find_surfaces(Terrain& terrain) {
+    LAIGE_ALWAYS_INLINE void find_surfaces(Terrain& terrain) {
         static_assert(SpriteQueue::capacity <= Terrain::most_surfaces);
         Field<glm::ivec2> cells;
         const auto cell = [domain = view.domain](float at) {
@@ -187,7 +195,7 @@ struct Work {
         terrain.lower_to_surfaces(std::span(cells).first(in.size), std::span(scratch.surfaces).first(in.size));
     }
 
-    [[gnu::always_inline]] void round_onto_pixels() {
+    LAIGE_ALWAYS_INLINE void round_onto_pixels() {
         const glm::vec2 middle = view.corner + view.size / 2.0F;
         LAIGE_INDEPENDENT
         for (std::size_t i = 0; i < padded; ++i) {
@@ -204,7 +212,7 @@ struct Work {
         }
     }
 
-    [[gnu::always_inline]] void write_keys(DepthKey* keys) const {
+    LAIGE_ALWAYS_INLINE void write_keys(DepthKey* keys) const {
         LAIGE_INDEPENDENT
         for (std::size_t i = 0; i < padded; ++i) {
             const DepthKey usual = key_of_row(scratch.rows[i], scratch.surfaces[i], in.layer[i]);
@@ -212,7 +220,7 @@ struct Work {
         }
     }
 
-    [[gnu::always_inline]] void write_states(SpriteState* states) {
+    LAIGE_ALWAYS_INLINE void write_states(SpriteState* states) {
         const DepthRule rule = view.by_rows ? DepthRule::screen_row : DepthRule::solid;
         const std::uint32_t of_flat = index_of(section_of(Shape::flat, rule));
         const std::uint32_t of_building = index_of(section_of(Shape::building, rule));
@@ -253,8 +261,8 @@ struct Work {
                           static_cast<std::uint16_t>(last_texture)};
     }
 
-    [[gnu::always_inline]] void write_for_picking(PackedBox* boxes, std::uint64_t* ids, std::uint32_t* ordinals,
-                                                  std::uint32_t ordinal) const {
+    LAIGE_ALWAYS_INLINE void write_for_picking(PackedBox* boxes, std::uint64_t* ids, std::uint32_t* ordinals,
+                                               std::uint32_t ordinal) const {
         LAIGE_INDEPENDENT
         for (std::size_t i = 0; i < padded; ++i) {
             boxes[i] = scratch.low_edges[i] | PackedBox{scratch.high_edges[i]} << 32;
@@ -263,7 +271,7 @@ struct Work {
         }
     }
 
-    [[gnu::always_inline]] void write_instances(Instance* instances) const {
+    LAIGE_ALWAYS_INLINE void write_instances(Instance* instances) const {
         static_assert(SpriteQueue::blend_bits == Instance::blend_mask << Instance::blend_shift);
         LAIGE_INDEPENDENT
         for (std::size_t i = 0; i < padded; ++i) {
@@ -285,7 +293,7 @@ struct Work {
     }
 };
 
-[[gnu::always_inline]] inline void clear_queue(SpriteQueue& queue, std::size_t count) {
+LAIGE_ALWAYS_INLINE inline void clear_queue(SpriteQueue& queue, std::size_t count) {
     LAIGE_INDEPENDENT
     for (std::size_t i = 0; i < count; ++i) {
         queue.motion_x[i] = queue.motion_y[i] = queue.motion_z[i] = queue.rotation[i] = 0;
@@ -297,12 +305,12 @@ struct Work {
     queue.size = 0;
 }
 
-[[gnu::always_inline]] inline void run_stages(SpriteQueue& queue, const SpriteView& view, SceneState& world,
-                                              const SpriteColumns& columns, SpriteOutcome& outcome) {
+LAIGE_ALWAYS_INLINE inline void run_stages(SpriteQueue& queue, const SpriteView& view, SceneState& world,
+                                           const SpriteColumns& columns, SpriteOutcome& outcome) {
     Work::Scratch scratch;
     Work work{.in = queue, .view = view, .outcome = outcome, .scratch = scratch};
     // These are long out of the cache, and have the next stages to arrive in.
-    for (std::size_t i = 0; i < queue.size; i += 2) __builtin_prefetch(columns.instances + i, 1);
+    for (std::size_t i = 0; i < queue.size; i += 2) LAIGE_PREFETCH_TO_WRITE(columns.instances + i);
     work.find_cels(world);
     work.place();
     if (view.by_rows) work.find_surfaces(world.terrain);

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "laige/compiler.hpp"
 #include "world/scene_state.hpp"
 
 namespace laige {
@@ -29,8 +30,8 @@ public:
     const JoinRecord* of(std::uint32_t tile) const { return tile < by_tile_.size() ? by_tile_[tile] : nullptr; }
 
     /// `neighbour(side)` gives the cell on that side, with the height at which it is drawn.
-    [[gnu::always_inline]] std::uint32_t picture_of(const JoinRecord& join, glm::ivec2 at, LiveCell cell,
-                                                    const auto& neighbour) const {
+    LAIGE_ALWAYS_INLINE std::uint32_t picture_of(const JoinRecord& join, glm::ivec2 at, LiveCell cell,
+                                                 const auto& neighbour) const {
         unsigned neighbours = 0;
         if (join.cases.count > 1) {
             for (unsigned bit = 0; bit < sides.size(); ++bit)
@@ -60,7 +61,7 @@ private:
         return static_cast<std::uint16_t>(hash >> 16);
     }
 
-    [[gnu::always_inline]] bool joins(const JoinRecord& join, LiveCell cell, LiveCell other) const {
+    LAIGE_ALWAYS_INLINE bool joins(const JoinRecord& join, LiveCell cell, LiveCell other) const {
         bool fits = other.tile() == cell.tile() || (join.with_every_tile && other.tile() != 0);
         if (join.with.count > 0 && !fits) fits = is_listed(join, other.tile());
         if (join.heights == JoinHeights::any) return fits;
@@ -69,7 +70,7 @@ private:
                (rise == 0 || join.heights == (rise > 0 ? JoinHeights::same_or_higher : JoinHeights::same_or_lower));
     }
 
-    [[gnu::noinline]] bool is_listed(const JoinRecord& join, std::uint32_t tile) const {
+    LAIGE_NOINLINE bool is_listed(const JoinRecord& join, std::uint32_t tile) const {
         return std::ranges::binary_search(slice(world_.tables.joined_tiles, join.with), TileId{tile - 1});
     }
 

@@ -8,7 +8,8 @@ add_custom_command(
   VERBATIM)
 add_library(laige_glad STATIC ${glad_dir}/src/gl.c)
 target_include_directories(laige_glad SYSTEM PUBLIC $<BUILD_INTERFACE:${glad_dir}/include>)
-target_compile_options(laige_glad PRIVATE -w -Os)
+laige_foreign_code_options(laige_glad)
+target_compile_options(laige_glad PRIVATE ${laige_Os})
 # Function pointers live in a struct, which is renamed with its loaders, so a game may link a glad of its own.
 target_compile_definitions(laige_glad PUBLIC
   GladGLContext=LaigeGlContext
@@ -43,7 +44,7 @@ add_library(laige_runtime STATIC
 add_library(laige::runtime ALIAS laige_runtime)
 laige_compiler_options(laige_runtime)
 # Its time is spent in the driver, but for the files that go over the atlas's texels.
-target_compile_options(laige_runtime PRIVATE $<$<CONFIG:Release>:-Os>)
-set_source_files_properties(mipmaps.cpp outline.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
+target_compile_options(laige_runtime PRIVATE ${laige_Os})
+set_source_files_properties(mipmaps.cpp outline.cpp PROPERTIES COMPILE_OPTIONS "${laige_O2}")
 target_include_directories(laige_runtime PRIVATE .. ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(laige_runtime PUBLIC laige::core PRIVATE $<BUILD_INTERFACE:laige_glad>)

@@ -28,10 +28,10 @@ set(optional_parts
   tilemap_extent.cpp)
 target_sources(laige_world PRIVATE ${optional_parts})
 set_source_files_properties(${optional_parts} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-set_source_files_properties(terrain_rects.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+set_source_files_properties(terrain_rects.cpp PROPERTIES COMPILE_OPTIONS "${laige_O3}")
 laige_compiler_options(laige_world)
 # -O3 would only make every game larger.
-target_compile_options(laige_world PRIVATE $<$<CONFIG:Release>:-O2>)
+target_compile_options(laige_world PRIVATE ${laige_O2})
 target_include_directories(laige_world PRIVATE .. ../include)
 target_link_libraries(laige_world PRIVATE laige::formats)
 target_sources(laige_core PRIVATE $<TARGET_OBJECTS:laige_world>)

@@ -3,10 +3,12 @@
 #include <cmath>
 #include <cstdint>
 
+#include "laige/compiler.hpp"
+
 namespace laige {
 
 /// The nearest of 8 directions in the low three bits, and of 4 above those. They go from +x round through +y.
-[[gnu::always_inline]] inline std::uint32_t bearing_of(float x, float y) {
+LAIGE_ALWAYS_INLINE inline std::uint32_t bearing_of(float x, float y) {
     constexpr float tan_of_half_an_eighth = 0.41421356F;
     const float along_x = std::abs(x);
     const float along_y = std::abs(y);

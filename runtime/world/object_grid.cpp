@@ -5,6 +5,8 @@
 
 #include <glm/common.hpp>
 
+#include "laige/compiler.hpp"
+
 namespace laige {
 namespace {
 
@@ -12,7 +14,7 @@ constexpr int smallest_square_shift = 8;
 /// Beyond any view, and within 64 bits.
 constexpr double farthest_pixel = 1e15;
 
-[[gnu::always_inline]] inline glm::i64vec2 square_of(glm::dvec2 pixel, int size) {
+LAIGE_ALWAYS_INLINE inline glm::i64vec2 square_of(glm::dvec2 pixel, int size) {
     return glm::i64vec2(glm::clamp(pixel, -farthest_pixel, farthest_pixel)) >>
            std::int64_t{smallest_square_shift + size};
 }

@@ -8,6 +8,7 @@
 
 #include "internal/bad_id.hpp"
 #include "internal/pixels_of.hpp"
+#include "laige/compiler.hpp"
 
 namespace laige {
 namespace {
@@ -62,8 +63,8 @@ ObjectStore::Place ObjectStore::first_place(const ObjectRecord& record, const Or
     return {record.at, record.on_ground && origin.on_ground ? Footing::ground : Footing::parent};
 }
 
-[[gnu::always_inline]] inline Pose ObjectStore::pose_within(const Pose& parent, std::uint32_t index,
-                                                            std::int64_t tick) const {
+LAIGE_ALWAYS_INLINE inline Pose ObjectStore::pose_within(const Pose& parent, std::uint32_t index,
+                                                         std::int64_t tick) const {
     const State& state = states_[index];
     const Place& place = tick < state.moved_at ? state.earlier : state.place;
     const Stride stride = state.walk.path().empty() ? Stride() : state.walk.at(tick);
@@ -76,7 +77,7 @@ ObjectStore::Place ObjectStore::first_place(const ObjectRecord& record, const Or
 }
 
 /// `pose`, for where one without a parent must cost no call.
-[[gnu::always_inline]] inline Pose ObjectStore::pose_of(std::uint32_t index, std::int64_t tick) const {
+LAIGE_ALWAYS_INLINE inline Pose ObjectStore::pose_of(std::uint32_t index, std::int64_t tick) const {
     return states_[index].parent == no_index ? pose_within({}, index, tick) : pose(index, tick);
 }
 
@@ -172,7 +173,7 @@ Pose ObjectStore::pose(std::uint32_t index, std::int64_t tick) const {
     return pose_within(parent == no_index ? Pose() : pose(parent, tick), index, tick);
 }
 
-[[gnu::always_inline]] inline glm::vec3 ObjectStore::stand(const Pose& pose, Status& status) {
+LAIGE_ALWAYS_INLINE inline glm::vec3 ObjectStore::stand(const Pose& pose, Status& status) {
     if (!pose.on_ground) return pose.at;
     if (pose.ground != status.ground_cell || status.ground_height == unknown_height) {
         status.ground_cell = pose.ground;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "internal/limits.hpp"
+#include "laige/compiler.hpp"
 #include "laige/objects.hpp"
 #include "world/object_grid.hpp"
 #include "world/object_names.hpp"
@@ -24,7 +25,7 @@ struct Pose {
     glm::vec2 heading{};  ///< Along its path or a parent's; zero if it has none.
     bool on_ground = false;
 
-    [[gnu::always_inline]] glm::vec3 resolve(Terrain& terrain) const {
+    LAIGE_ALWAYS_INLINE glm::vec3 resolve(Terrain& terrain) const {
         return {at.x, at.y, at.z + (on_ground ? terrain.ground_height(ground) : 0)};
     }
 };

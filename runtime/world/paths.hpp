@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <span>
 
+#include "laige/compiler.hpp"
 #include "laige/pack_records.hpp"
 
 namespace laige {
@@ -30,7 +31,7 @@ public:
     std::span<const PointRecord> path() const { return {first_, count_}; }
 
     /// The path must not be empty.
-    [[gnu::always_inline]] Stride at(std::int64_t tick) const {
+    LAIGE_ALWAYS_INLINE Stride at(std::int64_t tick) const {
         const PointRecord* last = first_ + count_ - 1;
         const double length = last->distance;
         double distance = double{speed_} * static_cast<double>(std::max<std::int64_t>(tick + phase_, 0));

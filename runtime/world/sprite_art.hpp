@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "laige/compiler.hpp"
 #include "laige/draw_list.hpp"
 #include "laige/sprite.hpp"
 #include "world/animation.hpp"
@@ -44,8 +45,8 @@ public:
     SpriteArt(const PackTables& tables, const Projection& projection);
 
     /// Null if the pack lacks the sprite, or the sprite lacks the clip or the frame.
-    [[gnu::always_inline]] const Track* track_of(std::uint32_t sprite, std::uint32_t clip, std::uint32_t frame,
-                                                 std::uint32_t bearing) const {
+    LAIGE_ALWAYS_INLINE const Track* track_of(std::uint32_t sprite, std::uint32_t clip, std::uint32_t frame,
+                                              std::uint32_t bearing) const {
         if (sprite >= sheet_count_) return nullptr;
         const Sheet& sheet = sheets_[sprite];
         const Clip* playing = &sheet.playing;
@@ -57,7 +58,7 @@ public:
         return playing->tracks + playing->compass.index_of(bearing);
     }
 
-    [[gnu::always_inline]] Cel cel_at(const Track& track, std::int64_t started, std::int64_t tick) const {
+    LAIGE_ALWAYS_INLINE Cel cel_at(const Track& track, std::int64_t started, std::int64_t tick) const {
         // Unsigned, so that any start tick at all is defined.
         const std::uint64_t elapsed = static_cast<std::uint64_t>(tick) - static_cast<std::uint64_t>(started);
         if (elapsed > UINT32_MAX || !track.table) [[unlikely]]

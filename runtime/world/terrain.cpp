@@ -6,6 +6,8 @@
 #include <string>
 #include <utility>
 
+#include "laige/compiler.hpp"
+
 namespace laige {
 namespace {
 
@@ -164,7 +166,7 @@ Result<Chunk*> Terrain::pin(std::uint32_t tilemap, glm::ivec2 chunk) {
     });
 }
 
-[[gnu::noinline]] Result<> Terrain::pin_and_edit(std::uint32_t tilemap, glm::ivec2 at, const CellEdit& edit) {
+LAIGE_NOINLINE Result<> Terrain::pin_and_edit(std::uint32_t tilemap, glm::ivec2 at, const CellEdit& edit) {
     Chunk* chunk = chunks_.find(tilemap, at >> shift_);
     const LiveCell* found = stored(chunk, at);
     if (chunk && !found) return chunks_.take_failure();
@@ -209,7 +211,7 @@ Result<> Terrain::edit_anything(std::uint32_t tilemap, glm::ivec2 at, const Cell
     return {};
 }
 
-[[gnu::always_inline]] inline bool Terrain::reshape(Chunk* chunk, glm::ivec2 at, int height) {
+LAIGE_ALWAYS_INLINE inline bool Terrain::reshape(Chunk* chunk, glm::ivec2 at, int height) {
     if (!chunk || !chunk->tints || height < chunk->summary.lowest || height > chunk->summary.highest) return false;
     Tilemap& map = tilemaps_[chunk->tilemap];
     LiveCell& cell = chunk->cells[place_in_chunk(at)];
@@ -238,7 +240,7 @@ Result<> Terrain::set_heights(std::uint32_t tilemap, std::span<const HeightEdit>
         const std::uint64_t version = version_;
         for (std::size_t i = 0; i < group.size(); ++i) {
             const Chunk* chunk = chunks[i] = chunks_.find(tilemap, group[i].at >> shift_);
-            if (chunk && chunk->cells) __builtin_prefetch(chunk->cells + place_in_chunk(group[i].at));
+            if (chunk && chunk->cells) LAIGE_PREFETCH(chunk->cells + place_in_chunk(group[i].at));
         }
         for (std::size_t i = 0; i < group.size(); ++i) {
             // Making room for an earlier edit may have given a chunk to another place.

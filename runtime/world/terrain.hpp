@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "internal/standing_height.hpp"
+#include "laige/compiler.hpp"
 #include "laige/world.hpp"
 #include "world/chunk_store.hpp"
 #include "world/interval.hpp"
@@ -179,7 +180,7 @@ private:
     void write_part(Chunk& chunk, CellRect part, CellRect rect, const CellValues& values);
 
     /// Of the cells from `first` to `last`.
-    [[gnu::always_inline]] void note_change(Chunk& chunk, glm::ivec2 first, glm::ivec2 last, bool reshaped) {
+    LAIGE_ALWAYS_INLINE void note_change(Chunk& chunk, glm::ivec2 first, glm::ivec2 last, bool reshaped) {
         const int edge = (1 << shift_) - 1;
         if (chunk.changes == 0) changed_.push_back(&chunk);
         const auto bit = [](bool set, std::uint8_t value) { return static_cast<int>(set) * value; };

@@ -6,6 +6,7 @@
 
 #include <glm/common.hpp>
 
+#include "laige/compiler.hpp"
 #include "world/world_state.hpp"
 
 namespace laige {
@@ -34,8 +35,8 @@ using Row = std::array<Number, 1 << max_chunk_shift>;
 
 /// Fills a row from a span that has a value for each cell or one for all, or from `old(x)` if it has none.
 template <class Value, class Number>
-[[gnu::always_inline]] inline void fill_row(Row<Number>& row, int width, std::span<const Value> values,
-                                            std::size_t first, const auto& number_of, const auto& old) {
+LAIGE_ALWAYS_INLINE inline void fill_row(Row<Number>& row, int width, std::span<const Value> values, std::size_t first,
+                                         const auto& number_of, const auto& old) {
     if (values.size() > 1) {
         for (int x = 0; x < width; ++x) row[x] = number_of(values[first + x]);
     } else if (values.size() == 1) {
@@ -47,7 +48,7 @@ template <class Value, class Number>
 
 /// What a row of cells is to become. With each field in an array of its own, the loops over it are vector code.
 struct NewRow {
-    [[gnu::always_inline]] void fill(const CellValues& values, std::size_t first, const LiveCell* cells, int width) {
+    LAIGE_ALWAYS_INLINE void fill(const CellValues& values, std::size_t first, const LiveCell* cells, int width) {
         fill_row(
             tiles, width, values.tiles, first, [](TileId tile) { return index_of(tile) + 1; },
             [&](int x) { return cells[x].tile(); });

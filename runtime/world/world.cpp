@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "internal/bad_id.hpp"
+#include "laige/compiler.hpp"
 #include "world/world_state.hpp"
 
 namespace laige {
@@ -15,7 +16,7 @@ constexpr std::size_t most_sprites = std::size_t{1} << 22;
 constexpr std::size_t most_quads = std::size_t{1} << 28;
 constexpr std::size_t most_chunks = std::size_t{1} << 24;
 
-[[gnu::cold, gnu::noinline]] tl::unexpected<Error> no_such_name(const char* what, std::string_view name) {
+LAIGE_COLD LAIGE_NOINLINE tl::unexpected<Error> no_such_name(const char* what, std::string_view name) {
     return fail(ErrorCode::not_found, std::string("there is no ") + what + " '" + std::string(name) + "'");
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "frame/frame_state.hpp"
+#include "laige/compiler.hpp"
 #include "laige/world.hpp"
 #include "world/particle_scene.hpp"
 #include "world/scene_state.hpp"
@@ -17,9 +18,9 @@ struct World::State : SceneState {
     bool has(ParallaxId id) const { return mark.accepts(id, scene.parallax.count); }
 
     // Out of line, which keeps their callers small and quick.
-    [[gnu::noinline]] tl::unexpected<Error> refuse(TileId id) const { return mark.refuse(id, "tile"); }
-    [[gnu::noinline]] tl::unexpected<Error> refuse(TilemapId id) const { return mark.refuse(id, "tilemap"); }
-    [[gnu::noinline]] tl::unexpected<Error> refuse(ParallaxId id) const { return mark.refuse(id, "parallax layer"); }
+    LAIGE_NOINLINE tl::unexpected<Error> refuse(TileId id) const { return mark.refuse(id, "tile"); }
+    LAIGE_NOINLINE tl::unexpected<Error> refuse(TilemapId id) const { return mark.refuse(id, "tilemap"); }
+    LAIGE_NOINLINE tl::unexpected<Error> refuse(ParallaxId id) const { return mark.refuse(id, "parallax layer"); }
 
     void tick_particles(std::uint32_t count);
     CameraRig& aimed_rig();

@@ -1,6 +1,5 @@
 find_package(fmt REQUIRED)
 find_package(ZLIB REQUIRED)
-find_package(zstd REQUIRED)
 
 # In other builds this target is only there for clang-tidy.
 add_library(laige_fuzz_targets OBJECT EXCLUDE_FROM_ALL
@@ -16,7 +15,8 @@ add_library(laige_fuzz_targets OBJECT EXCLUDE_FROM_ALL
 laige_compiler_options(laige_fuzz_targets)
 target_include_directories(laige_fuzz_targets PRIVATE .. ${PROJECT_SOURCE_DIR}/formats ${PROJECT_SOURCE_DIR}/pipeline)
 target_compile_definitions(laige_fuzz_targets PRIVATE LAIGE_FUZZ_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
-target_link_libraries(laige_fuzz_targets PUBLIC laige::core laige::pipeline fmt::fmt ZLIB::ZLIB zstd::libzstd_static)
+target_link_libraries(laige_fuzz_targets PUBLIC laige::core laige::pipeline fmt::fmt ZLIB::ZLIB laige::zstd
+  xxHash::header)
 
 if(LAIGE_BUILD_FUZZER)
   add_executable(laige_fuzz)

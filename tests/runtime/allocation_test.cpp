@@ -1,6 +1,7 @@
 #include <cstdlib>
 #include <new>
 
+#include "laige/compiler.hpp"
 #include "screen/system_font.hpp"
 #include "support/model.hpp"
 #include "support/pictures.hpp"
@@ -18,35 +19,35 @@ extern "C" void* __wrap_malloc(std::size_t size) {
 }
 // NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
 
-[[gnu::noinline]] void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
+LAIGE_NOINLINE void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
     return std::malloc(size);
 }
 
-[[gnu::noinline]] void* operator new(std::size_t size) {
+LAIGE_NOINLINE void* operator new(std::size_t size) {
     if (void* memory = std::malloc(size)) return memory;
     throw std::bad_alloc();
 }
 
-[[gnu::noinline]] void* operator new(std::size_t size, std::align_val_t alignment) {
+LAIGE_NOINLINE void* operator new(std::size_t size, std::align_val_t alignment) {
     ++allocations;
     void* memory = nullptr;
     if (posix_memalign(&memory, std::max(static_cast<std::size_t>(alignment), sizeof memory), size) == 0) return memory;
     throw std::bad_alloc();
 }
 
-[[gnu::noinline]] void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept {
+LAIGE_NOINLINE void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept {
     std::free(memory);
 }
 
-[[gnu::noinline]] void operator delete(void* memory, std::size_t /*size*/, std::align_val_t /*alignment*/) noexcept {
+LAIGE_NOINLINE void operator delete(void* memory, std::size_t /*size*/, std::align_val_t /*alignment*/) noexcept {
     std::free(memory);
 }
 
-[[gnu::noinline]] void operator delete(void* memory) noexcept {
+LAIGE_NOINLINE void operator delete(void* memory) noexcept {
     std::free(memory);
 }
 
-[[gnu::noinline]] void operator delete(void* memory, std::size_t /*size*/) noexcept {
+LAIGE_NOINLINE void operator delete(void* memory, std::size_t /*size*/) noexcept {
     std::free(memory);
 }
 

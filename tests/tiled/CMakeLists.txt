@@ -1,5 +1,4 @@
 find_package(ZLIB REQUIRED)
-find_package(zstd REQUIRED)
 
 laige_add_tests(laige_tiled_tests
   data_test.cpp
@@ -13,4 +12,4 @@ laige_add_tests(laige_tiled_tests
   properties_test.cpp
   shapes_test.cpp
   terrains_test.cpp)
-target_link_libraries(laige_tiled_tests PRIVATE ZLIB::ZLIB zstd::libzstd_static)
+target_link_libraries(laige_tiled_tests PRIVATE ZLIB::ZLIB laige::zstd)

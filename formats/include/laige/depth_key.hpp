@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstdint>
 
+#include "laige/compiler.hpp"
 #include "laige/fixed.hpp"
 
 // What takes floating point here is always inlined, so that the linker cannot give the library a game's copy of it.
@@ -22,7 +23,7 @@ inline constexpr int max_cell = max_coordinate - 1;
 using DepthKey = std::uint32_t;
 
 /// Saturates to the domain, and takes NaN to its lower bound. It compares bits, which `-ffast-math` leaves alone.
-[[gnu::always_inline]] constexpr double clamp_coordinate(double value) {
+LAIGE_ALWAYS_INLINE constexpr double clamp_coordinate(double value) {
     constexpr std::uint64_t infinity = 0x7FF0000000000000;
     constexpr auto bound = std::bit_cast<std::uint64_t>(double{max_coordinate});
     const auto bits = std::bit_cast<std::uint64_t>(value);
@@ -41,7 +42,7 @@ constexpr std::int32_t round_halves(std::int32_t halves) {
 }
 
 /// The key's `q`: x + y in sixteenths of a tile, rounded to nearest with ties away from zero.
-[[gnu::always_inline]] constexpr std::int32_t quantise_row(float x, float y) {
+LAIGE_ALWAYS_INLINE constexpr std::int32_t quantise_row(float x, float y) {
     return round_halves(static_cast<std::int32_t>((clamp_coordinate(x) + clamp_coordinate(y)) * 32));
 }
 
@@ -58,7 +59,7 @@ constexpr DepthKey key_of_row(std::int32_t q, int z, int layer) {
 }
 
 /// Total and monotone: any input gives a key, and input outside the domain gives the key of its edge.
-[[gnu::always_inline]] constexpr DepthKey depth_key(float x, float y, int z, int layer) {
+LAIGE_ALWAYS_INLINE constexpr DepthKey depth_key(float x, float y, int z, int layer) {
     return key_of_row(quantise_row(x, y), z, layer);
 }
 

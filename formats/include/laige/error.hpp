@@ -7,6 +7,8 @@
 
 #include <tl/expected.hpp>
 
+#include "laige/compiler.hpp"
+
 namespace laige {
 
 enum class ErrorCode : std::uint8_t {
@@ -48,11 +50,11 @@ inline void or_throw(const Result<>& result) {
 }
 
 // Marked cold, so that the code which words an error is compiled for size.
-[[gnu::cold, gnu::noinline]] inline tl::unexpected<Error> fail(Error error) {
+LAIGE_COLD LAIGE_NOINLINE inline tl::unexpected<Error> fail(Error error) {
     return tl::unexpected(std::move(error));
 }
 
-[[gnu::cold, gnu::noinline]] inline tl::unexpected<Error> fail(ErrorCode code, std::string message) {
+LAIGE_COLD LAIGE_NOINLINE inline tl::unexpected<Error> fail(ErrorCode code, std::string message) {
     return fail(Error{code, std::move(message)});
 }
 

@@ -5,6 +5,8 @@
 #include <compare>
 #include <cstdint>
 
+#include "laige/compiler.hpp"
+
 namespace laige {
 
 /// A Q16.16 number. Every operation saturates, and rounds to nearest with ties to even, the same on every platform.
@@ -18,7 +20,7 @@ struct Fixed {
     }
 
     /// NaN goes to the lower bound. It works on the number's bits, so that no compiler flag can change the answer.
-    [[gnu::always_inline]] static constexpr Fixed from(double value) {
+    LAIGE_ALWAYS_INLINE static constexpr Fixed from(double value) {
         constexpr std::uint64_t infinity = 0x7FF0000000000000;
         constexpr std::uint64_t leading_one = std::uint64_t{1} << 52;
         const auto bits = std::bit_cast<std::uint64_t>(value);

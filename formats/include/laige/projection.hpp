@@ -5,6 +5,7 @@
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
+#include "laige/compiler.hpp"
 #include "laige/depth_key.hpp"
 #include "laige/error.hpp"
 #include "laige/kinds.hpp"
@@ -41,7 +42,7 @@ public:
     glm::dvec2 ray() const { return to_ground({0, 0}, 1); }
 
     /// The key's `q` for a point; top-down, y stands in for x + y.
-    [[gnu::always_inline]] std::int32_t row(float x, float y) const { return quantise_row(is_top_down() ? 0 : x, y); }
+    LAIGE_ALWAYS_INLINE std::int32_t row(float x, float y) const { return quantise_row(is_top_down() ? 0 : x, y); }
     std::int32_t row_of_cell(int x, int y) const { return is_top_down() ? y * 16 + 8 : (x + y + 1) * 16; }
 
 private:

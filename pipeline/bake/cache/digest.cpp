@@ -1,6 +1,5 @@
 #include "bake/cache/digest.hpp"
 
-#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 namespace laige {

@@ -5,6 +5,7 @@
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
+#include "laige/compiler.hpp"
 #include "laige/definitions.hpp"
 #include "laige/error.hpp"
 #include "laige/projection.hpp"
@@ -34,7 +35,7 @@ struct PixelBox {
     glm::dvec2 max{};
 
     /// False if either holds a NaN, unless the caller's compiler flags promise that there are none.
-    [[gnu::always_inline]] bool overlaps(const PixelBox& other) const {
+    LAIGE_ALWAYS_INLINE bool overlaps(const PixelBox& other) const {
         return min.x < other.max.x && other.min.x < max.x && min.y < other.max.y && other.min.y < max.y;
     }
 };

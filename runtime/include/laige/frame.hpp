@@ -8,6 +8,7 @@
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
+#include "laige/compiler.hpp"
 #include "laige/draw_list.hpp"
 #include "laige/error.hpp"
 #include "laige/kinds.hpp"
@@ -49,7 +50,7 @@ public:
     ~Frame();
 
     /// Past `WorldOptions::max_sprites`, the oldest declaration is dropped.
-    [[gnu::always_inline]] void add(const Sprite& sprite) {
+    LAIGE_ALWAYS_INLINE void add(const Sprite& sprite) {
         queue_.push(sprite);
         if (queue_.is_full()) [[unlikely]]
             flush();

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "laige/compiler.hpp"
 #include "laige/sprite.hpp"
 
 namespace laige {
@@ -35,7 +36,7 @@ struct SpriteQueue {
     void clear();
 
     /// It must not be full.
-    [[gnu::always_inline]] void push(const Sprite& from) {
+    LAIGE_ALWAYS_INLINE void push(const Sprite& from) {
         const std::size_t next = size;
         sprite[next] = index_of(from.sprite);
         x[next] = from.at.x;
@@ -76,8 +77,8 @@ struct SpriteQueue {
 private:
     /// What the compiler can see is left at its default costs no store.
     template <class T>
-    [[gnu::always_inline]] static void set(T& field, T value, T cleared) {
-        if (!(__builtin_constant_p(value) && value == cleared)) field = value;
+    LAIGE_ALWAYS_INLINE static void set(T& field, T value, T cleared) {
+        if (!(LAIGE_IS_CONSTANT(value) && value == cleared)) field = value;
     }
 };
 

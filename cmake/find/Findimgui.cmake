@@ -1,0 +1,16 @@
+# imgui::imgui with its GLFW and OpenGL 3 backends, from the package that vcpkg and conda-forge give it. Debian has none.
+find_package(imgui CONFIG QUIET)
+if(NOT imgui_FOUND AND NOT TARGET imgui::imgui)
+  include(${CMAKE_CURRENT_LIST_DIR}/laige_find_library.cmake)
+  laige_find_library(imgui::imgui HEADER imgui.h PATH_SUFFIXES imgui NAMES imgui)
+  if(imgui_FOUND)
+    find_path(imgui_BACKENDS_DIR imgui_impl_glfw.h HINTS ${imgui_INCLUDE_DIR} PATH_SUFFIXES backends REQUIRED)
+    target_include_directories(imgui::imgui INTERFACE ${imgui_BACKENDS_DIR})
+    # Debian's build leaves its font code to a library.
+    find_library(imgui_STB_LIBRARY stb)
+    target_link_libraries(imgui::imgui INTERFACE glfw $<$<BOOL:${imgui_STB_LIBRARY}>:${imgui_STB_LIBRARY}>)
+  endif()
+endif()
+if(TARGET imgui::imgui)
+  set(imgui_FOUND TRUE)
+endif()
