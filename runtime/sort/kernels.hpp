@@ -9,14 +9,14 @@
 
 namespace laige::sort {
 
-/// Kernels may round the length of counts, values and places up to a multiple of this.
+/// Kernels may round the length of counts, values and places up to a multiple of this. They need at least this many
+/// keys.
 inline constexpr std::size_t kernel_padding = 16;
 
 /// The loops that gain from vector instructions. Every set gives the same results.
 struct Kernels {
     std::string_view instruction_set;
 
-    /// `keys` must not be empty.
     Survey (*survey)(std::span<const DepthKey> keys);
 
     /// Writes each key's code without its `dropped_bits` lowest bits. The rest must fit a slot.
@@ -34,7 +34,7 @@ struct Kernels {
 
 const Kernels& portable_kernels();
 
-/// Null unless this processor runs AVX2.
-const Kernels* avx2_kernels();
+/// Null if the build has none, or this processor does not run them.
+const Kernels* vector_kernels();
 
 }  // namespace laige::sort

@@ -1,63 +1,50 @@
-#include <algorithm>
-#include <array>
-
-#include "kernels.hpp"
+#include "kernel_loops.hpp"
 
 namespace laige::sort {
 namespace {
 
-Survey survey(std::span<const DepthKey> keys) {
-    Survey found;
-    for (const auto key : keys) found.add(keys[0], key);
-    return found;
-}
+/// A plain number is a vector of one lane.
+struct OneLane {
+    template <class T>
+    using Vector = T;
 
-void find_slots(std::span<const DepthKey> keys, KeyCodes codes, int dropped_bits, std::uint16_t* slots) {
-    for (const auto key : keys) *slots++ = static_cast<std::uint16_t>(codes.code(key) >> dropped_bits);
-}
-
-template <class Count>
-std::uint32_t accumulate(std::span<Count> counts) {
-    Count largest = 0;
-    for (const auto count : counts) largest = std::max(largest, count);
-    std::uint32_t sum = 0;
-    for (auto& count : counts) {
-        const auto start = static_cast<Count>(sum);
-        sum += count;
-        count = start;
+    template <class T>
+    static T load(const T* from) {
+        return *from;
     }
-    return largest;
-}
 
-void find_places(std::span<const std::int32_t> values, std::size_t reach, std::uint32_t first_place,
-                 std::uint32_t* places) {
-    // Blocks of a fixed length let the compiler use whatever vectors the target always has.
-    for (std::size_t first = 0; first < values.size(); first += kernel_padding) {
-        const auto* own = values.data() + first;
-        std::array<std::int32_t, kernel_padding> moves{};
-        for (std::size_t distance = 1; distance <= reach; ++distance) {
-            const auto* before = own - distance;
-            const auto* after = own + distance;
-#pragma GCC unroll 4
-            for (std::size_t i = 0; i < kernel_padding; ++i) {
-                moves[i] += static_cast<int>(after[i] < own[i]) - static_cast<int>(before[i] > own[i]);
-            }
-        }
-        for (std::size_t i = 0; i < kernel_padding; ++i) {
-            places[first + i] = first_place + static_cast<std::uint32_t>(first + i) + moves[i];
-        }
+    template <class T>
+    static void store(T* to, T lane) {
+        *to = lane;
     }
-}
+
+    static std::int32_t exceeds(std::int32_t a, std::int32_t b) { return a > b ? -1 : 0; }
+
+    static void store_narrowed(std::uint16_t* to, std::uint32_t low, std::uint32_t high) {
+        to[0] = static_cast<std::uint16_t>(low);
+        to[1] = static_cast<std::uint16_t>(high);
+    }
+
+    template <class T>
+    static T running_sums(T lane) {
+        return lane;
+    }
+
+    template <class T>
+    static T last(T lane) {
+        return lane;
+    }
+
+    template <auto Combine, class T>
+    static T fold(T lane) {
+        return lane;
+    }
+};
 
 }  // namespace
 
 const Kernels& portable_kernels() {
-    static constexpr Kernels kernels{.instruction_set = "portable",
-                                     .survey = survey,
-                                     .find_slots = find_slots,
-                                     .accumulate_16 = accumulate<std::uint16_t>,
-                                     .accumulate_32 = accumulate<std::uint32_t>,
-                                     .find_places = find_places};
+    static constexpr Kernels kernels = KernelLoops<OneLane>::kernels("portable");
     return kernels;
 }
 

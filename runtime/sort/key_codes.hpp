@@ -14,19 +14,11 @@ static_assert(layer_of(depth_mask) + 1 == layer_of(depth_mask + 1));
 
 /// What one reading of the keys tells about them.
 struct Survey {
-    DepthKey min_key = ~DepthKey{0};
-    DepthKey max_key = 0;
-    DepthKey min_depth = depth_mask;
-    DepthKey max_depth = 0;
-    DepthKey varying_bits = 0;
-
-    constexpr void add(DepthKey first, DepthKey key) {
-        min_key = std::min(min_key, key);
-        max_key = std::max(max_key, key);
-        min_depth = std::min(min_depth, key & depth_mask);
-        max_depth = std::max(max_depth, key & depth_mask);
-        varying_bits |= first ^ key;
-    }
+    DepthKey min_key;
+    DepthKey max_key;
+    DepthKey min_depth;
+    DepthKey max_depth;
+    DepthKey varying_bits;
 };
 
 /// Renumbers the surveyed keys from 0 to `max_code`, keeping their order and their ties. Layers lie end to end, each
@@ -44,8 +36,15 @@ struct KeyCodes {
         max_code = code(survey.max_key);
     }
 
+    /// Replaces a key, or a vector of them, with its code.
+    template <class Keys>
+    constexpr void encode(Keys& keys) const {
+        keys = (keys >> depth_bits) * layer_stride + ((keys & depth_mask) >> shared_bits) - base;
+    }
+
     constexpr std::uint32_t code(DepthKey key) const {
-        return (key >> depth_bits) * layer_stride + ((key & depth_mask) >> shared_bits) - base;
+        encode(key);
+        return key;
     }
 };
 

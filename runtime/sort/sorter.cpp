@@ -24,8 +24,10 @@ constexpr auto unsorted_few = [] {
     return order;
 }();
 
+static_assert(unsorted_few.size() >= sort::kernel_padding);
+
 const sort::Kernels& choose_kernels(Sorter::Path path) {
-    const auto* vector = path == Sorter::Path::fastest ? sort::avx2_kernels() : nullptr;
+    const auto* vector = path == Sorter::Path::fastest ? sort::vector_kernels() : nullptr;
     return vector ? *vector : sort::portable_kernels();
 }
 

@@ -206,5 +206,16 @@ TEST(Sorter, ThePortablePathIsPortableOnEveryProcessor) {
     EXPECT_EQ(Sorter(0, Sorter::Path::portable).instruction_set(), "portable");
 }
 
+TEST(Sorter, TheFastestPathIsTheProcessorsVectorCode) {
+#if defined(__GNUC__) && defined(__x86_64__)
+    const std::string_view expected = __builtin_cpu_supports("avx2") ? "AVX2" : "portable";
+#elif defined(__GNUC__) && defined(__aarch64__)
+    const std::string_view expected = "NEON";
+#else
+    const std::string_view expected = "portable";
+#endif
+    EXPECT_EQ(Sorter(0).instruction_set(), expected);
+}
+
 }  // namespace
 }  // namespace laige

@@ -33,7 +33,7 @@ public:
 
     std::size_t capacity() const;
 
-    /// The code that the path chose: "AVX2" or "portable".
+    /// The code that the path chose: "AVX2", "NEON", "WebAssembly SIMD" or "portable".
     std::string_view instruction_set() const;
 
 private:
