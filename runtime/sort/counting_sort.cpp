@@ -4,6 +4,7 @@
 #include <bit>
 #include <limits>
 
+#include "laige/compiler.hpp"
 #include "neighbour_sort.hpp"
 
 namespace laige::sort {
@@ -38,14 +39,12 @@ std::uint32_t accumulate(const Kernels& kernels, std::span<std::uint32_t> counts
 
 /// Also brings `order` into cache: fetching it in sequence here is far cheaper than at random in the scatter.
 template <class Count>
-void tally(std::span<const std::uint16_t> slots, Count* counts, [[maybe_unused]] const std::uint32_t* order) {
+void tally(std::span<const std::uint16_t> slots, Count* counts, const std::uint32_t* order) {
     constexpr std::size_t indices_per_cache_line = 16;
     std::size_t i = 0;
     for (; i + indices_per_cache_line <= slots.size(); i += indices_per_cache_line) {
-#ifdef __GNUC__
-        __builtin_prefetch(order + i, 1);
-#endif
-#pragma GCC unroll 16
+        LAIGE_PREFETCH_TO_WRITE(order + i);
+        LAIGE_UNROLL(16)
         for (std::size_t j = 0; j < indices_per_cache_line; ++j) ++counts[slots[i + j]];
     }
     for (; i < slots.size(); ++i) ++counts[slots[i]];
@@ -55,7 +54,7 @@ template <class Count>
 // NOLINTNEXTLINE(readability-non-const-parameter): the check misses a write whose index has a dependent type.
 void scatter(std::span<const std::uint16_t> slots, Count* next, std::uint32_t* order) {
     const auto count = static_cast<std::uint32_t>(slots.size());
-#pragma GCC unroll 8
+    LAIGE_UNROLL(8)
     for (std::uint32_t i = 0; i < count; ++i) order[next[slots[i]]++] = i;
 }
 

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "kernels.hpp"
+#include "laige/compiler.hpp"
 
 namespace laige::sort {
 
@@ -117,7 +118,7 @@ private:
         for (std::size_t first = 0; first < values.size(); first += kernel_padding) {
             std::array<Values, kernel_padding / step> moves{};
             for (std::size_t distance = 1; distance <= reach; ++distance) {
-#pragma GCC unroll 4
+                LAIGE_UNROLL(4)
                 for (std::size_t i = 0; i < moves.size(); ++i) {
                     const std::int32_t* at = &values[first] + i * step;
                     const Values own = Lanes::load(at);
@@ -126,7 +127,7 @@ private:
                 }
             }
             const std::uint32_t place = first_place + static_cast<std::uint32_t>(first);
-#pragma GCC unroll 4
+            LAIGE_UNROLL(4)
             for (std::size_t i = 0; i < moves.size(); ++i)
                 Lanes::store(places + first + i * step, Lanes::load(&offsets[i * step]) + place + Keys(moves[i]));
         }

@@ -4,6 +4,8 @@
 #include <array>
 #include <limits>
 
+#include "laige/compiler.hpp"
+
 namespace laige::sort {
 namespace {
 
@@ -29,12 +31,12 @@ void sort_neighbours(const Kernels& kernels, std::span<const DepthKey> keys, con
         if (first > 0) std::copy_n(window.data() + block_size, max_reach, window.data());
         const auto count = std::min(keys.size() - first, block_size);
         const auto known = std::min(keys.size() - first, block_size + reach);
-#pragma GCC unroll 4
+        LAIGE_UNROLL(4)
         for (std::size_t i = 0; i < known; ++i) values[i] = to_signed(keys[rough[first + i]]);
         std::fill(values + known, values + count + reach + kernel_padding, Limits::max());
 
         kernels.find_places({values, count}, reach, static_cast<std::uint32_t>(first), places.data());
-#pragma GCC unroll 4
+        LAIGE_UNROLL(4)
         for (std::size_t i = 0; i < count; ++i) order[places[i]] = rough[first + i];
     }
 }

@@ -32,3 +32,11 @@
 #else
 #define LAIGE_INDEPENDENT __pragma(loop(ivdep))
 #endif
+
+// The loop that follows is worth unrolling that many times.
+#ifdef __GNUC__
+#define LAIGE_PRAGMA(words) _Pragma(#words)
+#define LAIGE_UNROLL(times) LAIGE_PRAGMA(GCC unroll times)
+#else
+#define LAIGE_UNROLL(times)
+#endif
