@@ -1,6 +1,11 @@
 add_subdirectory(minimal)
 laige_compiler_options(minimal)
 
+if(NOT EMSCRIPTEN)
+  add_subdirectory(minimal_c)
+  laige_compiler_options(minimal_c)
+endif()
+
 # Only the tests need SDL2.
 if(LAIGE_BUILD_TESTS)
   add_subdirectory(minimal_sdl2)

@@ -165,6 +165,7 @@ target_compile_definitions(laige_starfall_tests PRIVATE STARFALL_PROGRAM="$<TARG
 add_dependencies(laige_starfall_tests starfall)
 
 add_subdirectory(art)
+add_subdirectory(capi)
 add_subdirectory(fuzz)
 add_subdirectory(rebake)
 add_subdirectory(screen)

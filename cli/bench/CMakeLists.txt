@@ -3,6 +3,7 @@ find_package(hwy 1.0.3 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 add_library(laige_bench STATIC
+  c_api_cases.cpp
   cases.cpp
   crowd.cpp
   depth_sort.cpp
@@ -31,7 +32,7 @@ laige_compiler_options(laige_bench)
 target_include_directories(laige_bench PUBLIC ..)
 target_link_libraries(laige_bench
   PUBLIC laige::core laige::pipeline
-  PRIVATE laige_offscreen fmt::fmt hwy::hwy_contrib nlohmann_json::nlohmann_json)
+  PRIVATE laige::c_static laige_offscreen fmt::fmt hwy::hwy_contrib nlohmann_json::nlohmann_json)
 
 if(LAIGE_BUILD_PEERS)
   add_subdirectory(peers)

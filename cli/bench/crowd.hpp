@@ -38,8 +38,8 @@ public:
     void stand_on(const std::function<int(glm::vec2)>& ground_height);
     const std::vector<Walker>& walkers() const { return walkers_; }
 
-    /// `restyle` may change each `Sprite` before it is added.
-    void declare(Frame& frame, const Sheets& sheets, const auto& restyle) const {
+    /// `restyle` may change each `Sprite` before it is added to `frame`, or to whatever else has an `add`.
+    void declare(auto& frame, const Sheets& sheets, const auto& restyle) const {
         for (const Walker& walker : walkers_) {
             Sprite sprite{.sprite = sheets[walker.sheet],
                           .at = walker.at,

@@ -72,7 +72,7 @@ TEST_P(MinimalGame, WalksUntilACliffOrTheEdgeStopsIt) {
     EXPECT_EQ(game.wait().status, 0);
 }
 
-INSTANTIATE_TEST_SUITE_P(Samples, MinimalGame, testing::Values(LAIGE_MINIMAL, LAIGE_MINIMAL_SDL2),
+INSTANTIATE_TEST_SUITE_P(Samples, MinimalGame, testing::Values(LAIGE_MINIMAL, LAIGE_MINIMAL_C, LAIGE_MINIMAL_SDL2),
                          [](const auto& test) { return std::filesystem::path(test.param).filename().string(); });
 
 TEST_F(MinimalGame, IsTwiceAsLargeOnADenseDisplay) {

@@ -1,8 +1,9 @@
 laige_add_tests(laige_minimal_tests ../samples/minimal_test.cpp)
 target_compile_definitions(laige_minimal_tests PRIVATE
   LAIGE_MINIMAL="$<TARGET_FILE:minimal>"
+  LAIGE_MINIMAL_C="$<TARGET_FILE:minimal_c>"
   LAIGE_MINIMAL_SDL2="$<TARGET_FILE:minimal_sdl2>")
-add_dependencies(laige_minimal_tests minimal minimal_sdl2)
+add_dependencies(laige_minimal_tests minimal minimal_c minimal_sdl2)
 
 # These build games against the optimised libraries, so they have nothing to tell a sanitizer.
 if(LAIGE_SANITIZE OR NOT LAIGE_INSTALL OR NOT CMAKE_BUILD_TYPE STREQUAL Release)

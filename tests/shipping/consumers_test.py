@@ -107,7 +107,7 @@ class Consumers(ShippingCase):
         self.assertGreater(len(flags), 4)
         for path in flags:
             self.assertRegex(path.parent.name,
-                             r"^laige(_(core|formats|frame|glad|offscreen|pipeline|runtime|world))?\.dir$")
+                             r"^laige(_(c|c_objects|c_static|core|formats|frame|glad|offscreen|pipeline|runtime|world))?\.dir$")
             self.assertNotIn("-Werror", path.read_text())
         self.assertIn("CXX_FLAGS = -Wall -Wextra -Werror -std=gnu++20\n",
                       (self.folder / "build/CMakeFiles/game.dir/flags.make").read_text())
