@@ -65,7 +65,7 @@ if(TARGET libzstd_static)
 endif()
 
 add_package(fmt fmt fmt::fmt HEADERS include/fmt SOURCES src/format.cc INCLUDE include)
-add_package(giflib GIF GIF::GIF HEADERS gif_lib.h SOURCES dgif_lib.c gif_err.c gifalloc.c openbsd-reallocarray.c)
+add_package(giflib GIF GIF::gif HEADERS gif_lib.h SOURCES dgif_lib.c gif_err.c gifalloc.c openbsd-reallocarray.c)
 add_package(pugixml pugixml pugixml::pugixml HEADERS src/*.hpp SOURCES src/pugixml.cpp DEFINE PUGIXML_NO_XPATH)
 
 # Google's own package names the same targets; here they are one archive.
@@ -80,3 +80,71 @@ if(TARGET gtest)
   target_link_libraries(gtest_main INTERFACE gtest)
   install(TARGETS gmock gtest_main EXPORT GTest)
 endif()
+
+add_package(yaml-cpp yaml-cpp yaml-cpp::yaml-cpp HEADERS include/yaml-cpp
+  SOURCES src/*.cpp INCLUDE include DEFINE YAML_CPP_STATIC_DEFINE)
+if(TARGET yaml-cpp)
+  target_compile_definitions(yaml-cpp INTERFACE YAML_CPP_STATIC_DEFINE)
+  set_target_properties(yaml-cpp PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+endif()
+
+file(CONFIGURE OUTPUT exif/config.h CONTENT "#define GETTEXT_PACKAGE \"\"\n")
+file(CONFIGURE OUTPUT exif/libexif/_stdint.h CONTENT "#include <stdint.h>\n")
+add_package(libexif exif exif::exif HEADERS libexif/*.h HEADERS_IN libexif
+  SOURCES libexif/*.c libexif/*/*.c OPTIONS -O1 -I${PROJECT_BINARY_DIR}/exif)
+if(TARGET exif)
+  install(FILES ${PROJECT_BINARY_DIR}/exif/libexif/_stdint.h DESTINATION include/libexif)
+endif()
+
+# The decoder alone.
+add_package(libwebp WebP WebP::webp HEADERS src/webp
+  SOURCES src/dec/*.c src/demux/*.c src/dsp/*.c src/utils/*.c
+  EXCEPT "/([a-z]*_?enc|cost|ssim|bit_writer|huffman_encode)[a-z0-9_]*\\.c$|_(mips[a-z0-9_]*|msa)\\.c$")
+if(TARGET webp)
+  add_library(webpdemux INTERFACE)
+  target_link_libraries(webpdemux INTERFACE webp)
+  install(TARGETS webpdemux EXPORT WebP)
+endif()
+
+add_package(brotli brotli brotli::brotlidec SOURCES c/common/*.c c/dec/*.c INCLUDE c/include)
+
+# TrueType and OpenType, also wrapped as WOFF and WOFF2.
+file(CONFIGURE OUTPUT freetype_modules.h CONTENT [[
+FT_USE_MODULE(FT_Driver_ClassRec, tt_driver_class)
+FT_USE_MODULE(FT_Driver_ClassRec, t1_driver_class)
+FT_USE_MODULE(FT_Driver_ClassRec, cff_driver_class)
+FT_USE_MODULE(FT_Module_Class, psaux_module_class)
+FT_USE_MODULE(FT_Module_Class, psnames_module_class)
+FT_USE_MODULE(FT_Module_Class, pshinter_module_class)
+FT_USE_MODULE(FT_Module_Class, sfnt_module_class)
+FT_USE_MODULE(FT_Renderer_Class, ft_smooth_renderer_class)
+FT_USE_MODULE(FT_Renderer_Class, ft_raster1_renderer_class)
+]])
+add_package(freetype freetype Freetype::Freetype HEADERS include/* HEADERS_IN freetype2
+  SOURCES src/base/ftbase.c src/base/ftbitmap.c src/base/ftdebug.c src/base/ftinit.c src/base/ftmm.c src/base/ftsystem.c
+    src/cff/cff.c src/gzip/ftgzip.c src/psaux/psaux.c src/pshinter/pshinter.c src/psnames/psnames.c src/raster/raster.c
+    src/sfnt/sfnt.c src/smooth/smooth.c src/truetype/truetype.c src/type1/type1.c
+  INCLUDE include OPTIONS -O1 -I${PROJECT_BINARY_DIR} -I${brotli_SOURCE}/c/include
+  DEFINE FT2_BUILD_LIBRARY FT_CONFIG_MODULES_H="freetype_modules.h" FT_CONFIG_OPTION_SYSTEM_ZLIB FT_CONFIG_OPTION_USE_BROTLI)
+if(TARGET Freetype)
+  target_sources(Freetype PRIVATE $<TARGET_OBJECTS:brotlidec>)
+  set_target_properties(Freetype PROPERTIES OUTPUT_NAME freetype)
+endif()
+
+# The sort of 64-bit integers alone, which `laige bench` compares with laige's.
+add_package(highway hwy hwy::hwy_contrib HEADERS hwy
+  SOURCES hwy/aligned_allocator.cc hwy/per_target.cc hwy/targets.cc hwy/contrib/sort/vqsort.cc
+    hwy/contrib/sort/vqsort_u64a.cc)
+
+# For Windows only.
+add_package(glfw glfw3 glfw HEADERS include/GLFW DEFINE _GLFW_WIN32 UNICODE LINK gdi32
+  SOURCES src/context.c src/init.c src/input.c src/monitor.c src/vulkan.c src/window.c
+    src/egl_context.c src/osmesa_context.c src/wgl_context.c src/win32_*.c)
+if(TARGET glfw)
+  set_target_properties(glfw PROPERTIES OUTPUT_NAME glfw3 UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+endif()
+
+add_package(imgui imgui imgui::imgui
+  HEADERS *.h backends/imgui_impl_glfw.h backends/imgui_impl_opengl3.h
+  SOURCES imgui*.cpp backends/imgui_impl_glfw.cpp backends/imgui_impl_opengl3.cpp EXCEPT _demo
+  OPTIONS -O1 -I${glfw_SOURCE}/include DEFINE IMGUI_DISABLE_DEMO_WINDOWS)
