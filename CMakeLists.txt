@@ -37,6 +37,7 @@ endif()
 list(PREPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake/find)
 include(cmake/compiler_options.cmake)
 include(cmake/laige_add_pack.cmake)
+include(cmake/platform.cmake)
 
 find_package(xxHash REQUIRED)
 find_package(zstd CONFIG REQUIRED)

@@ -7,11 +7,16 @@ find_package(Threads REQUIRED)
 
 add_subdirectory(offscreen)
 
+add_library(laige_file_changes STATIC)
+laige_platform_sources(laige_file_changes
+  WINDOWS file_changes_windows.cpp LINUX file_changes_linux.cpp OTHERS file_changes_unreported.cpp)
+laige_compiler_options(laige_file_changes)
+target_include_directories(laige_file_changes PUBLIC . PRIVATE ../formats)
+
 add_executable(laige
   bake_command.cpp
   depfile.cpp
   embed_command.cpp
-  file_changes_linux.cpp
   flags.cpp
   inspect_command.cpp
   main.cpp
@@ -30,7 +35,6 @@ add_executable(laige
   viewer/edits_store.cpp
   viewer/edits_text.cpp
   viewer/error_panel.cpp
-  viewer/heap_glibc.cpp
   viewer/overlays.cpp
   viewer/panels.cpp
   viewer/reloader.cpp
@@ -41,12 +45,15 @@ add_executable(laige
   viewer/window.cpp
   viewing/cameras.cpp
   viewing/view_settings.cpp)
+laige_platform_sources(laige WINDOWS system_windows.cpp OTHERS system_posix.cpp)
+laige_platform_sources(laige LINUX viewer/heap_glibc.cpp OTHERS viewer/heap_other.cpp)
+laige_add_manifest(laige)
 add_executable(laige::laige ALIAS laige)
 laige_compiler_options(laige)
-target_include_directories(laige PRIVATE .)
+target_include_directories(laige PRIVATE . ../formats)
 target_compile_definitions(laige PRIVATE LAIGE_VERSION="${PROJECT_VERSION}" GLFW_INCLUDE_NONE)
 target_link_libraries(laige PRIVATE
-  laige::pipeline laige::runtime laige_offscreen
+  laige::pipeline laige::runtime laige_file_changes laige_offscreen
   CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json imgui::imgui Threads::Threads glfw ${CMAKE_DL_LIBS})
 
 if(LAIGE_BUILD_BENCH)

@@ -8,6 +8,7 @@
 #include "material_check.hpp"
 #include "outputs.hpp"
 #include "sources.hpp"
+#include "system.hpp"
 #include "units.hpp"
 
 namespace laige::cli {
@@ -17,7 +18,7 @@ namespace fs = std::filesystem;
 
 /// Gives the pack's size.
 std::size_t write_pack(const BakeOptions& options, SourceWatch* watch) {
-    const auto began = fs::file_time_type::clock::now();
+    const auto began = std::chrono::system_clock::now();
     ProgressMeter meter;
     const Baked baked = bake_files(options.scenes, meter, watch);
     meter.show({"compiling materials"});
@@ -34,7 +35,7 @@ std::size_t write_pack(const BakeOptions& options, SourceWatch* watch) {
     }
     require(replace_file(options.output, baked.bytes));
     // A build tool must find a source that was saved during the bake newer than the pack.
-    if (!options.depfile.empty() && fs::is_regular_file(options.output)) fs::last_write_time(options.output, began);
+    if (!options.depfile.empty() && fs::is_regular_file(options.output)) backdate(options.output, began);
     return baked.bytes.size();
 }
 

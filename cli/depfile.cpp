@@ -9,6 +9,7 @@
 
 #include "failure.hpp"
 #include "laige/files.hpp"
+#include "outputs.hpp"
 
 namespace laige::cli {
 namespace {
@@ -30,20 +31,26 @@ bool is_spelt_with(std::string_view name, std::string_view further) {
            !name.ends_with(' ') && !name.ends_with(':');
 }
 
-bool can_name_source(const fs::path& source, DepfileReader reader) {
-    const fs::path shortened = source.lexically_normal();
-    const std::string name = shortened.string();
+/// Every reader takes a drive's colon as it is, and `/` on any system.
+std::string after_drive(const fs::path& path) {
+    std::string text = path.string().substr(path.root_name().string().size());
+    std::ranges::replace(text, static_cast<char>(fs::path::preferred_separator), '/');
+    return text;
+}
+
+bool can_name(const fs::path& path, DepfileReader reader) {
+    const fs::path shortened = normal_form(path);
+    const std::string name = after_drive(shortened);
     // Words such as `include`, `.IGNORE` and `-lm` are Make's own.
     const bool keyword = !shortened.has_parent_path() && (!shortened.has_extension() || name.starts_with('.'));
     // Ninja and CMake drop `folder/..`, which leads elsewhere if the folder is a link.
-    std::error_code missing;
-    return !keyword && !name.starts_with('-') && fs::equivalent(source, shortened, missing) &&
+    return !keyword && !name.starts_with('-') && (shortened == path || is_same_file(path, shortened)) &&
            is_spelt_with(name, reader == DepfileReader::cmake ? "" : "#$:");
 }
 
 std::string escaped(const fs::path& path) {
-    std::string text;
-    for (const char sign : path.string()) {
+    std::string text = path.root_name().generic_string();
+    for (const char sign : after_drive(path)) {
         if (sign == ' ' || sign == '#' || sign == ':') text += '\\';
         if (sign == '$') text += '$';
         text += sign;
@@ -55,12 +62,15 @@ std::string escaped(const fs::path& path) {
 fs::path link_to(const fs::path& source, const fs::path& folder, DepfileReader reader) {
     const fs::path target = fs::absolute(source);
     fs::path link = folder / fmt::format("{:016x}{}", std::hash<std::string>{}(target.string()), link_extension);
+    if (!can_name(link, reader)) {
+        throw Failure(
+            fmt::format("a depfile can name neither {} nor a link to it in {}; give the depfile a plainer path",
+                        quote(source.string()), quote(folder.string())));
+    }
     fs::create_directories(folder);
-    if (!fs::is_symlink(link)) fs::create_symlink(target, link);
-    if (can_name_source(link, reader)) return link;
-    fs::remove(link);
-    throw Failure(fmt::format("a depfile can name neither {} nor a link to it in {}; give the depfile a plainer path",
-                              quote(source.string()), quote(folder.string())));
+    std::error_code there_already_or_impossible;
+    fs::create_symlink(target, link, there_already_or_impossible);
+    return link;
 }
 
 void remove_other_links(const fs::path& folder, const std::set<fs::path>& kept) {
@@ -75,7 +85,7 @@ void remove_other_links(const fs::path& folder, const std::set<fs::path>& kept) 
 
 void write_depfile(const fs::path& depfile, const fs::path& pack, std::span<const fs::path> sources,
                    DepfileReader reader) {
-    if (!is_spelt_with(pack.string(), reader == DepfileReader::cmake ? "#$:'&=[]" : "#$:"))
+    if (!is_spelt_with(after_drive(pack), reader == DepfileReader::cmake ? "#$:'&=[]" : "#$:"))
         throw Failure("a depfile cannot name " + quote(pack.string()) + "; give the pack a plainer path");
     const fs::path folder = depfile.string() + ".links";
     std::set<fs::path> links;
@@ -84,8 +94,8 @@ void write_depfile(const fs::path& depfile, const fs::path& pack, std::span<cons
     std::string empty_rules;
     for (const fs::path& source : sources) {
         const fs::path& named =
-            can_name_source(source, reader) ? source : *links.insert(link_to(source, folder, reader)).first;
-        const std::string name = escaped(named.lexically_normal());
+            can_name(source, reader) ? source : *links.insert(link_to(source, folder, reader)).first;
+        const std::string name = escaped(normal_form(named));
         rule += " \\\n  " + name;
         if (reader == DepfileReader::make_or_ninja) empty_rules += name + ":\n";
     }

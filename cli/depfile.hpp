@@ -13,6 +13,7 @@ enum class DepfileReader : std::uint8_t {
 
 /// Writes a rule by which `pack` depends on `sources`. A source whose name the reader would mistake is named through a
 /// symbolic link in the folder `DEPFILE.links`, which has the source's age and is missing when the source is.
+/// Where links cannot be made, as on Windows, it is thus always missing, and the pack is baked on every build.
 void write_depfile(const std::filesystem::path& depfile, const std::filesystem::path& pack,
                    std::span<const std::filesystem::path> sources, DepfileReader reader);
 

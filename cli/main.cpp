@@ -1,4 +1,3 @@
-#include <csignal>
 #include <cstdio>
 
 #include <CLI/CLI.hpp>
@@ -7,6 +6,7 @@
 #include "commands.hpp"
 #include "failure.hpp"
 #include "flags.hpp"
+#include "system.hpp"
 
 namespace laige::cli {
 namespace {
@@ -22,6 +22,8 @@ public:
         app_.footer(
             "Examples:\n  laige new village\n  laige bake scene.yaml\n  laige view pack.bin\n  laige render --help");
         app_.require_subcommand(0, 1);
+        // Or on Windows a path such as /maps/town.yaml would be a flag.
+        app_.allow_windows_style_options(false);
         add_new();
         add_bake();
         add_view();
@@ -200,19 +202,27 @@ private:
     BenchOptions bench_;
 };
 
+void report(const std::exception& error) {
+    try {
+        // Unlike the C library, it writes any script to a console on Windows.
+        fmt::print(stderr, "{}", report_of(error));
+    } catch (const std::exception&) {
+        std::fputs(report_of(error).c_str(), stderr);
+    }
+}
+
 }  // namespace
 }  // namespace laige::cli
 
 int main(int argc, char** argv) {
     using namespace laige::cli;
-    // Past a limit on file size, a write then fails as it does on a full disk.
-    std::signal(SIGXFSZ, SIG_IGN);
+    prepare_output();
     try {
         const int status = CommandLine().run(argc, argv);
         if (std::fflush(stdout) == 0) return status;
         throw Failure("cannot write to standard output");
     } catch (const std::exception& error) {
-        std::fputs(report_of(error).c_str(), stderr);
+        report(error);
     }
     return failed;
 }

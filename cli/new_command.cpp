@@ -5,6 +5,7 @@
 #include "laige/files.hpp"
 #include "starter/starter_art.hpp"
 #include "starter/starter_scene.hpp"
+#include "system.hpp"
 
 namespace laige::cli {
 namespace {
@@ -14,16 +15,6 @@ void refuse_if_taken(const std::filesystem::path& path) {
     const std::filesystem::path entry = require(destination_of(path.parent_path())) / path.filename();
     if (std::error_code absent; std::filesystem::exists(std::filesystem::symlink_status(entry, absent)))
         throw Failure(quote(path.string()) + " exists already, so nothing was written; choose another folder");
-}
-
-/// Fit to paste into a shell.
-std::string shell_word(const std::filesystem::path& path) {
-    std::string word;
-    for (const char letter : printable(path.string())) {
-        if (std::string_view(" !\"#$&'()*;<>?[\\]`{|}").find(letter) != std::string_view::npos) word += '\\';
-        word += letter;
-    }
-    return word;
 }
 
 }  // namespace
@@ -45,7 +36,7 @@ void run_new(const std::filesystem::path& folder) {
         "  laige view {1}     # a window that reloads when you save\n"
         "  laige render {1}   # render.png, with no display\n"
         "  laige bake {1}     # pack.bin, for your game\n",
-        printable(scene.string()), shell_word(scene));
+        printable(scene.string()), shell_word(printable(scene.string())));
 }
 
 }  // namespace laige::cli

@@ -6,12 +6,13 @@
 #include <string>
 
 #include <fmt/format.h>
-#include <unistd.h>
+
+#include "system.hpp"
 
 namespace laige::cli {
 
 ProgressMeter::ProgressMeter() {
-    if (::isatty(STDERR_FILENO) != 0) drawer_ = std::jthread([this](const std::stop_token& stop) { draw_until(stop); });
+    if (errors_go_to_terminal()) drawer_ = std::jthread([this](const std::stop_token& stop) { draw_until(stop); });
 }
 
 void ProgressMeter::show(const BakeProgress& progress) {

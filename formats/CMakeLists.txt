@@ -8,11 +8,9 @@ endif()
 add_library(laige_formats STATIC
   axes.cpp
   bad_id.cpp
-  byte_source_posix.cpp
   chunk_reader.cpp
   container_reader.cpp
   definitions.cpp
-  fresh_memory_posix.cpp
   pack.cpp
   pack_records.cpp
   pack_writer.cpp
@@ -22,6 +20,9 @@ add_library(laige_formats STATIC
   tallies.cpp
   verify_art.cpp
   verify_scenes.cpp)
+laige_platform_sources(laige_formats
+  WINDOWS byte_source_windows.cpp fresh_memory_windows.cpp
+  OTHERS byte_source_posix.cpp fresh_memory_posix.cpp)
 add_library(laige::formats ALIAS laige_formats)
 laige_compiler_options(laige_formats)
 target_include_directories(laige_formats PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)

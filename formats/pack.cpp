@@ -82,7 +82,9 @@ Result<Pack> Pack::Data::load(std::string path, Result<std::unique_ptr<ByteSourc
 }
 
 Result<Pack> Pack::open(const std::filesystem::path& path) {
-    return Data::load(path.string(), open_file(path));
+    // On Windows `string()` may be in a code page that lacks some of the letters.
+    const std::u8string name = path.u8string();
+    return Data::load(std::string(name.begin(), name.end()), open_file(path));
 }
 
 Result<Pack> Pack::from_memory(std::span<const std::byte> bytes) {

@@ -7,11 +7,12 @@ if(NOT EMSCRIPTEN)
 endif()
 
 # Only the tests need SDL2.
-if(LAIGE_BUILD_TESTS)
+if(LAIGE_BUILD_TESTS AND NOT WIN32)
   add_subdirectory(minimal_sdl2)
   laige_compiler_options(minimal_sdl2)
 endif()
 
 add_subdirectory(starfall)
+laige_add_manifest(starfall)
 laige_compiler_options(starfall)
 laige_compiler_options(starfall_game)

@@ -44,3 +44,9 @@ build_program() {
     install "${build_packages[@]}"
     build release -DLAIGE_BUILD_TESTS=OFF
 }
+
+# build/bin/laige, which a build for another platform bakes with. A build that is set up already keeps its settings.
+build_host_program() {
+    [[ -f build/build.ninja ]] || build_program
+    cmake --build --preset release --parallel "$(nproc)" --target laige
+}

@@ -1,8 +1,6 @@
 find_package(fmt REQUIRED)
 find_package(GTest REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(rapidcheck REQUIRED)
-find_package(X11 REQUIRED)
 include(GoogleTest)
 
 add_library(laige_test_support STATIC
@@ -12,8 +10,16 @@ add_library(laige_test_support STATIC
   support/pictures.cpp
   support/process.cpp
   support/ray_cast.cpp
-  support/virtual_display.cpp
   support/workspace.cpp)
+laige_platform_sources(laige_test_support
+  WINDOWS support/process_windows.cpp OTHERS support/process_posix.cpp support/virtual_display.cpp)
+if(WIN32)
+  include(windows/wine.cmake)
+else()
+  find_package(rapidcheck REQUIRED)
+  find_package(X11 REQUIRED)
+  target_link_libraries(laige_test_support PRIVATE X11::X11)
+endif()
 laige_compiler_options(laige_test_support)
 target_include_directories(laige_test_support PUBLIC .)
 target_compile_definitions(laige_test_support PUBLIC
@@ -21,8 +27,7 @@ target_compile_definitions(laige_test_support PUBLIC
   LAIGE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(laige_test_support
   PUBLIC laige_offscreen fmt::fmt GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json rapidcheck
-    xxHash::header
-  PRIVATE X11::X11)
+    xxHash::header)
 
 function(laige_add_tests name)
   add_executable(${name} ${ARGN})
@@ -34,7 +39,11 @@ function(laige_add_tests name)
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/runtime ${PROJECT_SOURCE_DIR}/formats)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   add_dependencies(${name} laige)
-  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+  if(WIN32)
+    laige_run_under_wine(${name})
+  else()
+    gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+  endif()
 endfunction()
 
 laige_add_tests(laige_tests
@@ -166,14 +175,18 @@ add_dependencies(laige_starfall_tests starfall)
 
 add_subdirectory(art)
 add_subdirectory(capi)
-add_subdirectory(fuzz)
 add_subdirectory(rebake)
 add_subdirectory(screen)
-add_subdirectory(shipping)
 add_subdirectory(tiled)
 add_subdirectory(viewer)
 add_subdirectory(workflow)
 add_subdirectory(worlds)
+if(WIN32)
+  add_subdirectory(windows)
+else()
+  add_subdirectory(fuzz)
+  add_subdirectory(shipping)
+endif()
 
 add_test(NAME Formats.ASecondReaderAgreesWithTheSource
   COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/formats/check_second_reader.py $<TARGET_FILE:laige>)

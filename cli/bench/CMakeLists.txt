@@ -14,7 +14,6 @@ add_library(laige_bench STATIC
   frame_bench.cpp
   game.cpp
   host.cpp
-  isolated_posix.cpp
   noise.cpp
   object_cases.cpp
   picking_bench.cpp
@@ -28,6 +27,9 @@ add_library(laige_bench STATIC
   tile_cases.cpp
   view_cases.cpp
   worlds_bench.cpp)
+laige_platform_sources(laige_bench
+  WINDOWS isolated_windows.cpp processor_name_windows.cpp
+  OTHERS isolated_posix.cpp processor_name_posix.cpp)
 laige_compiler_options(laige_bench)
 target_include_directories(laige_bench PUBLIC ..)
 target_link_libraries(laige_bench

@@ -43,9 +43,10 @@ std::vector<BenchRow> run_by_turns(const std::vector<Job>& jobs, int repeats) {
                    std::max(all.peak_mib, run.peak_mib)};
         }
         rows.push_back(summarise(jobs[index].case_name, jobs[index].subject, times));
-        rows.back().figures = {{"peak_mib", all.peak_mib},
-                               {"cores_used", all.processor_us / all.wall_us},
-                               {"processor_ms", all.processor_us / 1000 / repeats}};
+        auto& figures = rows.back().figures;
+        if (all.peak_mib) figures.push_back({"peak_mib", *all.peak_mib});
+        figures.push_back({"cores_used", all.processor_us / all.wall_us});
+        figures.push_back({"processor_ms", all.processor_us / 1000 / repeats});
     }
     return rows;
 }
@@ -88,7 +89,8 @@ void add_bakes(const SourceFolder& folder, const std::string& name, const std::s
         const bool is_square = read_image_size(folder / image) == glm::ivec2(96);
         folder.write(image, mottled(is_square ? glm::ivec2(64, 128) : glm::ivec2(96), -1, 32));
     };
-    jobs.push_back({name, "new-text", work, [scene] { std::ofstream(scene, std::ios::app) << "# a comment\n"; }});
+    jobs.push_back({name, "new-text", work,
+                    [scene] { std::ofstream(scene, std::ios::app | std::ios::binary) << "# a comment\n"; }});
     jobs.push_back({name, "new-pixels", work, recolour});
     jobs.push_back({name, "new-size", work, resize});
 }
@@ -110,7 +112,7 @@ BenchReport bench_load(std::optional<int> repeats) {
                       {"world-4096", own_subject, [&] { first_frame(Pack::open(folder / "huge.bin").value()); }},
                       {"world-256", "source", from_source}},
                      repeats.value_or(30));
-    for (BenchRow& row : rows) row.figures.resize(1);
+    for (BenchRow& row : rows) row.figures.resize(row.figures.size() - 2);  // Only the peak matters here.
     return {"load", describe_host(), {}, rows};
 }
 

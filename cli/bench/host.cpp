@@ -1,7 +1,5 @@
 #include "host.hpp"
 
-#include <fstream>
-
 namespace laige::cli {
 namespace {
 
@@ -17,19 +15,10 @@ constexpr bool optimised = true;
 constexpr bool optimised = false;
 #endif
 
-std::string processor_name() {
-    std::ifstream cpuinfo("/proc/cpuinfo");
-    for (std::string line; std::getline(cpuinfo, line);) {
-        const auto colon = line.find(": ");
-        if (line.starts_with("model name") && colon != std::string::npos) return line.substr(colon + 2);
-    }
-    return "unknown processor";
-}
-
 }  // namespace
 
 BenchHost describe_host() {
-    return {.processor = processor_name(), .compiler = compiler, .optimised = optimised};
+    return {.processor = processor_name().value_or("unknown processor"), .compiler = compiler, .optimised = optimised};
 }
 
 }  // namespace laige::cli

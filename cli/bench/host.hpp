@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 namespace laige::cli {
@@ -12,5 +13,7 @@ struct BenchHost {
 };
 
 BenchHost describe_host();
+
+std::optional<std::string> processor_name();
 
 }  // namespace laige::cli

@@ -1,6 +1,13 @@
-find_package(EGL REQUIRED)
-
-add_library(laige_offscreen STATIC offscreen_egl.cpp)
+add_library(laige_offscreen STATIC offscreen.cpp)
 laige_compiler_options(laige_offscreen)
 target_include_directories(laige_offscreen PUBLIC .)
-target_link_libraries(laige_offscreen PUBLIC laige::pipeline laige::runtime PRIVATE laige_glad EGL::EGL)
+target_link_libraries(laige_offscreen PUBLIC laige::pipeline laige::runtime PRIVATE laige_glad)
+
+if(WIN32 OR APPLE)
+  target_sources(laige_offscreen PRIVATE hidden_context_glfw.cpp)
+  target_link_libraries(laige_offscreen PRIVATE glfw)
+else()
+  find_package(EGL REQUIRED)
+  target_sources(laige_offscreen PRIVATE hidden_context_egl.cpp)
+  target_link_libraries(laige_offscreen PRIVATE EGL::EGL)
+endif()

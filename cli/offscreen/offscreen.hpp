@@ -15,7 +15,8 @@ enum class GlApi : std::uint8_t {
     es,    ///< OpenGL ES 3.0, or a later version.
 };
 
-/// A context that needs no display, current for as long as it lives, with a framebuffer bound.
+/// A context that shows nothing and on Linux needs no display, current for as long as it lives, with a framebuffer
+/// bound.
 class Offscreen {
 public:
     /// Prefers a GPU, unless the environment sets Mesa's `LIBGL_ALWAYS_SOFTWARE`: then it takes only software.

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
-#include <csignal>
 
 #include <fmt/format.h>
 #include <glm/common.hpp>
 
 #include "failure.hpp"
+#include "system.hpp"
 #include "viewer/error_panel.hpp"
 #include "viewer/overlays.hpp"
 
@@ -20,8 +20,6 @@ using Clock = std::chrono::steady_clock;
 constexpr double frame_seconds = 1.0 / 60;
 constexpr double farthest_zoom = 1.0 / 64;
 constexpr double nearest_zoom = 64;
-
-volatile std::sig_atomic_t interrupted = 0;
 
 double seconds_since(Clock::time_point start) {
     return std::chrono::duration<double>(Clock::now() - start).count();
@@ -63,8 +61,8 @@ Viewer::Viewer(Window& window, Reloader& reloader, Exhibit first, const ViewFlag
 
 void Viewer::run() {
     report_left_over();
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) std::signal(signal, [](int) { interrupted = 1; });
-    while (!closed_ && interrupted == 0) {
+    catch_interruptions();
+    while (!closed_ && !was_interrupted()) {
         const Clock::time_point start = Clock::now();
         if (auto next = reloader_.poll(world().ticks(), exhibit_.renderer)) replace_stage(std::move(next));
         if (store_.is_stale()) read_edits_file();

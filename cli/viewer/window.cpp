@@ -6,6 +6,7 @@
 
 #include <GLFW/glfw3.h>
 #include <fmt/format.h>
+#include <glm/geometric.hpp>
 #include <imgui.h>
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
@@ -75,16 +76,11 @@ Window::Window(std::optional<glm::ivec2> size) {
     listen();
 
     ImGui::CreateContext();
-    ImGuiIO& io = ImGui::GetIO();
-    io.IniFilename = nullptr;
-    ImFontConfig font;
-    font.SizePixels = std::round(13 * static_cast<float>(content_scale()));
-    io.Fonts->AddFontDefault(&font);
-    io.FontGlobalScale = 1 / static_cast<float>(pixel_ratio());
-    ImGui::GetStyle().ScaleAllSizes(static_cast<float>(content_scale() / pixel_ratio()));
+    ImGui::GetIO().IniFilename = nullptr;
     // Its callbacks pass each event on to ours.
     ImGui_ImplGlfw_InitForOpenGL(handle_, true);
     ImGui_ImplOpenGL3_Init("#version 330 core");
+    follow_scale();
 }
 
 Window::~Window() {
@@ -127,6 +123,23 @@ void Window::listen() {
                                [](GLFWwindow* handle) { owner_of(handle).record({.kind = Event::Kind::close}); });
 }
 
+void Window::follow_scale() {
+    const glm::dvec2 scales(content_scale(), pixel_ratio());
+    // Between whole scales, the ratio wavers with the rounding of the window's size.
+    if (glm::distance(scales, panel_scales_) < 0.02) return;
+    panel_scales_ = scales;
+    // The next frame makes them again, with the new font.
+    ImGui_ImplOpenGL3_DestroyDeviceObjects();
+    ImGuiIO& io = ImGui::GetIO();
+    ImFontConfig font;
+    font.SizePixels = std::round(13 * static_cast<float>(scales.x));
+    io.Fonts->Clear();
+    io.Fonts->AddFontDefault(&font);
+    ImGui::GetStyle() = ImGuiStyle();
+    ImGui::GetStyle().ScaleAllSizes(static_cast<float>(scales.x / scales.y));
+    io.FontGlobalScale = 1 / static_cast<float>(scales.y);
+}
+
 void Window::record(Event event) {
     if ((event.kind == Event::Kind::press || event.kind == Event::Kind::wheel) && over_panel(cursor_)) return;
     event.at = cursor_ * pixel_ratio();
@@ -139,6 +152,7 @@ std::vector<Event> Window::wait_for_events(double seconds) {
     } else {
         glfwPollEvents();
     }
+    follow_scale();
     return std::exchange(events_, {});
 }
 

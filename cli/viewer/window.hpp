@@ -61,12 +61,16 @@ public:
 
 private:
     void listen();
+
+    /// Sizes the panels and their font for the display, which changes as the window moves between monitors.
+    void follow_scale();
     void record(Event event);
 
     GLFWwindow* handle_ = nullptr;
     std::vector<Event> events_;
     glm::dvec2 cursor_{-1, -1};
     bool cursor_left_ = false;
+    glm::dvec2 panel_scales_{};  ///< The content scale and the pixel ratio that the panels are sized for.
     std::string title_;
 };
 

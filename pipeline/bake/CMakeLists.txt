@@ -7,10 +7,8 @@ target_sources(laige_pipeline PRIVATE
   band.cpp
   cache/bake_cache.cpp
   cache/cache_folder.cpp
-  cache/code_identity_elf.cpp
   cache/digest.cpp
   cache/earlier_pictures.cpp
-  cache/user_folder_posix.cpp
   cut_queue.cpp
   cutting.cpp
   join_baker.cpp
@@ -24,5 +22,8 @@ target_sources(laige_pipeline PRIVATE
   tile_forms.cpp
   tile_shape.cpp
   tilemap_baker.cpp)
+laige_platform_sources(laige_pipeline WINDOWS cache/user_folder_windows.cpp OTHERS cache/user_folder_posix.cpp)
+laige_platform_sources(laige_pipeline
+  WINDOWS cache/code_identity_windows.cpp LINUX cache/code_identity_elf.cpp OTHERS cache/code_identity_unknown.cpp)
 # The cache tells builds apart by this hash.
 target_link_options(laige_pipeline INTERFACE $<$<PLATFORM_ID:Linux>:LINKER:--build-id=sha1>)

@@ -6,6 +6,7 @@
 
 #include "fonts/bmfont.hpp"
 #include "fonts/font_limits.hpp"
+#include "laige/files.hpp"
 #include "laige/parse.hpp"
 
 namespace laige::fonts {
@@ -93,7 +94,7 @@ private:
         if (file.empty() || file.find('\0') != std::string::npos || !is_utf8(file))
             throw Fault(tag.where, "'file' must be the path of the page's image, in UTF-8");
         std::ranges::replace(file, '\\', '/');
-        font_.pages[whole_in(tag, "id", length_limit)] = {(folder_ / file).lexically_normal(), tag.where};
+        font_.pages[whole_in(tag, "id", length_limit)] = {normal_form(folder_ / file), tag.where};
     }
 
     void read_glyph(const BmFontTag& tag) {

@@ -7,6 +7,10 @@ target_sources(laige_pipeline PRIVATE
   image_gif.cpp
   image_stb.cpp
   image_webp.cpp
+  normal_form.cpp
   read_file.cpp
-  replace_file_posix.cpp
-  temporary_file_posix.cpp)
+  replace_file.cpp
+  temporary_file.cpp)
+laige_platform_sources(laige_pipeline
+  WINDOWS destination_windows.cpp temporary_file_windows.cpp
+  OTHERS destination_posix.cpp temporary_file_posix.cpp)

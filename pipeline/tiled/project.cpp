@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "laige/files.hpp"
 #include "tiled/syntax.hpp"
 
 namespace laige::tiled {
@@ -19,7 +20,7 @@ std::vector<fs::path> projects_in(const fs::path& folder) {
         const fs::path name = entry->path().filename();
         // macOS leaves "._" files beside those that it copies.
         if (name.extension() == ".tiled-project" && !name.native().starts_with('.'))
-            files.push_back((folder / name).lexically_normal());
+            files.push_back(normal_form(folder / name));
     }
     std::ranges::sort(files);
     return files;
@@ -29,7 +30,7 @@ std::vector<fs::path> projects_round(const fs::path& map) {
     std::error_code error;
     fs::path left = fs::absolute(map, error).lexically_normal().relative_path();
     for (fs::path folder = map.parent_path() / "."; !left.empty(); folder /= "..", left = left.parent_path()) {
-        if (auto files = projects_in(folder.lexically_normal()); !files.empty()) return files;
+        if (auto files = projects_in(normal_form(folder)); !files.empty()) return files;
     }
     return {};
 }

@@ -5,8 +5,6 @@
 #include <string>
 #include <vector>
 
-#include <sys/types.h>
-
 #include "support/workspace.hpp"
 
 namespace laige::test {
@@ -17,7 +15,7 @@ struct Outcome {
     std::string err;
 };
 
-/// A program running in a workspace. It is ended with its owner.
+/// A program running in a workspace. It is ended with its owner. Under Wine it has ended once it is made.
 class Process {
 public:
     Process(const Workspace& workspace, const std::vector<std::string>& command);
@@ -36,9 +34,11 @@ public:
     Outcome wait();
 
 private:
+    static std::string next_log();
+
     const Workspace& workspace_;
-    std::string log_;
-    pid_t id_ = 0;
+    std::string log_ = next_log();
+    int id_ = 0;
     std::optional<int> status_;
 };
 

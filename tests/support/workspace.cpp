@@ -1,12 +1,13 @@
 #include "support/workspace.hpp"
 
-#include <cstdlib>
 #include <iostream>
+#include <random>
 
 #include <gtest/gtest.h>
 
 #include "laige/bake.hpp"
 #include "laige/files.hpp"
+#include "windows/linux_packs.hpp"
 
 namespace laige::test {
 
@@ -17,9 +18,9 @@ std::string replaced(std::string text, std::string_view from, std::string_view t
 }
 
 Workspace::Workspace() {
-    std::string pattern = (std::filesystem::temp_directory_path() / "laige-test-XXXXXX").string();
-    if (!::mkdtemp(pattern.data())) throw std::runtime_error("cannot make a scratch folder");
-    folder_ = pattern;
+    do {
+        folder_ = std::filesystem::temp_directory_path() / ("laige-test-" + std::to_string(std::random_device()()));
+    } while (!std::filesystem::create_directory(folder_));
 }
 
 Workspace::~Workspace() {
@@ -51,6 +52,9 @@ std::vector<std::byte> Workspace::bake_files(const std::vector<std::string>& nam
     for (const std::string& name : names) scenes.push_back(read_scene(folder_ / name, diagnostics));
     auto bytes = laige::bake(scenes, diagnostics);
     if (!bytes) throw std::invalid_argument(diagnostics.report());
+#ifdef _WIN32
+    expect_same_pack_on_linux(*this, names, *bytes);
+#endif
     return std::move(*bytes);
 }
 

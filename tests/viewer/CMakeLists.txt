@@ -6,6 +6,5 @@ laige_add_tests(laige_viewer_tests
   painting_test.cpp
   saving_test.cpp
   scene_edits_test.cpp
-  ${PROJECT_SOURCE_DIR}/cli/file_changes_linux.cpp
   ${PROJECT_SOURCE_DIR}/cli/viewer/edits_text.cpp)
-target_include_directories(laige_viewer_tests PRIVATE ${PROJECT_SOURCE_DIR}/cli)
+target_link_libraries(laige_viewer_tests PRIVATE laige_file_changes)

@@ -96,7 +96,7 @@ BakeCache::Blob BakeCache::append(std::span<const std::byte> bytes) {
     const Blob blob{{written_, bytes.size()}, digest_of(bytes)};
     written_ += bytes.size();
     if (written_ > most_cache_bytes) write_error_ = std::make_error_code(std::errc::file_too_large);
-    if (next_ && !write_error_) write_error_ = write_all(next_->descriptor(), bytes);
+    if (next_ && !write_error_) write_error_ = next_->write(bytes);
     return blob;
 }
 

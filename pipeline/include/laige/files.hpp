@@ -13,6 +13,9 @@ namespace laige {
 /// Refuses anything but a regular file of at most `most_bytes`. For a missing one, the error names the nearest.
 Result<std::string> read_file(const std::filesystem::path& path, std::uintmax_t most_bytes);
 
+/// As `lexically_normal`, but `\\server\share` stays a shared folder, of which MinGW's library knows nothing.
+std::filesystem::path normal_form(const std::filesystem::path& path);
+
 /// The file that writing to `path` reaches, with links and `..` resolved. It need not exist.
 Result<std::filesystem::path> destination_of(const std::filesystem::path& path);
 

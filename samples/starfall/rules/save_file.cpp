@@ -1,12 +1,10 @@
 #include "rules/save_file.hpp"
 
 #include <cerrno>
-#include <cstdio>
-#include <cstdlib>
 #include <fstream>
 #include <string>
 
-#include <unistd.h>
+#include "rules/replace_file.hpp"
 
 // A save is a line that names its version, and the world's edits, which have a checksum of their own.
 namespace starfall {
@@ -15,31 +13,16 @@ namespace {
 constexpr std::size_t largest_save = 1 << 20;
 constexpr std::string_view first_line = "starfall 2\n";
 
-tl::unexpected<laige::Error> system_error(int number) {
-    return laige::fail(laige::ErrorCode::io, std::generic_category().message(number));
-}
-
-/// Fills a new file beside the path, and renames it only once it is all on the disk.
-laige::Result<> replace_file(const std::filesystem::path& path, std::string_view bytes) {
-    std::string temporary = path.string() + ".XXXXXX";
-    const int file = mkstemp(temporary.data());
-    if (file < 0) return system_error(errno);
-    for (ssize_t count = 0; !bytes.empty() && (count = write(file, bytes.data(), bytes.size())) > 0;)
-        bytes.remove_prefix(count);
-    const bool replaced = bytes.empty() && fsync(file) == 0 && std::rename(temporary.c_str(), path.c_str()) == 0;
-    const int error = errno;
-    close(file);
-    if (replaced) return {};
-    unlink(temporary.c_str());
-    return system_error(error);
+tl::unexpected<laige::Error> system_error(std::error_code error) {
+    return laige::fail(laige::ErrorCode::io, error.default_error_condition().message());
 }
 
 laige::Result<std::filesystem::path> set_aside(const std::filesystem::path& path) {
-    std::filesystem::path aside = path.string() + ".old";
+    const auto with = [&](const std::string& ending) { return std::filesystem::path(path).concat(ending); };
+    std::filesystem::path aside = with(".old");
     std::error_code error;
-    for (int number = 2; std::filesystem::exists(aside, error); ++number)
-        aside = path.string() + ".old" + std::to_string(number);
-    if (!std::filesystem::copy_file(path, aside, error)) return system_error(error.value());
+    for (int number = 2; std::filesystem::exists(aside, error); ++number) aside = with(".old" + std::to_string(number));
+    if (!std::filesystem::copy_file(path, aside, error)) return system_error(error);
     return aside;
 }
 
@@ -52,12 +35,14 @@ laige::Result<std::filesystem::path> write_save(const std::filesystem::path& pat
         return laige::fail(laige::ErrorCode::io, "that is not an ordinary file");
     laige::Result<std::filesystem::path> aside = is_taken && !read_save(path) ? set_aside(path) : "";
     const std::string bytes = std::string(first_line).append(reinterpret_cast<const char*>(edits.data()), edits.size());
-    return aside.and_then([&](const auto&) { return replace_file(path, bytes); }).and_then([&] { return aside; });
+    if (!aside) return aside;
+    if (const std::error_code error = replace_file(path, bytes)) return system_error(error);
+    return aside;
 }
 
 laige::Result<std::vector<std::byte>> read_save(const std::filesystem::path& path) {
     std::ifstream file(path, std::ios::binary);
-    if (!file) return system_error(errno);
+    if (!file) return system_error({errno, std::generic_category()});
     std::string bytes(largest_save, '\0');
     bytes.resize(file.read(bytes.data(), largest_save).gcount());
     if (bytes.starts_with("starfall 1 "))

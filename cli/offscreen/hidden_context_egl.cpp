@@ -8,9 +8,8 @@
 
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
-#include <glad/gl.h>
 
-#include "offscreen.hpp"
+#include "hidden_context.hpp"
 
 namespace laige::cli {
 namespace {
@@ -62,80 +61,34 @@ EGLContext make_current(EGLDisplay display, GlApi api) {
     return EGL_NO_CONTEXT;
 }
 
-}  // namespace
-
-struct Offscreen::State {
-    State(EGLDisplay owner, EGLContext current) : display(owner), context(current) {
-        gladLoadGLContext(&gl, eglGetProcAddress);
-        gl.GenFramebuffers(1, &framebuffer);
-        gl.GenRenderbuffers(1, &colour);
-        gl.GenRenderbuffers(1, &depth);
-    }
-    State(const State&) = delete;
-    State& operator=(const State&) = delete;
-    ~State() {
-        eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-        eglDestroyContext(display, context);
+class EglContext final : public HiddenContext {
+public:
+    EglContext(EGLDisplay display, EGLContext context) : display_(display), context_(context) {}
+    EglContext(const EglContext&) = delete;
+    EglContext& operator=(const EglContext&) = delete;
+    ~EglContext() override {
+        eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+        eglDestroyContext(display_, context_);
     }
 
-    void attach(GLenum attachment, GLuint renderbuffer, GLenum format, glm::ivec2 size) const {
-        gl.BindRenderbuffer(GL_RENDERBUFFER, renderbuffer);
-        gl.RenderbufferStorage(GL_RENDERBUFFER, format, size.x, size.y);
-        gl.FramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, renderbuffer);
-    }
-
-    EGLDisplay display;
-    EGLContext context;
-    GladGLContext gl{};
-    GLuint framebuffer = 0;
-    GLuint colour = 0;
-    GLuint depth = 0;
+private:
+    EGLDisplay display_;
+    EGLContext context_;
 };
 
-Result<Offscreen> Offscreen::create(GlApi api) {
+}  // namespace
+
+Result<std::unique_ptr<HiddenContext>> HiddenContext::create(GlApi api) {
     for (EGLDisplay display : candidate_displays()) {
         if (EGLContext context = make_current(display, api); context != EGL_NO_CONTEXT)
-            return Offscreen(std::make_unique<State>(display, context));
+            return std::make_unique<EglContext>(display, context);
     }
-    const std::string wanted = api == GlApi::es ? "OpenGL ES 3.0" : "OpenGL 3.3";
-    return fail(ErrorCode::unsupported, "no EGL driver gives " + wanted +
+    return fail(ErrorCode::unsupported, std::string("no EGL driver gives ") + name_of(api) +
                                             "; Mesa's works without a GPU (Debian: libegl-mesa0, libgl1-mesa-dri)");
 }
 
-Offscreen::Offscreen(std::unique_ptr<State> state) : state_(std::move(state)) {}
-Offscreen::Offscreen(Offscreen&& other) noexcept = default;
-Offscreen::~Offscreen() = default;
-
 GlLoader Offscreen::loader() {
     return eglGetProcAddress;
-}
-
-int Offscreen::largest_side() const {
-    GLint side = 0;
-    state_->gl.GetIntegerv(GL_MAX_RENDERBUFFER_SIZE, &side);
-    return side;
-}
-
-Result<> Offscreen::resize(glm::ivec2 size, bool with_depth) {
-    const GladGLContext& gl = state_->gl;
-    gl.BindFramebuffer(GL_FRAMEBUFFER, state_->framebuffer);
-    state_->attach(GL_COLOR_ATTACHMENT0, state_->colour, GL_RGBA8, size);
-    if (with_depth) {
-        state_->attach(GL_DEPTH_ATTACHMENT, state_->depth, GL_DEPTH_COMPONENT24, size);
-    } else {
-        gl.FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, 0);
-    }
-    if (gl.CheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
-        return fail(ErrorCode::unsupported, "the driver cannot make a framebuffer of that size");
-    return {};
-}
-
-Image Offscreen::read(glm::ivec2 size) const {
-    Image image(size, transparent);
-    state_->gl.ReadPixels(0, 0, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
-    for (int y = 0; y < size.y / 2; ++y)
-        std::swap_ranges(&image[{0, y}], &image[{0, y}] + size.x, &image[{0, size.y - 1 - y}]);
-    return image;
 }
 
 }  // namespace laige::cli
