@@ -1,5 +1,7 @@
 #include <array>
 
+#include <windows.h>
+// It needs the header above.
 #include <psapi.h>
 
 #include "bake/cache/code_identity.hpp"
