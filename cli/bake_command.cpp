@@ -16,13 +16,17 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Gives the pack's size.
-std::size_t write_pack(const BakeOptions& options, SourceWatch* watch) {
+struct Written {
+    std::size_t size = 0;
+    std::string warnings;
+};
+
+Written write_pack(const BakeOptions& options, SourceWatch* watch) {
     const auto began = std::chrono::system_clock::now();
     ProgressMeter meter;
     const Baked baked = bake_files(options.scenes, meter, watch);
     meter.show({"compiling materials"});
-    check_materials(require(Pack::from_memory(baked.bytes)), options.scenes);
+    const std::string warnings = check_materials(require(Pack::from_memory(baked.bytes)), options.scenes, options.es);
     meter.show({"writing the pack"});
     refuse_to_overwrite(options.output, baked.sources);
     refuse_to_replace_source(options.output, {".png"});
@@ -36,11 +40,12 @@ std::size_t write_pack(const BakeOptions& options, SourceWatch* watch) {
     require(replace_file(options.output, baked.bytes));
     // A build tool must find a source that was saved during the bake newer than the pack.
     if (!options.depfile.empty() && fs::is_regular_file(options.output)) backdate(options.output, began);
-    return baked.bytes.size();
+    return {baked.bytes.size(), warnings};
 }
 
 void bake_once(const BakeOptions& options, SourceWatch* watch) {
-    const std::size_t size = write_pack(options, watch);
+    const auto [size, warnings] = write_pack(options, watch);
+    fmt::print(stderr, "{}", warnings);
     fmt::print("{}: {}, {}\n", printable(options.output.string()), counted(options.scenes.size(), "scene"),
                byte_size(size));
 }

@@ -18,6 +18,7 @@ struct BakeOptions {
     std::filesystem::path output = "pack.bin";
     std::filesystem::path depfile;
     DepfileReader depfile_reader = DepfileReader::make_or_ninja;
+    bool es = false;  ///< Whether a material that OpenGL ES refuses is an error.
     bool watch = false;
 };
 

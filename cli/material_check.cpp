@@ -16,6 +16,9 @@
 namespace laige::cli {
 namespace {
 
+constexpr std::string_view refused = "does not compile";
+constexpr std::string_view refused_by_es = "does not compile for WebGL or OpenGL ES";
+
 /// The renderer's complaint about a pack that has only these materials, and so no atlas to upload.
 std::optional<std::string> fault_of(std::vector<MaterialDefinition> materials, GlLoader loader) {
     Scene scene;
@@ -71,8 +74,20 @@ std::vector<CompilerError> errors_in(const std::string& log) {
     return errors;
 }
 
+struct Fault {
+    Location where;
+    std::string message;
+};
+
+/// Compiles materials in the current context, and words its complaints as `verdict`.
+struct Compiler {
+    GlLoader loader;
+    std::string_view verdict;
+};
+
 /// YAML may have folded the code or escaped its line breaks, so a line of the file counts only if it holds the code's.
-void report_errors(const MaterialDefinition& material, const std::string& log, Diagnostics& diagnostics) {
+void report_errors(const MaterialDefinition& material, const std::string& log, std::string_view verdict,
+                   std::vector<Fault>& faults) {
     constexpr std::uintmax_t most_bytes = std::uintmax_t{128} << 20;
     const std::vector<std::string> file = lines_of(read_file(*material.where.file, most_bytes).value_or(""));
     std::vector<std::string> code = lines_of(material.source);
@@ -89,47 +104,74 @@ void report_errors(const MaterialDefinition& material, const std::string& log, D
         } else if (code.size() > 1) {
             within = fmt::format(" at line {} of its code", index + 1);
         }
-        diagnostics.error(where, fmt::format("material {} does not compile{}: {}", quote(material.name), within,
-                                             printable(error.text)));
+        faults.push_back(
+            {where, fmt::format("material {} {}{}: {}", quote(material.name), verdict, within, printable(error.text))});
     }
 }
 
-void check_material(const MaterialDefinition& material, GlLoader loader, Diagnostics& diagnostics) {
-    const auto log = fault_of({material}, loader);
+void check_material(const MaterialDefinition& material, const Compiler& compiler, std::vector<Fault>& faults) {
+    const auto log = fault_of({material}, compiler.loader);
     if (!log) return;
     // Parameters are declared before the code, on lines whose numbers mean nothing to the user.
     MaterialDefinition plain = material;
     plain.source = "vec4 material(vec4 laige_given) { return laige_given; }";
-    if (const auto of_parameters = fault_of({plain}, loader)) {
-        diagnostics.error(material.where,
-                          fmt::format("material {} does not compile, as GLSL refuses a parameter's name: {}",
-                                      quote(material.name), printable(errors_in(*of_parameters).front().text)));
+    if (const auto of_parameters = fault_of({plain}, compiler.loader)) {
+        faults.push_back(
+            {material.where, fmt::format("material {} {}, as GLSL refuses a parameter's name: {}", quote(material.name),
+                                         compiler.verdict, printable(errors_in(*of_parameters).front().text))});
     } else {
-        report_errors(material, *log, diagnostics);
+        report_errors(material, *log, compiler.verdict, faults);
     }
+}
+
+std::vector<Fault> faults_in(std::span<const std::filesystem::path> scenes, const Compiler& compiler) {
+    std::vector<Fault> faults;
+    for (const std::filesystem::path& path : scenes) {
+        Diagnostics reported_by_the_bake;
+        const Scene scene = read_scene(path, reported_by_the_bake);
+        for (const MaterialDefinition& material : scene.materials) check_material(material, compiler, faults);
+    }
+    return faults;
+}
+
+/// In a context of its own. There are none if no context can be had.
+std::vector<Fault> faults_on(GlApi api, const Pack& pack, std::span<const std::filesystem::path> scenes) {
+    const auto context = Offscreen::create(api);
+    if (!context) return {};
+    const Compiler compiler{Offscreen::loader(), api == GlApi::es ? refused_by_es : refused};
+    const auto fault = fault_of(materials_of(pack.tables()), compiler.loader);
+    if (!fault) return {};
+    std::vector<Fault> faults = faults_in(scenes, compiler);
+    // Its file has been saved since the bake read it.
+    if (faults.empty()) throw Failure(fmt::format("a material {}: {}", compiler.verdict, *fault));
+    return faults;
+}
+
+void throw_if_any(const std::vector<Fault>& faults) {
+    Diagnostics errors;
+    for (const Fault& fault : faults) errors.error(fault.where, fault.message);
+    if (!errors.ok()) throw SourceErrors(errors);
 }
 
 }  // namespace
 
-void check_materials(const Pack& pack, std::span<const std::filesystem::path> scenes) {
-    if (pack.tables().materials.empty()) return;
-    const auto context = Offscreen::create();
-    if (!context) return;
-    const auto fault = fault_of(materials_of(pack.tables()), Offscreen::loader());
-    if (!fault) return;
-    locate_material_faults(scenes, Offscreen::loader());
-    // Its file has been saved since the bake read it.
-    throw Failure("a material does not compile: " + *fault);
+std::string check_materials(const Pack& pack, std::span<const std::filesystem::path> scenes, bool needs_es) {
+    if (pack.tables().materials.empty()) return "";
+    throw_if_any(faults_on(GlApi::core, pack, scenes));
+    const std::vector<Fault> on_es = faults_on(GlApi::es, pack, scenes);
+    if (needs_es) throw_if_any(on_es);
+    std::string warnings;
+    for (const auto& [where, message] : on_es) {
+        const std::string line =
+            fmt::format("{}:{}:{}: warning: {}\n", printable(*where.file), where.line, where.column, message);
+        // Scenes may share a material.
+        if (warnings.find(line) == std::string::npos) warnings += line;
+    }
+    return warnings;
 }
 
 void locate_material_faults(std::span<const std::filesystem::path> scenes, GlLoader loader) {
-    Diagnostics faults;
-    for (const std::filesystem::path& path : scenes) {
-        Diagnostics reported_by_the_bake;
-        const Scene scene = read_scene(path, reported_by_the_bake);
-        for (const MaterialDefinition& material : scene.materials) check_material(material, loader, faults);
-    }
-    if (!faults.ok()) throw SourceErrors(faults);
+    throw_if_any(faults_in(scenes, {loader, refused}));
 }
 
 }  // namespace laige::cli

@@ -54,6 +54,20 @@ TEST_F(MaterialCheck, FaultsWithoutALineOfTheirOwnAreNamedAtTheCode) {
                 StartsWith("scene.yaml:2:13: error: material 'a' does not compile, as GLSL refuses a parameter"));
 }
 
+TEST_F(MaterialCheck, WhatOnlyEsRefusesIsAWarningUnlessThePackIsForEs) {
+    workspace.write("scene.yaml", "materials:\n" + replaced(misspelt, "colur", "colour * 2"));
+    const std::string fault = "material 'glow' does not compile for WebGL or OpenGL ES: ";
+    const Outcome for_es = run_laige(workspace, {"bake", "scene.yaml", "--es"});
+    EXPECT_EQ(for_es.status, 1);
+    EXPECT_THAT(for_es.err, StartsWith("scene.yaml:6:11: error: " + fault));
+    EXPECT_FALSE(std::filesystem::exists(workspace / "pack.bin"));
+
+    const Outcome plain = run_laige(workspace, {"bake", "scene.yaml"});
+    EXPECT_EQ(plain.status, 0);
+    EXPECT_THAT(plain.err, StartsWith("scene.yaml:6:11: warning: " + fault));
+    EXPECT_EQ(run_laige(workspace, {"render", "pack.bin"}).status, 0);
+}
+
 TEST_F(MaterialCheck, AMachineWithoutOpenGlStillBakes) {
     workspace.write("scene.yaml", "materials:\n" + misspelt);
     const auto without_drivers = [&](const std::string& command) {
