@@ -10,6 +10,11 @@
 
 namespace laige {
 
+/// For a size or an offset that is known to lie within a pack, all of which `std::size_t` can count.
+constexpr std::size_t to_size(std::uint64_t within_pack) {
+    return static_cast<std::size_t>(within_pack);
+}
+
 /// Bytes that can be read at any offset, from any thread.
 class ByteSource {
 public:

@@ -63,7 +63,8 @@ struct Section {
 inline constexpr std::size_t header_size = 32;
 inline constexpr std::size_t section_size = 32;
 
-constexpr std::uint64_t padded(std::uint64_t size) {
+template <class Size>
+constexpr Size padded(Size size) {
     return (size + 15) / 16 * 16;
 }
 

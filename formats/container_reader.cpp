@@ -23,8 +23,9 @@ std::string name_of(std::uint32_t tag) {
 }
 
 Result<container::Header> read_header(const ByteSource& source) {
+    if (source.size() > PTRDIFF_MAX) return fail(ErrorCode::unsupported, "the pack is too large for a 32-bit program");
     std::array<std::byte, container::header_size> bytes{};
-    const auto present = std::span(bytes).first(std::min<std::uint64_t>(source.size(), bytes.size()));
+    const auto present = std::span(bytes).first(std::min(to_size(source.size()), bytes.size()));
     if (auto read = source.read(0, present); !read) return fail(read.error());
     container::Header header;
     const std::byte* at = bytes.data();
@@ -57,7 +58,7 @@ Result<std::vector<Section>> read_index(const ByteSource& source, container::Hea
     const std::uint64_t size = container::header_size + std::uint64_t{header.section_count} * container::section_size;
     if (header.section_count == 0 || header.section_count > container::max_sections || size > source.size())
         return fail(damaged("its index does not fit"));
-    Bytes bytes(size);
+    Bytes bytes(to_size(size));
     if (auto read = source.read(0, bytes); !read) return fail(read.error());
     const std::uint64_t expected = std::exchange(header.checksum, 0);
     std::byte* start = bytes.data();
@@ -153,9 +154,10 @@ Result<> note_section(const ByteSource& source, std::uint32_t version, const Sec
         return {};
     }
     if (section.tag == container::pixels_tag && !source.in_memory().empty()) {
-        const auto padded = source.in_memory().subspan(section.offset, container::padded(section.size));
+        const auto padded =
+            source.in_memory().subspan(to_size(section.offset), to_size(container::padded(section.size)));
         if (auto checked = check_sum(section, padded); !checked) return checked;
-        contents.pixels = padded.first(section.size);
+        contents.pixels = padded.first(to_size(section.size));
         return {};
     }
     auto bytes = read_section(source, section);
@@ -167,11 +169,12 @@ Result<> note_section(const ByteSource& source, std::uint32_t version, const Sec
 
 Result<Bytes> read_section(const ByteSource& source, const Section& section) {
     Bytes bytes;
-    detail::reserve_to_fill(bytes, container::padded(section.size));
-    bytes.resize(container::padded(section.size));
+    const std::size_t padded = to_size(container::padded(section.size));
+    detail::reserve_to_fill(bytes, padded);
+    bytes.resize(padded);
     if (auto read = source.read(section.offset, bytes); !read) return fail(read.error());
     if (auto checked = check_sum(section, bytes); !checked) return fail(checked.error());
-    bytes.resize(section.size);
+    bytes.resize(to_size(section.size));
     return bytes;
 }
 

@@ -22,7 +22,7 @@ public:
     std::span<const std::byte> in_memory() const override { return bytes_; }
 
     Result<> read(std::uint64_t offset, std::span<std::byte> out) const override {
-        std::ranges::copy(bytes_.subspan(offset, out.size()), out.begin());
+        std::ranges::copy(bytes_.subspan(to_size(offset), out.size()), out.begin());
         return {};
     }
 
@@ -156,7 +156,7 @@ Result<> Pack::decode_page(const TextureRecord& texture, std::uint32_t page, std
 
 std::span<const std::byte> Pack::stored_page(const TextureRecord& texture, std::uint32_t page) const {
     const Blob blob = tables().pages[texture.pages.first + page].pixels;
-    return data_->pixels.subspan(blob.offset, blob.size);
+    return data_->pixels.subspan(to_size(blob.offset), blob.size);
 }
 
 Result<> Pack::decode_pages(const TextureRecord& texture,

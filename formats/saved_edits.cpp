@@ -132,7 +132,7 @@ public:
     void take(std::string& text) {
         const std::uint64_t size = take_number(rest_.size());
         is_faulty_ = is_faulty_ || size > rest_.size();
-        text = rest_.substr(0, size);
+        text = rest_.substr(0, static_cast<std::size_t>(size));
         rest_.remove_prefix(text.size());
     }
 
@@ -181,7 +181,7 @@ Result<CellsOfOneMap> decode_format_1(std::span<const std::byte> body) {
     wire::load(at, count);
     if (count > body.size() || count * wire::size_of<Cell>() != body.size() - start)
         return damaged("their size is not what their header says");
-    saved.cells.resize(count);
+    saved.cells.resize(static_cast<std::size_t>(count));
     for (Cell& cell : saved.cells) wire::load(at, cell);
     if (std::ranges::adjacent_find(saved.cells, std::greater_equal(), &Cell::order) != saved.cells.end())
         return damaged("their cells are out of order");

@@ -29,7 +29,7 @@ struct ArtVerifier : Verifier {
     bool textures_valid() const {
         std::uint64_t texels = 0;
         for (const TextureRecord& texture : tables.textures) {
-            texels += texture.page_texels() * texture.pages.count;
+            texels += std::uint64_t{texture.page_texels()} * texture.pages.count;
             if (texture.page_texels() == 0 || std::max(texture.width, texture.height) > max_texture_side ||
                 texture.pages.count == 0 || texture.pages.count > max_texture_pages || texture.filter > Filter::linear)
                 return false;
@@ -42,7 +42,7 @@ struct ArtVerifier : Verifier {
         if (blob.offset > pixels.size() || blob.size > pixels.size() - blob.offset) return false;
         // zstd spends at least 4 bytes on 128 KiB, so a blob that claims more is not worth the memory.
         if (size > std::uint64_t{blob.size} * 32768) return false;
-        for (auto rest = pixels.subspan(blob.offset, blob.size); !rest.empty();) {
+        for (auto rest = pixels.subspan(to_size(blob.offset), blob.size); !rest.empty();) {
             const std::size_t stored = ZSTD_findFrameCompressedSize(rest.data(), rest.size());
             // A size that is unknown or in error is larger than any page.
             const auto decoded = ZSTD_getFrameContentSize(rest.data(), rest.size());

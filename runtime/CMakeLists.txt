@@ -8,6 +8,13 @@ laige_compiler_options(laige_core)
 target_include_directories(laige_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE .)
 target_link_libraries(laige_core PUBLIC laige::formats)
 
+set(platform desktop)
+if(EMSCRIPTEN)
+  set(platform web)
+endif()
+target_sources(laige_core PRIVATE loop/main_loop_${platform}.cpp)
+set_source_files_properties(loop/main_loop_${platform}.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 add_subdirectory(frame)
 add_subdirectory(world)
 add_subdirectory(sort)

@@ -3,9 +3,16 @@
 #include <algorithm>
 #include <cstddef>
 
+#include "laige/platform.hpp"
+
 namespace laige::detail {
 
 inline constexpr std::size_t large_page = std::size_t{2} << 20;
+
+/// How much of a store that can grow to reserve at once. Untouched memory is free, except in WebAssembly.
+constexpr std::size_t ahead_of_use(std::size_t count) {
+    return in_browser ? 0 : count;
+}
 
 /// Asks the system to back the whole large pages in fresh memory as such. They are quicker to touch for the first time,
 /// and to read out of order.

@@ -7,6 +7,7 @@
 
 #include "frame/frame_state.hpp"
 #include "frame/geometry.hpp"
+#include "internal/fresh_memory.hpp"
 
 namespace laige {
 namespace {
@@ -37,8 +38,9 @@ Frame::State::State(SceneState& scene, const WorldOptions& options)
       tiles(scene, options),
       sprites(scene, sprites_to_reserve(scene, options), tiles.art().stand_ins() + scene.parallax.size()),
       screen(scene, view, options.max_screen_sprites),
-      stream(tiles, sprites, options.reserved_tile_quads, sprites_to_reserve(scene, options)),
-      batcher(scene, tiles, stream, options.reserved_tile_quads + sprites_to_reserve(scene, options)) {
+      stream(tiles, sprites, detail::ahead_of_use(options.reserved_tile_quads), sprites_to_reserve(scene, options)),
+      batcher(scene, tiles, stream,
+              detail::ahead_of_use(options.reserved_tile_quads + sprites_to_reserve(scene, options))) {
     backdrops.reserve(world.parallax.size());
     list.tables = &world.tables;
     list.projection = world.projection;

@@ -4,6 +4,8 @@
 #include <bit>
 #include <utility>
 
+#include "internal/fresh_memory.hpp"
+
 namespace laige {
 namespace {
 
@@ -20,9 +22,10 @@ void MeshStore::reserve(std::size_t pages) {
     capacity_ = pages;
     owners_.reserve(pages);
     meshes_.reserve(pages);
-    instances_.reserve(pages * page_size);
-    cells_.reserve(pages * page_size);
-    runs_.reserve(pages * page_size);
+    const std::size_t quads = detail::ahead_of_use(pages * page_size);
+    instances_.reserve(quads);
+    cells_.reserve(quads);
+    runs_.reserve(quads);
     buckets_.assign(std::bit_ceil(pages), no_index);
     for (std::uint32_t page = 0; page < owners_.size(); ++page) {
         if (owners_[page] == page) link(page);

@@ -40,7 +40,9 @@ add_library(laige_runtime STATIC
   outline.cpp
   program_set.cpp
   quad_program.cpp
-  renderer.cpp)
+  renderer.cpp
+  context_life_${platform}.cpp)
+set_source_files_properties(context_life_web.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_library(laige::runtime ALIAS laige_runtime)
 laige_compiler_options(laige_runtime)
 # Its time is spent in the driver, but for the files that go over the atlas's texels.
@@ -48,3 +50,6 @@ target_compile_options(laige_runtime PRIVATE ${laige_Os})
 set_source_files_properties(mipmaps.cpp outline.cpp PROPERTIES COMPILE_OPTIONS "${laige_O2}")
 target_include_directories(laige_runtime PRIVATE .. ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(laige_runtime PUBLIC laige::core PRIVATE $<BUILD_INTERFACE:laige_glad>)
+if(EMSCRIPTEN)
+  target_link_options(laige_runtime INTERFACE -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sGL_ENABLE_GET_PROC_ADDRESS)
+endif()

@@ -30,7 +30,7 @@ Result<GlApi> GlApi::load(Load load, void* loader) {
     }
     if (!complete)
         return fail(ErrorCode::unsupported, "the current context is older than OpenGL 3.3 and OpenGL ES 3.0");
-    gl.largest_texture = gl.integer(GL_MAX_TEXTURE_SIZE);
+    gl.measure();
     return gl;
 }
 

@@ -30,6 +30,9 @@ struct GlApi {
 
     static Result<GlApi> load(Load load, void* loader);
 
+    /// Asks what the context can hold.
+    void measure() { largest_texture = integer(GL_MAX_TEXTURE_SIZE); }
+
     GLint integer(GLenum name) const {
         GLint value = 0;
         GetIntegerv(name, &value);

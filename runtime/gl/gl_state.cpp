@@ -1,6 +1,7 @@
 #include "gl/gl_state.hpp"
 
 #include "gl/data_texture.hpp"
+#include "laige/platform.hpp"
 
 namespace laige {
 namespace {
@@ -57,8 +58,10 @@ BorrowedState::BorrowedState(const GlApi& gl)
       buffer_(gl.integer(GL_PIXEL_UNPACK_BUFFER_BINDING)) {
     gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
     for (std::size_t index = 0; index < settings_; ++index) {
-        values_[index] = gl.integer(unpack_settings[index]);
-        gl.PixelStorei(unpack_settings[index], unpack_settings[index] == GL_UNPACK_ALIGNMENT ? 4 : 0);
+        const GLint standard = unpack_settings[index] == GL_UNPACK_ALIGNMENT ? 4 : 0;
+        // To answer, a browser would wait for the GPU to catch up.
+        values_[index] = in_browser ? standard : gl.integer(unpack_settings[index]);
+        gl.PixelStorei(unpack_settings[index], standard);
     }
     gl.ActiveTexture(GL_TEXTURE0 + index_of(Unit::parts));
     texture_ = gl.integer(GL_TEXTURE_BINDING_2D);

@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "gl/context_life.hpp"
 #include "gl/gl_state.hpp"
 #include "gl/gpu_atlas.hpp"
 #include "gl/gpu_quads.hpp"
@@ -32,6 +33,23 @@ GlFunction load_with(void* loader, const char* name) {
 
 struct Renderer::State {
     State(Pack source, const GlApi& functions) : pack(std::move(source)), objects(functions) {}
+
+    /// Does nothing in a context that is lost, and is not to blame for a loss on the way.
+    Result<> set_up() {
+        if (life == context_lost) return {};
+        atlas_state = atlas.upload(pack).and_then([&] { return programs.link_ahead(pack.tables()); });
+        return context_life() == context_lost ? Result<>() : atlas_state;
+    }
+
+    /// Starts afresh with that pack, in the context as it now is.
+    static Result<> renew(std::unique_ptr<State>& state, const Pack& pack) {
+        GlApi functions = state->gl;
+        functions.measure();
+        auto fresh = std::make_unique<State>(pack, functions);
+        fresh->totals = state->totals;
+        fresh->pages_of_earlier_lives = state->pages_of_earlier_lives + state->atlas.pages_uploaded();
+        return fresh->set_up().map([&] { state = std::move(fresh); });
+    }
 
     Result<> prepare(const DrawList& list, bool opaque_framebuffer) {
         if (!atlas_state) return atlas_state;
@@ -93,6 +111,8 @@ struct Renderer::State {
     }
 
     Pack pack;
+    int life = context_life();
+    std::uint64_t pages_of_earlier_lives = 0;
     GlObjects objects;
     const GlApi& gl = objects.gl();
     GpuAtlas atlas{objects};
@@ -114,8 +134,7 @@ Result<Renderer> Renderer::create(const Pack& pack, GlFunction (*load)(void*, co
     const auto gl = GlApi::load(load, loader);
     if (!gl) return fail(gl.error());
     auto state = std::make_unique<State>(pack, *gl);
-    if (auto uploaded = state->atlas.upload(pack); !uploaded) return fail(uploaded.error());
-    if (auto linked = state->programs.link_ahead(pack.tables()); !linked) return fail(linked.error());
+    if (auto ready = state->set_up(); !ready) return fail(ready.error());
     return Renderer(std::move(state));
 }
 
@@ -125,6 +144,8 @@ Renderer& Renderer::operator=(Renderer&& other) noexcept = default;
 Renderer::~Renderer() = default;
 
 Result<> Renderer::reload(const Pack& pack) {
+    if (const int life = context_life(); life == context_lost || life != state_->life)
+        return State::renew(state_, pack);
     State& state = *state_;
     ProgramSet programs(state.objects, pack.tables());
     programs.trade_plain(state.programs);
@@ -146,10 +167,15 @@ Result<> Renderer::reload(const Pack& pack) {
 
 Result<RenderStats> Renderer::draw(const Result<DrawList>& list, const DrawOptions& options) {
     if (!list) return fail(list.error());
+    const int life = context_life();
+    if (life == context_lost) return RenderStats{};
+    if (auto ready = life == state_->life ? Result<>() : State::renew(state_, state_->pack); !ready)
+        return fail(ready.error());
     State& state = *state_;
     const Colour background = options.background.value_or(list->background);
     const bool opaque = options.clear && background.a == UINT8_MAX;
-    if (auto prepared = state.prepare(*list, opaque); !prepared) return fail(prepared.error());
+    if (auto prepared = state.prepare(*list, opaque); !prepared)
+        return context_life() == context_lost ? Result<RenderStats>() : fail(prepared.error());
     const BorrowedState borrowed(state.gl);
     const auto bytes = state.quads.upload(*list);
     if (!bytes) return fail(bytes.error());
@@ -170,7 +196,7 @@ const RenderStats& Renderer::totals() const {
 }
 
 std::uint64_t Renderer::pages_uploaded() const {
-    return state_->atlas.pages_uploaded();
+    return state_->pages_of_earlier_lives + state_->atlas.pages_uploaded();
 }
 
 }  // namespace laige

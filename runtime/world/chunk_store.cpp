@@ -47,9 +47,9 @@ ChunkStore::ChunkStore(const Pack& pack, const SceneRecord& scene, ChunkBudget b
     cache_owners_.resize(std::max<std::size_t>(1, std::min(budget.cached, baked)));
     max_edited_ = std::min(budget.edited, most);
     pinned_.reserve(max_edited_);
-    allocate(cache_, cache_owners_.size());
-    allocate(edited_cells_, max_edited_);
-    allocate(edited_tints_, max_edited_);
+    cache_ = {cache_owners_.size(), chunk_cells_};
+    edited_cells_ = {max_edited_, chunk_cells_};
+    edited_tints_ = {max_edited_, chunk_cells_};
 }
 
 Chunk& ChunkStore::insert(std::uint32_t tilemap, glm::ivec2 at) {
@@ -71,7 +71,7 @@ const LiveCell* ChunkStore::decode_into_cache(Chunk& chunk) {
     if (failure_) return nullptr;
     Chunk* evicted = std::exchange(cache_owners_[next_eviction_], nullptr);
     if (evicted && !evicted->tints) evicted->cells = nullptr;
-    LiveCell* cells = &cache_[next_eviction_ * chunk_cells_];
+    LiveCell* cells = cache_.cells_of(next_eviction_);
     if (auto decoded = decode(chunk, cells); !decoded) {
         failure_ = std::move(decoded.error());
         return nullptr;
@@ -156,7 +156,8 @@ bool ChunkStore::release_unchanged(std::size_t most) {
 Result<Chunk*> ChunkStore::pin(std::uint32_t tilemap, glm::ivec2 at) {
     Chunk* chunk = find(tilemap, at);
     if (chunk && chunk->tints) return chunk;
-    LiveCell* cells = &edited_cells_[pinned_.size() * chunk_cells_];
+    LiveCell* cells = edited_cells_.cells_of(pinned_.size());
+    std::uint32_t* tints = edited_tints_.cells_of(pinned_.size());
     if (!chunk) {
         fill_empty(tilemap, at, cells);
         chunk = &insert(tilemap, at);
@@ -167,7 +168,7 @@ Result<Chunk*> ChunkStore::pin(std::uint32_t tilemap, glm::ivec2 at) {
         return fail(decoded.error());
     }
     chunk->cells = cells;
-    chunk->tints = &edited_tints_[pinned_.size() * chunk_cells_];
+    chunk->tints = tints;
     std::fill_n(chunk->tints, chunk_cells_, std::bit_cast<std::uint32_t>(Colour{}));
     pinned_.push_back(chunk);
     return chunk;

@@ -2,12 +2,12 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
 
 #include "laige/pack.hpp"
+#include "world/chunk_pool.hpp"
 
 namespace laige {
 
@@ -101,15 +101,6 @@ private:
     void fill_empty(std::uint32_t tilemap, glm::ivec2 at, LiveCell* cells) const;
     void unpin(std::size_t slot);
 
-    template <class T>
-    using Pool = std::unique_ptr<T[]>;  // NOLINT(modernize-avoid-c-arrays): sized at run time
-
-    /// Left uninitialised, so that capacity which is never used is never paged in.
-    template <class Array>
-    void allocate(std::unique_ptr<Array>& pool, std::size_t chunks) const {
-        pool = std::make_unique_for_overwrite<Array>(chunks * chunk_cells_);
-    }
-
     ChunkReader reader_;
     std::span<const TilemapRecord> tilemaps_;
     KeyRule rule_;  ///< But for the layer.
@@ -122,12 +113,12 @@ private:
     std::vector<Rows> rows_;
     std::size_t directory_mask_ = 0;
 
-    Pool<LiveCell> cache_;
+    ChunkPool<LiveCell> cache_;
     std::vector<Chunk*> cache_owners_;
     std::size_t next_eviction_ = 0;
 
-    Pool<LiveCell> edited_cells_;
-    Pool<std::uint32_t> edited_tints_;
+    ChunkPool<LiveCell> edited_cells_;
+    ChunkPool<std::uint32_t> edited_tints_;
     std::vector<Chunk*> pinned_;  ///< In the order of the two pools.
     Chunk* unused_ = nullptr;     ///< A list of those that were created and released. They have no tiles.
     std::size_t next_release_ = 0;

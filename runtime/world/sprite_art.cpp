@@ -46,7 +46,8 @@ SpriteArt::SpriteArt(const PackTables& tables, const Projection& projection)
     std::size_t track_count = tables.cels.size();
     for (const ClipRecord& clip : tables.clips) track_count += clip.tracks.count;
     tracks_.reserve(track_count);
-    timelines_.reserve(std::min(most_timeline_entries, tables.tracks.size() * longest_timeline));
+    timelines_.reserve(static_cast<std::size_t>(
+        std::min<std::uint64_t>(most_timeline_entries, tables.tracks.size() * longest_timeline)));
 
     for (const std::uint32_t frame : tables.cels) tracks_.push_back({.table = &cels_[frame], .period = 1});
     for (const ClipRecord& clip : tables.clips) add_clip(clip);

@@ -34,7 +34,7 @@ struct RenderStats {
 
 /// Draws a pack's frames with OpenGL 3.3 core or OpenGL ES 3.0. One serves all of the pack's scenes and worlds.
 /// Its context must be current in every call. If that is lost, assign it a new renderer once the new context is
-/// current: the old one then deletes nothing.
+/// current: the old one then deletes nothing. In a browser it draws nothing meanwhile, and recovers by itself.
 class Renderer {
 public:
     /// Uploads the atlas. A material that does not compile is an error with its name and the driver's message.
