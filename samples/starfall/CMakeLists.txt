@@ -2,6 +2,7 @@ find_package(glfw3 3.3 REQUIRED)
 
 # All but the window, so that the tests can play it.
 add_library(starfall_game STATIC
+  hud.cpp
   rules/game.cpp
   rules/paths.cpp
   rules/save_file.cpp
@@ -19,4 +20,8 @@ target_link_libraries(starfall_game PUBLIC laige::core)
 
 add_executable(starfall main.cpp)
 target_link_libraries(starfall PRIVATE starfall_game laige::runtime glfw)
-laige_add_pack(starfall SCENES starfall.yaml EMBED)
+if(EMSCRIPTEN)
+  laige_add_pack(starfall SCENES starfall.yaml)
+else()
+  laige_add_pack(starfall SCENES starfall.yaml EMBED)
+endif()

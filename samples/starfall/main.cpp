@@ -42,6 +42,9 @@ public:
           save_path_(std::move(save_path)) {
         glfwSetWindowUserPointer(window_, this);
         glfwSetCursorPosCallback(window_, [](GLFWwindow* w, double x, double y) { of(w).cursor_ = {x, y}; });
+        glfwSetCursorEnterCallback(window_, [](GLFWwindow* w, int entered) {
+            if (entered == GLFW_FALSE) of(w).cursor_.reset();
+        });
         glfwSetScrollCallback(window_, [](GLFWwindow* w, double /*x*/, double y) { of(w).zoom(y); });
         glfwSetMouseButtonCallback(window_, [](GLFWwindow* w, int button, int action, int modifiers) {
             if (action == GLFW_PRESS) of(w).click(button, (modifiers & GLFW_MOD_SHIFT) != 0);
@@ -53,16 +56,23 @@ public:
 
     void run() {
         laige::TickClock clock(game_.world().scene().tick_rate);
-        for (double before = glfwGetTime(); glfwWindowShouldClose(window_) == GLFW_FALSE;) {
-            const double now = glfwGetTime();
-            for (auto due = clock.advance(now - std::exchange(before, now)); due > 0; --due) game_.tick();
+        zoom(std::round(density()) - 1);
+        laige::main_loop([&](double seconds) {
+            for (auto due = clock.advance(seconds); due > 0; --due) game_.tick();
             draw(clock.alpha());
             glfwPollEvents();
-        }
+            return glfwWindowShouldClose(window_) == GLFW_FALSE;
+        });
     }
 
 private:
     static App& of(GLFWwindow* window) { return *static_cast<App*>(glfwGetWindowUserPointer(window)); }
+
+    float density() const {
+        float scale = 1;
+        glfwGetWindowContentScale(window_, &scale, &scale);
+        return scale;
+    }
 
     void draw(double alpha) {
         glm::ivec2 size{};
@@ -71,6 +81,7 @@ private:
             glfwWaitEvents();  // Minimised.
             return;
         }
+        screen_.hud().set_density(density());
         renderer_.draw(screen_.compose(size, alpha, pointed_at()).build()).value();
         glfwSwapBuffers(window_);
 
@@ -80,31 +91,58 @@ private:
     }
 
     /// GLFW gives the cursor in window units, and a pick wants framebuffer pixels.
-    std::optional<Target> pointed_at() const {
+    std::optional<glm::dvec2> cursor_pixel() const {
         int units = 0;
         int pixels = 0;
         glfwGetWindowSize(window_, &units, nullptr);
         glfwGetFramebufferSize(window_, &pixels, nullptr);
         if (!cursor_ || units == 0) return {};
-        return screen_.target_at(*cursor_ * (static_cast<double>(pixels) / units) + 0.5);
+        return *cursor_ * (static_cast<double>(pixels) / units) + 0.5;
     }
 
-    void click(int button, bool shift) {
-        const std::optional<Target> target = pointed_at();
-        if (!target) return;
-        if (button == GLFW_MOUSE_BUTTON_MIDDLE || shift) {
-            game_.work(Work::raise, target->spot.cell);
-        } else if (button == GLFW_MOUSE_BUTTON_RIGHT) {
-            game_.work(Work::dig, target->spot.cell);
-        } else if (button == GLFW_MOUSE_BUTTON_LEFT) {
-            game_.walk_to(target->spot);
+    std::optional<Target> pointed_at() const {
+        const auto pixel = cursor_pixel();
+        return pixel ? screen_.target_at(*pixel) : std::nullopt;
+    }
+
+    /// A tap comes as the left button.
+    void click(int mouse_button, bool shift) {
+        const auto pixel = cursor_pixel();
+        if (!pixel) return;
+        if (const auto button = screen_.hud().button_at(*pixel)) {
+            push(*button);
+        } else if (mouse_button == GLFW_MOUSE_BUTTON_MIDDLE || shift) {
+            use(Button::raise);
+        } else if (mouse_button == GLFW_MOUSE_BUTTON_RIGHT) {
+            use(Button::dig);
+        } else if (mouse_button == GLFW_MOUSE_BUTTON_LEFT) {
+            use(screen_.hud().tool());
         }
     }
 
+    void use(Button tool) {
+        const std::optional<Target> target = pointed_at();
+        if (!target) return;
+        if (tool == Button::walk) {
+            game_.walk_to(target->spot);
+        } else {
+            game_.work(tool == Button::dig ? Work::dig : Work::raise, target->spot.cell);
+        }
+    }
+
+    void push(Button button) {
+        if (button <= Button::raise) screen_.hud().choose(button);
+        if (button == Button::zoom_out) zoom(-1);
+        if (button == Button::zoom_in) zoom(1);
+        if (button == Button::save) game_.save(save_path_);
+        if (button == Button::load) game_.load(save_path_);
+    }
+
     void press(int key) {
-        if (key == GLFW_KEY_F5) game_.save(save_path_);
-        if (key == GLFW_KEY_F9) game_.load(save_path_);
-        if (key == GLFW_KEY_ESCAPE) glfwSetWindowShouldClose(window_, GLFW_TRUE);
+        if (key == GLFW_KEY_F5) push(Button::save);
+        if (key == GLFW_KEY_F9) push(Button::load);
+        // In a browser, that key is for leaving the full screen.
+        if (key == GLFW_KEY_ESCAPE && !laige::in_browser) glfwSetWindowShouldClose(window_, GLFW_TRUE);
     }
 
     /// By whole steps, which keep the pixel art sharp. A touchpad scrolls by fractions of one.

@@ -5,24 +5,14 @@
 #include <cmath>
 #include <numbers>
 
-#include <glm/common.hpp>
-
 namespace starfall {
 namespace {
 
-// The frames of the sprites `markers` and `icons`.
+// The frames of the sprite `markers`.
 constexpr std::uint32_t corners = 0, ring = 1;
-constexpr std::uint32_t star_icon = 0, earth_icon = 1, arrow_icon = 2;
 
 constexpr laige::Colour white{};
-constexpr laige::Colour gold{255, 224, 131};
 constexpr laige::Colour amber{240, 140, 50};
-constexpr laige::Colour unlit{110, 130, 255, 90};
-
-constexpr float top_bar = 22;
-constexpr float bottom_bar = 14;
-constexpr std::string_view controls =
-    "Click: walk   Right click: dig   Shift-click: raise   Wheel: zoom   F5: save   F9: load";
 
 }  // namespace
 
@@ -33,21 +23,21 @@ Screen::Screen(Game& game)
       markers_(world_.sprite("markers").value()),
       icons_(world_.sprite("icons").value()),
       glint_(world_.sprite("glint").value()),
-      bar_(world_.sprite("bar").value()),
-      font_(world_.font("capitals").value()),
-      stand_(world_.pack().clip(hero_, "stand").value()) {}
+      stand_(world_.pack().clip(hero_, "stand").value()),
+      hud_(game) {}
 
 laige::Frame& Screen::compose(glm::ivec2 viewport, double alpha, std::optional<Target> pointed_at) {
     camera_ = world_.camera().view(viewport, alpha);
     frame_ = &world_.begin_frame(camera_, alpha);
+    hud_.begin(*frame_, viewport);
     add_hero();
     add_markers(pointed_at);
-    add_hud(pointed_at && !pointed_at->hint.empty() ? std::string(pointed_at->hint) : game_.message());
+    hud_.add(pointed_at && !pointed_at->hint.empty() ? std::string(pointed_at->hint) : game_.message());
     return *frame_;
 }
 
 std::optional<Target> Screen::target_at(glm::dvec2 pixel) const {
-    if (!frame_) return {};
+    if (!frame_ || hud_.button_at(pixel)) return {};
     if (const auto hit = frame_->pick(pixel, {.tiles = false, .sprites = false})) {
         const laige::Object object = world_.objects().get(hit->object).value();
         if (object.type == "star") return Target{game_.terrain().spot_under(object.at), object.properties.text("hint")};
@@ -82,14 +72,14 @@ void Screen::add_markers(const std::optional<Target>& pointed_at) {
         // A thread of light ties a star in the air to its cell.
         for (int link = game_.terrain().height(below) * 2; link < static_cast<int>(star.at.z) * 2; ++link)
             frame_->add({.sprite = glint_, .at = {middle_of(below.cell), link / 2.0 + 0.25}, .tint = amber});
-        point_to(star.at);
+        hud_.point_to(view().world_to_screen(star.at));
     }
     if (game_.has_all_stars() && !game_.has_won()) {
         const glm::vec3 door(middle_of(game_.door().cell), game_.terrain().height(game_.door()));
         const float bounce = std::abs(std::sin(static_cast<float>(world_.ticks() % 3600) / 10));
         mark(game_.door(), ring, amber);
-        frame_->add({.sprite = icons_, .at = door + glm::vec3(0, 0, 0.7F + bounce / 2), .frame = arrow_icon});
-        point_to(door);
+        frame_->add({.sprite = icons_, .at = door + glm::vec3(0, 0, 0.7F + bounce / 2), .frame = Hud::arrow_icon});
+        hud_.point_to(view().world_to_screen(door));
     }
 }
 
@@ -100,44 +90,6 @@ void Screen::mark(Spot spot, std::uint32_t frame, laige::Colour tint) {
                  .scale = glm::vec2(std::numbers::sqrt2_v<float>),  // Half a tile's width then covers the cell.
                  .tint = tint,
                  .facing = laige::Facing::ground});
-}
-
-/// Shows an arrow at the edge of the screen, if the point is beyond it.
-void Screen::point_to(glm::vec3 at) {
-    const glm::vec2 half = hud_size() / 2.0F;
-    const glm::vec2 way = glm::vec2(view().world_to_screen(at)) / hud_scale() - half;
-    const glm::vec2 beyond = glm::abs(way) / (half - glm::vec2(12, top_bar + 12));
-    if (const float share = std::max(beyond.x, beyond.y); share > 1.1F)
-        show_icon(arrow_icon, half + way / share, white, std::atan2(-way.x, way.y));
-}
-
-void Screen::add_hud(std::string_view message) {
-    write_on_bar(message, 0, top_bar, gold);
-    write_on_bar(controls, hud_size().y - bottom_bar, bottom_bar, white);
-    for (int star = 0; star < game_.star_count(); ++star)
-        show_icon(star_icon, {12 + star * 17, 11}, star < game_.stars_found() ? white : unlit);
-    for (int load = 0; load < Game::bag_size; ++load)
-        show_icon(earth_icon, {hud_size().x - static_cast<float>(12 + load * 17), 10},
-                  load < game_.earth() ? white : unlit);
-}
-
-void Screen::show_icon(std::uint32_t frame, glm::vec2 at, laige::Colour tint, float rotation) {
-    const glm::vec2 scale(hud_scale());
-    frame_->add_on_screen(
-        {.sprite = icons_, .at = at * scale, .frame = frame, .scale = scale, .rotation = rotation, .tint = tint});
-}
-
-void Screen::write_on_bar(std::string_view text, float top, float height, laige::Colour tint) {
-    const glm::vec2 corner = glm::vec2(0, top) * hud_scale();
-    const glm::vec2 size = glm::vec2(hud_size().x, height) * hud_scale();
-    frame_->add_on_screen({.sprite = bar_, .at = corner, .scale = size});
-    frame_->add_text({.font = font_,
-                      .text = text,
-                      .at = corner + size / 2.0F,
-                      .align = laige::Align::center,
-                      .vertical_align = laige::VerticalAlign::middle,
-                      .scale = hud_scale(),
-                      .tint = tint});
 }
 
 }  // namespace starfall
