@@ -1,15 +1,16 @@
 include_guard(GLOBAL)
 cmake_policy(VERSION 3.25)
 
-# laige_add_pack(<target> SCENES <file>... [NAME <name>] [EMBED])
+# laige_add_pack(<target> SCENES <file>... [NAME <name>] [EMBED] [NO_PAGE])
 #
 # Bakes the scenes into NAME.bin beside the target, or with EMBED into the target itself. Either way the target may
 # include "NAME_pack.hpp" and call NAME_pack::open(). NAME is the target's name unless given.
 # LAIGE_HOST_PROGRAM names the laige that bakes, which a build for another system must do.
+# For a browser, an executable also gets a page, unless it has NO_PAGE.
 function(laige_add_pack target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg EMBED NAME SCENES)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "EMBED;NO_PAGE" NAME SCENES)
   if(NOT TARGET ${target} OR NOT DEFINED arg_SCENES OR DEFINED arg_UNPARSED_ARGUMENTS OR arg_KEYWORDS_MISSING_VALUES)
-    message(FATAL_ERROR "usage: laige_add_pack(<existing target> SCENES <file>... [NAME <name>] [EMBED])")
+    message(FATAL_ERROR "usage: laige_add_pack(<existing target> SCENES <file>... [NAME <name>] [EMBED] [NO_PAGE])")
   endif()
 
   set(name ${target})
@@ -57,6 +58,10 @@ function(laige_add_pack target)
     string(REPLACE @ @@ escaped_pack ${pack})
     target_link_options(${target} PRIVATE --preload-file=${escaped_pack}@/${name}.bin)
     set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${pack})
+  endif()
+  get_target_property(type ${target} TYPE)
+  if(EMSCRIPTEN AND type STREQUAL "EXECUTABLE" AND NOT arg_NO_PAGE)
+    laige_add_page(${target})
   endif()
 endfunction()
 
@@ -135,9 +140,13 @@ function(_laige_bake baker pack depfile)
     # This generator adds each depfile to the earlier ones, so a deleted source would have every later build bake.
     set(forget_old_sources COMMAND ${CMAKE_COMMAND} -E rm -f CMakeFiles/${baker}.dir/compiler_depend.internal)
   endif()
+  set(for_es)
+  if(EMSCRIPTEN)
+    set(for_es --es)
+  endif()
   add_custom_command(
     OUTPUT ${pack}
-    COMMAND ${program} bake ${scenes} -o ${pack} --depfile ${depfile} --for-cmake
+    COMMAND ${program} bake ${scenes} -o ${pack} --depfile ${depfile} --for-cmake ${for_es}
     ${forget_old_sources}
     DEPENDS ${program}
     DEPFILE ${CMAKE_CURRENT_BINARY_DIR}/${depfile}

@@ -51,12 +51,8 @@ Viewer::Viewer(Window& window, Reloader& reloader, Exhibit first, const ViewFlag
     world().tick(flags.tick);
     controls_.layers = layers_in_use(world());
     controls_.paused = flags.tick > 0;
-    controls_.following = aims_camera(world().scene()) && !flags.center;
-    if (flags.zoom) world().camera().set_zoom(*flags.zoom);
-    camera_.viewport = window_.framebuffer_size();
-    if (!controls_.following && (!flags.center || !flags.zoom)) fit();
-    camera_.center = flags.center.value_or(camera_.center);
-    camera_.zoom = flags.zoom.value_or(camera_.zoom);
+    controls_.following = opens_following(world().scene(), flags);
+    camera_ = opening_camera(world(), flags, window_.framebuffer_size(), window_.content_scale());
 }
 
 void Viewer::run() {

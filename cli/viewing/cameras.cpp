@@ -41,7 +41,20 @@ Camera picture_camera(World& world, const ViewSettings& settings) {
         size = 2.0 * glm::ceil(glm::max(high - middle, middle - low));
     }
     constexpr double most = 1 << 30;
-    return {settings.center.value_or(projection.to_ground(middle / zoom)), zoom, glm::min(size, most), std::nullopt, eye};
+    return {settings.center.value_or(projection.to_ground(middle / zoom)), zoom, glm::min(size, most), std::nullopt,
+            eye};
+}
+
+bool opens_following(const SceneRecord& scene, const ViewSettings& settings) {
+    return aims_camera(scene) && !settings.center;
+}
+
+Camera opening_camera(World& world, const ViewSettings& settings, glm::ivec2 viewport, double density) {
+    if (settings.zoom) world.camera().set_zoom(*settings.zoom);
+    Camera camera{.viewport = viewport};
+    if (!opens_following(world.scene(), settings) && (!settings.center || !settings.zoom))
+        fit_scene(world, camera, density);
+    return {settings.center.value_or(camera.center), settings.zoom.value_or(camera.zoom), viewport};
 }
 
 void fit_scene(World& world, Camera& camera, double density) {

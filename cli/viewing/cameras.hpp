@@ -13,6 +13,12 @@ bool aims_camera(const SceneRecord& scene);
 /// there is a size, and otherwise shows the whole scene, with its art on whole pixels.
 Camera picture_camera(World& world, const ViewSettings& settings);
 
+/// Whether a window starts by following the scene's camera.
+bool opens_following(const SceneRecord& scene, const ViewSettings& settings);
+
+/// Any other window's first camera, which fits what the settings leave out. The scene's camera takes their zoom.
+Camera opening_camera(World& world, const ViewSettings& settings, glm::ivec2 viewport, double density);
+
 /// Moves a window's camera to the largest power of two that shows the whole scene, within reason.
 void fit_scene(World& world, Camera& camera, double density);
 

@@ -11,7 +11,6 @@ namespace {
 // The frames of the sprite `markers`.
 constexpr std::uint32_t corners = 0, ring = 1;
 
-constexpr laige::Colour white{};
 constexpr laige::Colour amber{240, 140, 50};
 
 }  // namespace
@@ -63,8 +62,8 @@ void Screen::add_hero() {
 }
 
 void Screen::add_markers(const std::optional<Target>& pointed_at) {
-    if (pointed_at) mark(pointed_at->spot, corners, white);
-    if (!game_.hero().route().empty()) mark(game_.hero().route().back(), ring, white);
+    if (pointed_at) mark(pointed_at->spot, corners, {});
+    if (!game_.hero().route().empty()) mark(game_.hero().route().back(), ring, {});
     for (const laige::ObjectId id : game_.stars_left()) {
         const laige::Object star = world_.objects().get(id).value();
         const Spot below = game_.terrain().spot_under(star.at);

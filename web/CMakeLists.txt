@@ -1,0 +1,20 @@
+# What only a build for browsers has. The install component `site` is Starfall with view.html.
+if(NOT glfw3_DIR)
+  set(glfw3_DIR ${CMAKE_CURRENT_SOURCE_DIR}/glfw CACHE PATH "GLFW's CMake package" FORCE)
+endif()
+
+if(LAIGE_BUILD_SAMPLES)
+  add_subdirectory(view)
+  add_subdirectory(../samples/starfall starfall)
+  laige_compiler_options(starfall)
+  laige_compiler_options(starfall_game)
+  target_compile_options(starfall PRIVATE ${laige_Os})
+  target_compile_options(starfall_game PRIVATE ${laige_Os})
+  install(DIRECTORY $<TARGET_FILE_DIR:starfall>/starfall-site/ DESTINATION . COMPONENT site EXCLUDE_FROM_ALL)
+endif()
+
+if(LAIGE_INSTALL)
+  include(GNUInstallDirs)
+  install(DIRECTORY shell DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/laige)
+  install(DIRECTORY glfw/ DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/glfw3)
+endif()

@@ -1,0 +1,83 @@
+#include "pack_view.hpp"
+
+#include <emscripten/html5_webgl.h>
+
+#include "viewing/cameras.hpp"
+#include "words.hpp"
+
+namespace laige::web {
+namespace {
+
+World world_of(std::span<const std::byte> bytes, const cli::ViewSettings& settings) {
+    const Pack pack = Pack::from_memory(bytes).value();
+    or_throw(pack.verify_all());
+    return World::create(pack, {.scene = settings.scene, .max_edited_chunks = 0, .max_new_chunks = 0}).value();
+}
+
+}  // namespace
+
+PackView::PackView(std::vector<std::byte> bytes, const cli::ViewSettings& settings, glm::ivec2 viewport, double density)
+    : bytes_(std::move(bytes)),
+      world_(world_of(bytes_, settings)),
+      renderer_(Renderer::create(world_.pack(), emscripten_webgl_get_proc_address).value()),
+      background_(settings.background) {
+    world_.tick(settings.tick);
+    following_ = !settings.size && cli::opens_following(world_.scene(), settings);
+    camera_ = settings.size ? cli::picture_camera(world_, settings)
+                            : cli::opening_camera(world_, settings, viewport, density);
+}
+
+Result<DrawList> PackView::build() {
+    frame_ = &world_.begin_frame(camera_, alpha_);
+    return frame_->build();
+}
+
+void PackView::draw(glm::ivec2 viewport, double seconds) {
+    if (seconds > 0) {
+        world_.tick(clock_.advance(seconds));
+        alpha_ = clock_.alpha();
+    }
+    camera_.viewport = viewport;
+    if (following_) camera_ = world_.camera().view(viewport, alpha_);
+    auto list = build();
+    // Too many tiles are in view.
+    while (!list && list.error().code == ErrorCode::budget && camera_.zoom < max_zoom) {
+        zoom_about(glm::dvec2(viewport) / 2.0, 2);
+        list = build();
+    }
+    renderer_.draw(list, {.background = background_}).value();
+}
+
+void PackView::take_camera() {
+    following_ = false;
+    camera_ = {camera_.center, camera_.zoom, camera_.viewport};
+}
+
+void PackView::pan(glm::dvec2 pixels) {
+    take_camera();
+    camera_.center += world_.projection().to_ground(pixels / camera_.zoom);
+}
+
+void PackView::zoom_about(glm::dvec2 screen, double factor) {
+    take_camera();
+    cli::zoom_camera(world_.projection(), camera_, screen, std::clamp(camera_.zoom * factor, min_zoom, max_zoom));
+}
+
+void PackView::fit(double density) {
+    take_camera();
+    cli::fit_scene(world_, camera_, density);
+}
+
+std::string PackView::describe(glm::dvec2 screen) {
+    const auto hit = frame_->pick(glm::floor(screen) + 0.5);
+    if (!hit) return "Nothing";
+    if (hit->kind == Hit::Kind::tile) {
+        return "Cell " + std::to_string(hit->cell.x) + ", " + std::to_string(hit->cell.y) + " of " +
+               std::string(world_.name(hit->tilemap)) + ": height " + std::to_string(hit->height) + ", " +
+               cli::word_for(hit->face) + " face";
+    }
+    const std::string_view name = world_.objects().get(hit->object).value().name;
+    return "Object " + (name.empty() ? "number " + std::to_string(index_of(hit->object)) : std::string(name));
+}
+
+}  // namespace laige::web

@@ -1,0 +1,32 @@
+// The functions of exports.cpp, with strings for pointers and exceptions for messages.
+import { instantiate } from '../page/program.js';
+
+export async function startEngine(wasm) {
+    const module = await instantiate('view/pack_view.js', wasm);
+
+    const call = (name, ...values) => {
+        const pointers = values.map((value) => (typeof value === 'string' ? module.stringToNewUTF8(value) : null));
+        const succeeded = module[`_view_${name}`](...values.map((value, index) => pointers[index] ?? value));
+        for (const pointer of pointers) module._free(pointer);
+        const text = module.UTF8ToString(module._view_text());
+        if (!succeeded) throw new Error(text);
+        return text;
+    };
+
+    return {
+        setFlag: (name, value) => call('set_flag', name, value),
+        /** The `size` flag, as [width, height]. */
+        fixedSize: () => [0, 1].map(module._view_fixed_size),
+        open(bytes, width, height) {
+            call('make_room', bytes.length);
+            module.HEAPU8.set(bytes, module._view_room());
+            call('open', width, height, devicePixelRatio);
+        },
+        draw: (width, height, seconds) => call('draw', width, height, seconds),
+        pan: (x, y) => call('pan', x, y),
+        zoom: (x, y, factor) => call('zoom', x, y, factor),
+        fit: () => call('fit', devicePixelRatio),
+        /** Says in words what shows there. */
+        pick: (x, y) => call('pick', x, y),
+    };
+}
