@@ -16,8 +16,10 @@ laige_add_wine_test(ParticleHash wine $<TARGET_FILE:laige_particle_hash_program>
 # The hash that runtime/particles_test.cpp pins.
 set_tests_properties(Windows.ParticleHash PROPERTIES PASS_REGULAR_EXPRESSION "^205ffd9fd0940aa4")
 
-foreach(name commands sdk windows)
+foreach(name commands meadow sdk windows)
   laige_add_wine_test(${name} /usr/bin/python3 -B -m unittest ${name}_test)
   set_tests_properties(Windows.${name} PROPERTIES WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 endforeach()
-set_tests_properties(Windows.sdk Windows.windows PROPERTIES RESOURCE_LOCK screen)
+set_tests_properties(Windows.sdk Windows.meadow Windows.windows PROPERTIES RESOURCE_LOCK screen)
+set_tests_properties(Windows.meadow PROPERTIES
+  ENVIRONMENT_MODIFICATION PYTHONPATH=path_list_append:${PROJECT_SOURCE_DIR}/tests/shipping)
