@@ -3,6 +3,11 @@ if(NOT MSVC)
   foreach(level O0 O2 O3 Os)
     set(laige_${level} $<$<CONFIG:Release>:-${level}>)
   endforeach()
+  if(EMSCRIPTEN)
+    # Players wait for each byte, and a browser optimises again what runs most.
+    set(laige_O2 $<$<CONFIG:Release>:-Oz>)
+    set(laige_Os ${laige_O2})
+  endif()
   # Nothing reads the floating-point flags, so comparisons may become vector selections.
   set(laige_vector_loops -fno-trapping-math $<$<NOT:$<CONFIG:Debug>>:-O3>)
 endif()

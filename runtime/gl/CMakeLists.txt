@@ -51,5 +51,6 @@ set_source_files_properties(mipmaps.cpp outline.cpp PROPERTIES COMPILE_OPTIONS "
 target_include_directories(laige_runtime PRIVATE .. ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(laige_runtime PUBLIC laige::core PRIVATE $<BUILD_INTERFACE:laige_glad>)
 if(EMSCRIPTEN)
+  set_source_files_properties(mipmaps.cpp outline.cpp PROPERTIES COMPILE_OPTIONS "${laige_O3}")
   target_link_options(laige_runtime INTERFACE -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sGL_ENABLE_GET_PROC_ADDRESS)
 endif()

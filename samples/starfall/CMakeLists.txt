@@ -10,10 +10,10 @@ add_library(starfall_game STATIC
   rules/walker.cpp
   screen.cpp)
 if(WIN32)
-  target_sources(starfall_game PRIVATE rules/replace_file_windows.cpp)
-  set_source_files_properties(rules/replace_file_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  target_sources(starfall_game PRIVATE rules/files_windows.cpp)
+  set_source_files_properties(rules/files_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 else()
-  target_sources(starfall_game PRIVATE rules/replace_file_posix.cpp)
+  target_sources(starfall_game PRIVATE rules/files_posix.cpp)
 endif()
 target_include_directories(starfall_game PUBLIC .)
 target_link_libraries(starfall_game PUBLIC laige::core)

@@ -12,7 +12,8 @@ function(laige_add_page target)
   set_property(TARGET ${target} PROPERTY LAIGE_HAS_PAGE ON)
 
   set(shell ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
-  target_link_options(${target} PRIVATE
+  # The level is that of the last pass over the linked program, where -O3 mostly adds bytes.
+  target_link_options(${target} PRIVATE $<$<CONFIG:Release>:-Os>
     -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFORCE_FILESYSTEM -lidbfs.js --post-js=${shell}/for_page.js)
   file(GLOB_RECURSE shell_files ${shell}/*)
   set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${shell_files})

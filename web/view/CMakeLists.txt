@@ -12,7 +12,7 @@ set_target_properties(laige_pack_view PROPERTIES OUTPUT_NAME pack_view)
 target_include_directories(laige_pack_view PRIVATE ${cli} ${pipeline}/include)
 target_compile_options(laige_pack_view PRIVATE ${laige_Os})
 target_link_libraries(laige_pack_view PRIVATE laige::runtime)
-target_link_options(laige_pack_view PRIVATE --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0
+target_link_options(laige_pack_view PRIVATE ${laige_Os} --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0
   -sEXPORTED_FUNCTIONS=_free -sEXPORTED_RUNTIME_METHODS=HEAPU8,stringToNewUTF8,UTF8ToString)
 
 set(in_site COMPONENT site EXCLUDE_FROM_ALL)

@@ -1,10 +1,10 @@
 #include "rules/save_file.hpp"
 
+#include <array>
 #include <cerrno>
-#include <fstream>
 #include <string>
 
-#include "rules/replace_file.hpp"
+#include "rules/files.hpp"
 
 // A save is a line that names its version, and the world's edits, which have a checksum of their own.
 namespace starfall {
@@ -17,12 +17,28 @@ tl::unexpected<laige::Error> system_error(std::error_code error) {
     return laige::fail(laige::ErrorCode::io, error.default_error_condition().message());
 }
 
+/// Stops once it has `enough` bytes.
+laige::Result<std::string> read_file(const std::filesystem::path& path, std::size_t enough = std::string::npos) {
+    std::FILE* file = open_to_read(path);
+    if (!file) return system_error({errno, std::generic_category()});
+    std::string bytes;
+    std::array<char, 4096> piece{};
+    while (bytes.size() < enough && std::feof(file) == 0 && std::ferror(file) == 0)
+        bytes.append(piece.data(), std::fread(piece.data(), 1, piece.size(), file));
+    const bool failed = std::ferror(file) != 0;
+    std::fclose(file);
+    if (failed) return system_error(std::make_error_code(std::errc::io_error));
+    return bytes;
+}
+
 laige::Result<std::filesystem::path> set_aside(const std::filesystem::path& path) {
     const auto with = [&](const std::string& ending) { return std::filesystem::path(path).concat(ending); };
     std::filesystem::path aside = with(".old");
     std::error_code error;
     for (int number = 2; std::filesystem::exists(aside, error); ++number) aside = with(".old" + std::to_string(number));
-    if (!std::filesystem::copy_file(path, aside, error)) return system_error(error);
+    const auto bytes = read_file(path);
+    if (!bytes) return laige::fail(bytes.error());
+    if (const std::error_code refusal = replace_file(aside, *bytes)) return system_error(refusal);
     return aside;
 }
 
@@ -41,10 +57,9 @@ laige::Result<std::filesystem::path> write_save(const std::filesystem::path& pat
 }
 
 laige::Result<std::vector<std::byte>> read_save(const std::filesystem::path& path) {
-    std::ifstream file(path, std::ios::binary);
-    if (!file) return system_error({errno, std::generic_category()});
-    std::string bytes(largest_save, '\0');
-    bytes.resize(file.read(bytes.data(), largest_save).gcount());
+    const auto read = read_file(path, largest_save);
+    if (!read) return laige::fail(read.error());
+    const std::string& bytes = *read;
     if (bytes.starts_with("starfall 1 "))
         return laige::fail(laige::ErrorCode::unsupported, "that save needs Starfall 0.1.0");
     if (!bytes.starts_with(first_line)) return laige::fail(laige::ErrorCode::damaged, "that is not a Starfall save");

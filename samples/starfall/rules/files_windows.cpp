@@ -2,9 +2,13 @@
 
 #include <windows.h>
 
-#include "rules/replace_file.hpp"
+#include "rules/files.hpp"
 
 namespace starfall {
+
+std::FILE* open_to_read(const std::filesystem::path& path) {
+    return _wfopen(path.c_str(), L"rb");
+}
 
 std::error_code replace_file(const std::filesystem::path& path, std::string_view bytes) {
     const std::wstring temporary = path.native() + L"." + std::to_wstring(GetCurrentProcessId());

@@ -5,9 +5,13 @@
 
 #include <unistd.h>
 
-#include "rules/replace_file.hpp"
+#include "rules/files.hpp"
 
 namespace starfall {
+
+std::FILE* open_to_read(const std::filesystem::path& path) {
+    return std::fopen(path.c_str(), "rb");
+}
 
 std::error_code replace_file(const std::filesystem::path& path, std::string_view bytes) {
     std::string temporary = path.string() + ".XXXXXX";
