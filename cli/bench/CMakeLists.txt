@@ -36,6 +36,12 @@ target_link_libraries(laige_bench
   PUBLIC laige::core laige::pipeline
   PRIVATE laige::c_static laige_offscreen fmt::fmt hwy::hwy_contrib nlohmann_json::nlohmann_json)
 
+if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND hwy_VERSION VERSION_EQUAL 1.0.3)
+  # Nothing in laige refers to it, so from an archive it would not be linked.
+  target_sources(laige PRIVATE highway_timer_elf.cpp)
+  target_link_libraries(laige PRIVATE hwy::hwy)
+endif()
+
 if(LAIGE_BUILD_PEERS)
   add_subdirectory(peers)
 endif()
