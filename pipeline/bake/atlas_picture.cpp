@@ -7,7 +7,10 @@ namespace laige {
 AtlasPicture store(Picture picture, PixelStore& pixels) {
     Image& image = picture.image;
     std::uint8_t greatest_alpha = 1;
-    for (const Colour pixel : image.pixels) greatest_alpha = std::max(greatest_alpha, pixel.a);
+    for (const Colour pixel : image.pixels) {
+        greatest_alpha = std::max(greatest_alpha, pixel.a);
+        if (greatest_alpha == 255) break;
+    }
     const AtlasPicture measured{
         Hasher("picture").add(image.size, digest_of(std::as_bytes(std::span(image.pixels)))).digest(), image.size,
         picture.corner, greatest_alpha};

@@ -1,6 +1,9 @@
 #include "bake/cutting.hpp"
 
+#include <algorithm>
+#include <bit>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace laige {
@@ -21,6 +24,20 @@ std::vector<int> pixels_along(int length, int resized, bool flipped) {
     return pixels;
 }
 
+bool is_opaque(std::span<const Colour> pixels) {
+    // Whole pixels at a time, which the compiler vectorises.
+    std::uint32_t common = ~std::uint32_t{0};
+    for (const Colour& pixel : pixels) common &= std::bit_cast<std::uint32_t>(pixel);
+    return std::bit_cast<Colour>(common).a == 255;
+}
+
+void premultiply(std::span<Colour> pixels) {
+    if (is_opaque(pixels)) return;
+    for (Colour& pixel : pixels) {
+        if (pixel.a != 255) pixel = pixel.a == 0 ? transparent : pixel * Colour{pixel.a, pixel.a, pixel.a, 255};
+    }
+}
+
 }  // namespace
 
 glm::ivec2 full_size_of(const ImageSource& source, glm::ivec2 rect_size) {
@@ -29,17 +46,24 @@ glm::ivec2 full_size_of(const ImageSource& source, glm::ivec2 rect_size) {
 
 Picture cut_out(const Image& file, const ImageRect& rect, const ImageSource& source) {
     const glm::ivec2 size = flipped_size_of(source, rect.size);
-    Image image(source.resized.value_or(size), transparent);
+    Image image;
+    image.size = source.resized.value_or(size);
+    image.pixels.reserve(static_cast<std::size_t>(image.size.x) * image.size.y);
     const std::vector<int> columns = pixels_along(size.x, image.size.x, source.flip_x);
     const std::vector<int> rows = pixels_along(size.y, image.size.y, source.flip_y);
-    for (int y = 0; y < image.size.y; ++y) {
-        for (int x = 0; x < image.size.x; ++x) {
-            const glm::ivec2 at(columns[x], rows[y]);
-            const Colour pixel = file[rect.corner + (source.swap_axes ? glm::ivec2(at.y, at.x) : at)];
-            if ((pixel.a == 0 && !source.premultiplied) || source.colour_key == pixel) continue;
-            image[{x, y}] =
-                pixel.a == 255 || source.premultiplied ? pixel : pixel * Colour{pixel.a, pixel.a, pixel.a, 255};
+    const std::ptrdiff_t step = source.swap_axes ? file.size.x : 1;
+    const bool is_run = !source.swap_axes && !source.flip_x && image.size.x == size.x;
+    std::vector<Colour> row(columns.size());
+    for (const int y : rows) {
+        const Colour* first = &file[rect.corner + (source.swap_axes ? glm::ivec2(y, 0) : glm::ivec2(0, y))];
+        if (is_run) {
+            std::copy_n(first, row.size(), row.begin());
+        } else {
+            std::ranges::transform(columns, row.begin(), [&](int x) { return first[x * step]; });
         }
+        if (source.colour_key) std::ranges::replace(row, *source.colour_key, transparent);
+        if (!source.premultiplied) premultiply(row);
+        image.pixels.insert(image.pixels.end(), row.begin(), row.end());
     }
     return {std::move(image), source.untrimmed ? source.untrimmed->corner : glm::ivec2(0)};
 }

@@ -1,4 +1,3 @@
-#include <cstring>
 #include <memory>
 #include <new>
 
@@ -67,8 +66,10 @@ Raster<Pixel> decode_as_stored(std::string_view bytes, auto load) {
     if (const char* why = stbi_failure_reason(); !pixels && why != nullptr && why == std::string_view("outofmem"))
         throw std::bad_alloc();
     require(pixels != nullptr && !stream.ended_early() && size.x > 0 && size.y > 0);
-    Raster<Pixel> image(size, {});
-    std::memcpy(static_cast<void*>(image.pixels.data()), pixels.get(), image.pixels.size() * sizeof(Pixel));
+    Raster<Pixel> image;
+    image.size = size;
+    const auto* first = static_cast<const Pixel*>(pixels.get());
+    image.pixels.assign(first, first + static_cast<std::size_t>(size.x) * size.y);
     return image;
 }
 

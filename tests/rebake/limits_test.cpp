@@ -120,6 +120,27 @@ TEST_F(Limits, TexelsOfAPack) {
         refuses(section + numbered_lines(17, line), "a pack holds at most 1073741824 texels");
 }
 
+TEST_F(Limits, TexelsOfSmallerFrames) {
+    if (!LAIGE_OPTIMISED || LAIGE_SANITIZED) GTEST_SKIP() << "this build takes minutes to cut 4 GiB of pixels";
+    seconds = 15;
+    mebibytes = 256;
+    // Frames of 2000 x 2000, each with a dot at another place. 269 of them pass the limit, unless they are trimmed.
+    const auto scene_of = [&](int count, Colour background) {
+        Image dotted({2100, 2100}, background);
+        dotted[{1000, 1000}] = green;
+        workspace.write("dotted.png", dotted);
+        std::string scene = "sprites:\n";
+        for (int index = 0; index < count; ++index) {
+            scene += fmt::format("  s{}: {{image: dotted.png, rect: [{}, {}, 2000, 2000]}}\n", index, index % 100,
+                                 index / 100);
+        }
+        return scene;
+    };
+    accepts(scene_of(270, transparent));
+    // Cutting them all would take several times the cap.
+    refuses(scene_of(10'000, red), "a pack holds at most 1073741824 texels");
+}
+
 TEST_F(Limits, FramesOfAPack) {
     workspace.write("sheet.png", Image({1024, 513}, red));
     refuses("sprites: {a: {image: sheet.png, grid: [1, 1]}}", "from 1 to 524288 frames");
