@@ -29,6 +29,7 @@ add_executable(laige
   source_watch.cpp
   sources.cpp
   stage.cpp
+  stand_ins.cpp
   starter/starter_art.cpp
   view_command.cpp
   viewer/editor.cpp

@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <cstdio>
+#include <iterator>
 
 #include <fmt/format.h>
 
@@ -8,6 +10,7 @@
 #include "material_check.hpp"
 #include "outputs.hpp"
 #include "sources.hpp"
+#include "stand_ins.hpp"
 #include "system.hpp"
 #include "units.hpp"
 
@@ -24,16 +27,18 @@ struct Written {
 Written write_pack(const BakeOptions& options, SourceWatch* watch) {
     const auto began = std::chrono::system_clock::now();
     ProgressMeter meter;
-    const Baked baked = bake_files(options.scenes, meter, watch);
+    Baked baked = bake_files(options.scenes, meter, watch);
     meter.show({"compiling materials"});
     const std::string warnings = check_materials(require(Pack::from_memory(baked.bytes)), options.scenes, options.es);
     meter.show({"writing the pack"});
-    refuse_to_overwrite(options.output, baked.sources);
+    // No reader takes a pack, so an earlier one need not be compared with each source.
+    if (!is_pack_file(options.output)) refuse_to_overwrite(options.output, baked.sources);
     refuse_to_replace_source(options.output, {".png"});
     if (!options.depfile.empty()) {
         refuse_to_overwrite(options.depfile, baked.sources);
         refuse_to_replace_source(options.depfile, {".png"});
         if (is_same_file(options.depfile, options.output)) throw Failure("the depfile and the pack are the same file");
+        std::ranges::move(stand_ins_for(baked.possible_sources, options), std::back_inserter(baked.sources));
         // First, so that a failure here leaves the earlier pack.
         write_depfile(options.depfile, options.output, baked.sources, options.depfile_reader);
     }

@@ -27,7 +27,10 @@ public:
 
     void watch(const fs::path& path) {
         links_left_ = most_links;
-        walk(".", path, IN_MODIFY | IN_CLOSE_WRITE);
+        const fs::path parent = path.parent_path();
+        const auto [folder, added] = parents_.try_emplace(parent.native());
+        if (added) folder->second = walk(".", parent, 0);
+        enter(folder->second, path.filename(), IN_MODIFY | IN_CLOSE_WRITE);
     }
 
     WatchedNames names() && { return std::move(names_); }
@@ -49,8 +52,10 @@ private:
         const fs::path entry = folder / name;
         const auto [known, added] = entered_.try_emplace({entry.native(), more_events}, entry);
         if (!added) return known->second;
-        const int watch = ::inotify_add_watch(inotify_, folder.c_str(), renamings | more_events | IN_MASK_ADD);
-        if (watch >= 0) names_[watch].insert(name.native());
+        const auto [watch, is_new] = watches_.try_emplace({folder.native(), more_events});
+        if (is_new)
+            watch->second = ::inotify_add_watch(inotify_, folder.c_str(), renamings | more_events | IN_MASK_ADD);
+        if (watch->second >= 0) names_[watch->second].insert(name.native());
         std::error_code no_link;
         const fs::path target = fs::read_symlink(entry, no_link);
         if (!no_link && links_left_-- > 0) known->second = walk(folder, target, more_events);
@@ -63,6 +68,8 @@ private:
     int links_left_ = 0;
     WatchedNames names_;
     std::map<std::pair<std::string, std::uint32_t>, fs::path> entered_;
+    std::map<std::pair<std::string, std::uint32_t>, int> watches_;
+    std::map<std::string, fs::path> parents_;  ///< Where the folders of the watched paths lead.
 };
 
 }  // namespace

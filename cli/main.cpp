@@ -80,6 +80,10 @@ private:
                 "--for-cmake", [this] { bake_.depfile_reader = DepfileReader::cmake; },
                 "Write the depfile for CMake's DEPFILE, which reads fewer names")
             ->needs("--depfile");
+        add_path(command, "--source-root", bake_.source_root,
+                 "Where else the depfile may list folders in which a source could appear (default: .)")
+            ->type_name("DIR")
+            ->needs("--depfile");
         command.add_flag("--es", bake_.es, "Fail, and not only warn, if WebGL or OpenGL ES would refuse a material");
         command.add_flag("--watch", bake_.watch, "Bake again whenever a source is saved, until Ctrl+C");
         command.callback([this] { run_bake(bake_); });

@@ -29,6 +29,7 @@ void refuse_to_overwrite(const fs::path& output, std::span<const fs::path> input
     const fs::path target = reached_by(output);
     std::error_code missing;
     const std::uintmax_t size = fs::file_size(target, missing);
+    if (missing) return;
     for (const fs::path& input : inputs) {
         // Comparing sizes first halves the calls to the system.
         if (fs::file_size(input, missing) == size && fs::equivalent(target, input, missing))

@@ -2,10 +2,13 @@
 
 #include <chrono>
 #include <filesystem>
-#include <map>
+#include <optional>
 #include <span>
+#include <unordered_map>
+#include <vector>
 
 #include "file_changes.hpp"
+#include "laige/scene.hpp"
 
 namespace laige::cli {
 
@@ -19,6 +22,9 @@ public:
     /// Names files that the reading has needed.
     void add(std::span<const std::filesystem::path> paths);
 
+    /// Names where it has looked in vain.
+    void add(const PossibleSources& possible);
+
     /// Whether a file has changed, and all have then been still for a moment. It is cheap enough for every frame.
     bool poll();
 
@@ -31,19 +37,31 @@ private:
     using Clock = std::chrono::steady_clock;
 
     struct File {
+        std::filesystem::path path;
         FileVersion read;
         FileVersion seen;  ///< At the last look.
     };
-    using Files = std::map<std::filesystem::path, File>;
+    using Files = std::unordered_map<std::filesystem::path::string_type, File>;
+
+    struct Search {
+        FileSearch search;
+        std::optional<FileVersion> folder{};  ///< When it was last searched, if any change since then must show.
+    };
 
     Clock::time_point next_look() const;
+    void search_again();
+    void listen();
+    bool look();
 
     Files files_;
     Files earlier_;  ///< Those of the reading before, as they were when this one began.
+    std::vector<Search> searches_;
     ChangeListener listener_;
+    bool must_listen_anew_ = true;
     bool stirring_ = true;  ///< Whether something may have changed since the files were last found still.
     std::chrono::system_clock::time_point began_;
     Clock::time_point last_look_;
+    Clock::time_point next_search_;
 };
 
 }  // namespace laige::cli

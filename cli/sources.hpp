@@ -14,6 +14,7 @@ namespace laige::cli {
 struct Baked {
     std::vector<std::byte> bytes;
     std::vector<std::filesystem::path> sources;  ///< Sorted, each once.
+    PossibleSources possible_sources{};
 };
 
 /// Reads and bakes scenes in memory, or throws all their errors. `watch`, if any, learns of the sources either way.

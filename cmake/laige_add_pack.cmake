@@ -147,6 +147,7 @@ function(_laige_bake baker pack depfile)
   add_custom_command(
     OUTPUT ${pack}
     COMMAND ${program} bake ${scenes} -o ${pack} --depfile ${depfile} --for-cmake ${for_es}
+      --source-root ${CMAKE_SOURCE_DIR}
     ${forget_old_sources}
     DEPENDS ${program}
     DEPFILE ${CMAKE_CURRENT_BINARY_DIR}/${depfile}

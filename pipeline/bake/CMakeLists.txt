@@ -7,7 +7,6 @@ target_sources(laige_pipeline PRIVATE
   band.cpp
   cache/bake_cache.cpp
   cache/cache_folder.cpp
-  cache/digest.cpp
   cache/earlier_pictures.cpp
   cut_queue.cpp
   cutting.cpp

@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
-#include "bake/cache/digest.hpp"
 #include "bake/picture.hpp"
+#include "io/digest.hpp"
 
 namespace laige {
 

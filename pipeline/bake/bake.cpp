@@ -45,8 +45,9 @@ void check_object_names(const Scene& scene, Diagnostics& diagnostics) {
 /// One try at a bake, with one state of the cache.
 class Bake {
 public:
-    Bake(std::span<const Scene> scenes, BakeCache& cache, Diagnostics& diagnostics, const ProgressListener& listener)
-        : scenes_(scenes), cache_(cache), diagnostics_(diagnostics), listener_(listener) {}
+    Bake(std::span<const Scene> scenes, BakeCache& cache, PictureLoader::Summaries summaries, Diagnostics& diagnostics,
+         const ProgressListener& listener)
+        : scenes_(scenes), cache_(cache), summaries_(summaries), diagnostics_(diagnostics), listener_(listener) {}
 
     std::optional<std::vector<std::byte>> run() {
         PackWriter writer;
@@ -90,7 +91,7 @@ private:
     Result<> bake_atlas(PackWriter& writer) {
         Atlas atlas(Atlas::Purpose::writing);
         {
-            PictureLoader loader(cache_, diagnostics_);
+            PictureLoader loader(cache_, summaries_, diagnostics_);
             loader.read_ahead(scenes_, listener_);
             if (auto fits = check_art_size(loader); !fits) return fits;
             if (auto fits = cut_art(loader, cache_, atlas, writer); !fits) return fits;
@@ -101,6 +102,7 @@ private:
 
     std::span<const Scene> scenes_;
     BakeCache& cache_;
+    PictureLoader::Summaries summaries_;
     Diagnostics& diagnostics_;
     const ProgressListener& listener_;
 };
@@ -119,14 +121,16 @@ std::optional<std::vector<std::byte>> bake(std::span<const Scene> scenes, Diagno
         return std::nullopt;
     }
     bool cache_is_sound = true;
+    auto summaries = PictureLoader::Summaries::current;
     for (int tries = 1;; ++tries) {
         BakeCache cache(cache_file_of(cache_folder, scenes));
         if (cache_is_sound) cache.load();
         try {
-            return Bake(scenes, cache, diagnostics, listener).run();
+            return Bake(scenes, cache, summaries, diagnostics, listener).run();
         } catch (const DamagedCache&) {
             if (!std::exchange(cache_is_sound, false)) throw;
         } catch (const ChangedArt& changed) {
+            summaries = PictureLoader::Summaries::outdated;
             if (tries < most_tries) continue;
             diagnostics.error(changed.where, changed.what());
             return std::nullopt;

@@ -11,17 +11,18 @@
 namespace laige {
 namespace {
 
-Digest digest_of_file(const ImageFile& content, const std::vector<std::string>& layers) {
+Digest digest_of_file(const ArtFile& file, const ImageSummary& summary) {
     Hasher hasher("file");
-    hasher.add(digest_of(content.bytes), content.path.extension().string());
-    for (const std::string& layer : layers) hasher.add(layer);
+    hasher.add(summary.hash, file.path.extension().string());
+    for (const std::string& layer : file.layers) hasher.add(layer);
     return hasher.digest();
 }
 
 /// The bytes are read anew, since keeping those of all files could take more memory than the atlas.
 Result<std::vector<Image>> frames_of(const ArtFile& file) {
     const auto content = ImageFile::read(file.path);
-    if (!content || digest_of_file(*content, file.layers) != file.digest) throw ChangedArt(file);
+    const auto summary = content.and_then([](const ImageFile& read) { return read.summary(); });
+    if (!summary || digest_of_file(file, *summary) != file.digest) throw ChangedArt(file);
     auto frames = content->decode(file.layers);
     const auto is_as_stated = [&](const Image& frame) { return frame.size == *file.size; };
     if (frames && (frames->empty() || !std::ranges::all_of(*frames, is_as_stated)))
@@ -37,10 +38,10 @@ ChangedArt::ChangedArt(const ArtFile& file)
       where(file.first_use.value_or(Location::start_of(file.path))) {}
 
 Digest Cutout::digest() const {
-    // A new field stops this from compiling until it is named here. The file's digest stands for `path` and `layers`,
-    // and `corner` and `size` for `rect`.
+    // A new field stops this from compiling until it is named here. The file's digest stands for `path`, `layers` and
+    // `summary`, and `corner` and `size` for `rect`.
     const auto& [path, where, layers, frame, premultiplied, colour_key, rect, swap_axes, flip_x, flip_y, resized,
-                 untrimmed, pivot] = *source;
+                 untrimmed, pivot, summary] = *source;
     Hasher hasher("cutout");
     hasher.add(file->digest, corner, size, frame, premultiplied, colour_key, swap_axes, flip_x, flip_y, resized, pivot);
     if (untrimmed) {
@@ -54,29 +55,33 @@ ArtFile& PictureLoader::file_of(const ImageSource& source) {
     for (auto [entry, end] = by_path_.equal_range(source.path.native()); entry != end; ++entry) {
         if (entry->second->layers == source.layers) return *entry->second;
     }
-    files_.push_back({source.path, source.layers});
+    files_.push_back({source.path, source.layers, summaries_ == Summaries::current ? source.summary : std::nullopt});
     by_path_.emplace(source.path.native(), &files_.back());
     return files_.back();
 }
 
 void PictureLoader::survey(ArtFile& file) const {
-    file.size = ImageFile::read(file.path).and_then([&](const ImageFile& content) {
-        file.digest = digest_of_file(content, file.layers);
-        const auto known = cache_.peek<glm::ivec2>(file.digest);
-        file.decodes = known.has_value();
-        return known ? Result<glm::ivec2>(*known) : content.size();
+    const Result<ImageSummary> read = file.summary ? *file.summary : read_image_summary(file.path);
+    file.size = read.map([&](const ImageSummary& summary) {
+        file.digest = digest_of_file(file, summary);
+        file.decodes = cache_.peek<glm::ivec2>(file.digest).has_value();
+        return summary.size;
     });
 }
 
 void PictureLoader::read_ahead(std::span<const Scene> scenes, const ProgressListener& listener) {
     for_each_image(scenes, [&](const ImageSource& source, const auto& /*grid*/) { file_of(source); });
+    std::vector<ArtFile*> unread;
+    for (ArtFile& file : files_) {
+        if (!file.summary) unread.push_back(&file);
+    }
     // Each missing file costs a search for a name like it, so a scene whose art is all gone gives up early.
     std::atomic<std::size_t> failures = 0;
-    for_each_in_parallel(files_.size(), [&](std::size_t index, std::size_t worker) {
+    for_each_in_parallel(unread.size(), [&](std::size_t index, std::size_t worker) {
         if (failures > Diagnostics::most_kept) return;
-        if (worker == 0 && listener) listener({"reading images", index, files_.size()});
-        survey(files_[index]);
-        failures += files_[index].size ? 0 : 1;
+        if (worker == 0 && listener) listener({"reading images", index, unread.size()});
+        survey(*unread[index]);
+        failures += unread[index]->size ? 0 : 1;
     });
 }
 

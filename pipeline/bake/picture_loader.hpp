@@ -21,11 +21,12 @@ namespace laige {
 struct ArtFile {
     std::filesystem::path path;
     std::vector<std::string> layers;
-    Digest digest{};                      ///< Of all that its pixels depend on.
-    Result<glm::ivec2> size{};            ///< Zero until the file is read.
-    bool decodes = false;                 ///< Whether it is known to, from this bake or the last.
-    std::optional<Location> first_use{};  ///< Where an error in the file is reported.
-    std::vector<Image> frames{};          ///< While it is loaded.
+    std::optional<ImageSummary> summary{};  ///< From the scene's reader.
+    Digest digest{};                        ///< Of all that its pixels depend on.
+    Result<glm::ivec2> size{};              ///< Zero until the file is read.
+    bool decodes = false;                   ///< Whether it is known to, from this bake or the last.
+    std::optional<Location> first_use{};    ///< Where an error in the file is reported.
+    std::vector<Image> frames{};            ///< While it is loaded.
 };
 
 /// A file was saved between two readings, so the bake must start again.
@@ -88,9 +89,13 @@ void for_each_image(std::span<const Scene> scenes, const auto& visit) {
 /// give nothing.
 class PictureLoader {
 public:
-    PictureLoader(BakeCache& cache, Diagnostics& diagnostics) : cache_(cache), diagnostics_(diagnostics) {}
+    /// Whether the summaries in the scenes' `ImageSource`s can stand for the files.
+    enum class Summaries : std::uint8_t { current, outdated };
 
-    /// Reads the scenes' files on all cores. Their errors wait for their first use.
+    PictureLoader(BakeCache& cache, Summaries summaries, Diagnostics& diagnostics)
+        : cache_(cache), summaries_(summaries), diagnostics_(diagnostics) {}
+
+    /// Reads the files that have no summary, on all cores. Their errors wait for their first use.
     void read_ahead(std::span<const Scene> scenes, const ProgressListener& listener);
 
     std::optional<Sheet> lay_out(const FrameSource& source);
@@ -110,6 +115,7 @@ private:
     void survey(ArtFile& file) const;
 
     BakeCache& cache_;
+    Summaries summaries_;
     Diagnostics& diagnostics_;
     std::deque<ArtFile> files_;
     std::unordered_multimap<std::filesystem::path::string_type, ArtFile*> by_path_;

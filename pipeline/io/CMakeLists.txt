@@ -1,4 +1,6 @@
 target_sources(laige_pipeline PRIVATE
+  digest.cpp
+  file_search.cpp
   file_start.cpp
   image.cpp
   image_apng.cpp

@@ -4,6 +4,7 @@
 
 #include <stb_image_write.h>
 
+#include "io/digest.hpp"
 #include "io/file_start.hpp"
 #include "io/image_format.hpp"
 #include "io/image_timeline.hpp"
@@ -34,6 +35,20 @@ auto with_format(const ImageFile& file, Read read) -> Result<decltype(read(image
     }
 }
 
+ImageSummary summary_of(const ImageFile& file, glm::ivec2 extent) {
+    const Digest digest = digest_of(file.bytes);
+    return {{digest.low, digest.high}, extent};
+}
+
+Result<Timeline> timeline_of(const ImageFile& file) {
+    return with_format(file, [&](const images::Format& format, glm::ivec2 extent) {
+        Timeline timeline = format.timeline(file.bytes);
+        timeline.size = extent;
+        timeline.summary = summary_of(file, extent);
+        return timeline;
+    });
+}
+
 }  // namespace
 
 Result<ImageFile> ImageFile::read(const std::filesystem::path& path) {
@@ -42,6 +57,10 @@ Result<ImageFile> ImageFile::read(const std::filesystem::path& path) {
 
 Result<glm::ivec2> ImageFile::size() const {
     return with_format(*this, [](const images::Format& /*format*/, glm::ivec2 extent) { return extent; });
+}
+
+Result<ImageSummary> ImageFile::summary() const {
+    return size().map([this](glm::ivec2 extent) { return summary_of(*this, extent); });
 }
 
 Result<std::vector<Image>> ImageFile::decode(std::span<const std::string> layers) const {
@@ -59,16 +78,14 @@ bool has_aseprite_extension(const std::filesystem::path& path) {
 }
 
 Result<Timeline> read_timeline(const std::filesystem::path& path) {
-    const std::string start = read_file_start(path).value_or("");
-    if (!has_aseprite_extension(path) && &format_of(start) == &images::still && !images::may_be_apng(start))
-        return Timeline();
-    return ImageFile::read(path).and_then([](const ImageFile& file) {
-        return with_format(file, [&](const images::Format& format, glm::ivec2 extent) {
-            Timeline timeline = format.timeline(file.bytes);
-            timeline.size = extent;
-            return timeline;
-        });
-    });
+    std::string start = read_file_start(path).value_or("");
+    const bool is_still =
+        !has_aseprite_extension(path) && &format_of(start) == &images::still && !images::may_be_apng(start);
+    const bool is_whole = !start.empty() && start.size() < file_start_bytes;
+    if (!is_whole) return is_still ? Timeline() : ImageFile::read(path).and_then(timeline_of);
+    Result<Timeline> timeline = timeline_of({path, std::move(start)});
+    if (is_still && !timeline) return Timeline();
+    return timeline;
 }
 
 Result<Image> read_image(const std::filesystem::path& path) {
@@ -79,6 +96,10 @@ Result<Image> read_image(const std::filesystem::path& path) {
 
 Result<glm::ivec2> read_image_size(const std::filesystem::path& path) {
     return ImageFile::read(path).and_then([](const ImageFile& file) { return file.size(); });
+}
+
+Result<ImageSummary> read_image_summary(const std::filesystem::path& path) {
+    return ImageFile::read(path).and_then([](const ImageFile& file) { return file.summary(); });
 }
 
 Result<Raster<DeepColour>> read_deep_image(const std::filesystem::path& path) {

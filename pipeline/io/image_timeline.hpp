@@ -3,12 +3,14 @@
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include <glm/vec2.hpp>
 
 #include "laige/error.hpp"
+#include "laige/image.hpp"
 
 namespace laige {
 
@@ -35,7 +37,8 @@ struct Timeline {
     std::vector<int> milliseconds{0};  ///< One for each frame.
     std::vector<FrameTag> tags;
     std::vector<PivotSlice> slices;
-    glm::ivec2 size{};  ///< Known if there are several frames.
+    glm::ivec2 size{};                    ///< Known if there are several frames.
+    std::optional<ImageSummary> summary;  ///< If all of the file was read.
 };
 
 bool has_aseprite_extension(const std::filesystem::path& path);

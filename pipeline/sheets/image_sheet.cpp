@@ -7,7 +7,9 @@ SpriteSheet sheet_of_image(const ImageSource& image, const Timeline& timeline, i
     SpriteSheet sheet;
     sheet.timed = timeline.milliseconds.front() > 0;
     for (int frame = 0; const std::int64_t milliseconds : timeline.milliseconds) {
-        sheet.frames.emplace_back(image).frame = frame++;
+        ImageSource& source = sheet.frames.emplace_back(image);
+        source.frame = frame++;
+        source.summary = timeline.summary;
         if (sheet.timed) sheet.durations.push_back(milliseconds * tick_rate);
     }
     sheets::set_pivots(timeline.slices, {}, sheet);

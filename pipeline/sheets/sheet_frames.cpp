@@ -26,7 +26,7 @@ std::optional<ImageRect> rect_in(const yaml::Value& object) {
 }
 
 /// Exporters write the path from their own working folder, and artists move and rename the pair of files.
-std::filesystem::path image_path(const yaml::Value& page, bool only_page) {
+std::filesystem::path image_path(const yaml::Value& page, bool only_page, Scene& scene) {
     std::filesystem::path namesake = page.document().path();
     const yaml::Value image = member(page, "image");
     const auto written = image.path();
@@ -35,12 +35,15 @@ std::filesystem::path image_path(const yaml::Value& page, bool only_page) {
     // Older exports hold the image's full path on the artist's machine.
     const std::string& text = image.node().text;
     const bool absolute = text.starts_with('/') || text.starts_with('\\') || text.find(':') == 1;
-    if (!absolute && read_file_start(*written)) return *written;
-    if (read_file_start(beside)) return beside;
-    if (only_page && read_file_start(namesake.replace_extension(written->extension()))) {
+    const auto serves = [&](const std::filesystem::path& path, bool checks_size) {
         const yaml::Value size = member(page, "size");
-        if (!size || read_image_size(namesake) == size_in(size)) return namesake;
-    }
+        if (read_file_start(path) && (!checks_size || !size || read_image_size(path) == size_in(size))) return true;
+        scene.possible_sources.files.push_back(path);
+        return false;
+    };
+    if (!absolute && serves(*written, false)) return *written;
+    if (serves(beside, false)) return beside;
+    if (only_page && serves(namesake.replace_extension(written->extension()), true)) return namesake;
     return absolute ? beside : *written;
 }
 
@@ -95,7 +98,7 @@ std::map<int, glm::dvec2> pivots_of(const yaml::Value& slice) {
 void read_page(const yaml::Value& frames, const yaml::Value& page, bool only_page, SpriteSheet& sheet, Scene& scene) {
     if (!frames) return;
     const yaml::Value image = member(page, "image");
-    const ImageSource whole{.path = image_path(page, only_page),
+    const ImageSource whole{.path = image_path(page, only_page, scene),
                             .where = image ? image.where() : frames.where_key(),
                             .premultiplied = says_premultiplied(page)};
     scene.sources.push_back(whole.path);

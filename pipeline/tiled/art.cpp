@@ -34,11 +34,15 @@ std::string MapArt::name_of(const TileRef& tile) const {
 }
 
 /// Tiled goes by the file, and not by the size that the tileset notes.
-glm::ivec2 MapArt::image_size(const ImageSource& image) {
-    return image_sizes_[image.path].get([&] {
-        const auto read = read_image_size(image.path);
+const ImageSummary& MapArt::summary_of(const ImageSource& image) {
+    return summaries_[image.path].get([&] {
+        const auto read = read_image_summary(image.path);
         // A missing source would have each build bake again.
-        if (read || !context_.passes_over_faults()) context_.add_source(image.path);
+        if (read || !context_.passes_over_faults()) {
+            context_.add_source(image.path);
+        } else {
+            context_.possible_sources().files.push_back(image.path);
+        }
         if (!read) throw Fault(image.where, read.error().message);
         return *read;
     });
@@ -54,7 +58,7 @@ MapArt::Cutout MapArt::cut(const TileRef& tile, const Location& where) {
     const std::optional<ImageSource>& file = own ? own : tileset.sheet;
     if (!file) throw lacks("");
     ImageSource source = *file;
-    const glm::ivec2 whole = image_size(source);
+    const glm::ivec2 whole = source.summary.emplace(summary_of(source)).size;
     ImageRect rect = source.rect.value_or(ImageRect{{}, tileset.grid.size, source.where});
     if (own) {
         rect.size = glm::mix(rect.size, glm::max(whole - rect.corner, 1), glm::equal(rect.size, glm::ivec2(0)));
@@ -173,7 +177,7 @@ std::vector<TileId> MapArt::tiles_of(std::size_t tileset, int id) const {
 
 void MapArt::keep_tileset(std::size_t index, const Location& where) {
     const Tileset& tileset = map_.tilesets[index];
-    const glm::ivec2 count = tileset.sheet ? tileset.grid.count_in(image_size(*tileset.sheet)) : glm::ivec2(0);
+    const glm::ivec2 count = tileset.sheet ? tileset.grid.count_in(summary_of(*tileset.sheet).size) : glm::ivec2(0);
     for (int id = 0; id < count.x * count.y; ++id) tile({index, id}, where);
     for (const auto& [id, own] : tileset.tiles) {
         if (own.image) context_.attempt([&, number = id] { tile({index, number}, where); });

@@ -47,7 +47,7 @@ private:
         std::optional<ClipDefinition> clip;
     };
 
-    glm::ivec2 image_size(const ImageSource& image);
+    const ImageSummary& summary_of(const ImageSource& image);
     Cutout cut(const TileRef& tile, const Location& where);
     glm::ivec2 box_on_layer(const TileRef& tile, const Location& where);
     ImageSource fit(const TileRef& tile, glm::ivec2 box, glm::dvec2 room, const Location& where);
@@ -59,7 +59,7 @@ private:
     Scene& scene_;
     ImportContext& context_;
     const TileDetails no_details_{};
-    std::map<std::filesystem::path, Memo<glm::ivec2>> image_sizes_;
+    std::map<std::filesystem::path, Memo<ImageSummary>> summaries_;
     std::map<TileRef, std::uint32_t> tiles_;
     std::map<TileRef, std::map<std::array<double, 4>, SpriteId>> sprites_;
     std::map<TileRef, Memo<PropertyList>> shapes_;

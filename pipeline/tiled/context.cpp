@@ -41,7 +41,7 @@ void ImportContext::pass_over_faults(const std::function<void()>& part) {
 }
 
 void ImportContext::add_source(const std::filesystem::path& path) {
-    if (known_sources_.insert(path).second) sources_.push_back(path);
+    if (known_sources_.insert(path).second) scene_.sources.push_back(path);
 }
 
 void ImportContext::charge(std::size_t bytes, const Location& where) {

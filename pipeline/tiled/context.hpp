@@ -16,8 +16,8 @@ namespace laige::tiled {
 /// What all parts of one import share: its errors, its files, and the budget for what is copied.
 class ImportContext {
 public:
-    ImportContext(std::vector<std::filesystem::path>& sources, Diagnostics& diagnostics)
-        : sources_(sources), known_sources_(sources.begin(), sources.end()), diagnostics_(diagnostics) {}
+    ImportContext(Scene& scene, Diagnostics& diagnostics)
+        : scene_(scene), known_sources_(scene.sources.begin(), scene.sources.end()), diagnostics_(diagnostics) {}
 
     /// Runs a part that the import can go on without. Reports its fault, if any, and returns it.
     std::optional<Fault> attempt(const std::function<void()>& part);
@@ -27,6 +27,7 @@ public:
     bool passes_over_faults() const { return passes_over_faults_; }
 
     void add_source(const std::filesystem::path& path);
+    PossibleSources& possible_sources() { return scene_.possible_sources; }
 
     /// Counts what is copied from a template, a tile or a class, since a small file can ask for many copies.
     void charge(std::size_t bytes, const Location& where);
@@ -34,7 +35,7 @@ public:
     Diagnostics& diagnostics() { return diagnostics_; }
 
 private:
-    std::vector<std::filesystem::path>& sources_;
+    Scene& scene_;
     std::set<std::filesystem::path> known_sources_;
     Diagnostics& diagnostics_;
     std::size_t faults_ = 0;

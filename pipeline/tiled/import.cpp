@@ -153,7 +153,7 @@ private:
 
 void import_map(const MapImport& request, Scene& scene, Diagnostics& diagnostics) {
     try {
-        ImportContext context(scene.sources, diagnostics);
+        ImportContext context(scene, diagnostics);
         Project project(request.path, request.project, request.project ? request.project_where : request.where,
                         context);
         const Map map = read_map(request.path, request.where, project, context);

@@ -13,24 +13,16 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::vector<fs::path> projects_in(const fs::path& folder) {
-    std::vector<fs::path> files;
-    std::error_code error;
-    for (fs::directory_iterator entry(folder, error), end; entry != end; entry.increment(error)) {
-        const fs::path name = entry->path().filename();
-        // macOS leaves "._" files beside those that it copies.
-        if (name.extension() == ".tiled-project" && !name.native().starts_with('.'))
-            files.push_back(normal_form(folder / name));
-    }
-    std::ranges::sort(files);
-    return files;
-}
-
-std::vector<fs::path> projects_round(const fs::path& map) {
+std::vector<fs::path> projects_round(const fs::path& map, ImportContext& context) {
     std::error_code error;
     fs::path left = fs::absolute(map, error).lexically_normal().relative_path();
     for (fs::path folder = map.parent_path() / "."; !left.empty(); folder /= "..", left = left.parent_path()) {
-        if (auto files = projects_in(normal_form(folder)); !files.empty()) return files;
+        const FileSearch search{normal_form(folder), ".tiled-project"};
+        context.possible_sources().searches.push_back(search);
+        std::vector<fs::path> files = search.find();
+        // All of them, since a fault in one leaves the rest unread.
+        for (const fs::path& file : files) context.add_source(file);
+        if (!files.empty()) return files;
     }
     return {};
 }
@@ -50,7 +42,10 @@ void reshape_object_type(Element& type) {
 std::vector<Element> object_types_of(const Element& project, ImportContext& context) {
     if (project.text("objectTypesFile").empty()) return {};
     const fs::path path = project.path("objectTypesFile");
-    if (std::error_code error; !fs::exists(path, error)) return {};
+    if (std::error_code error; !fs::exists(path, error)) {
+        context.possible_sources().files.push_back(path);
+        return {};
+    }
     std::vector<Element> types = read_element(path, "objecttypes", project.where, context).children;
     for (Element& type : types) {
         (type.listed ? reshape_as_tmx : reshape_object_type)(type);
@@ -91,7 +86,7 @@ Project::Project(fs::path map, std::optional<fs::path> file, Location named_at, 
 
 Project::Classes Project::read_all() {
     Classes classes;
-    for (const fs::path& path : file_ ? std::vector{*file_} : projects_round(map_)) {
+    for (const fs::path& path : file_ ? std::vector{*file_} : projects_round(map_, context_)) {
         for (Element& definition : classes_in(read_element(path, "project", named_at_, context_), context_)) {
             std::vector<Class>& namesakes = classes[definition.text("name")];
             namesakes.push_back({std::move(definition), path});

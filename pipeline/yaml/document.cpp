@@ -10,6 +10,7 @@
 #include <yaml-cpp/exceptions.h>
 #include <yaml-cpp/parser.h>
 
+#include "io/file_start.hpp"
 #include "laige/depth_table.hpp"
 #include "laige/files.hpp"
 #include "laige/parse.hpp"
@@ -249,7 +250,7 @@ int Document::line_with_no_break_space(int failed_line) const {
 void Document::report_syntax(int line, int column, const std::string& message) const {
     line = std::max(line, 1);
     const std::string_view text = source_line(line);
-    if (source_.starts_with("\x89LAIGE")) {
+    if (source_.starts_with(pack_signature)) {
         diagnostics_.error(start_, "this is a pack, not a scene; `laige view` and `laige render` take it as it is");
     } else if (message == YAML::ErrorMsg::EOF_IN_SCALAR) {
         diagnostics_.error(nodes_.empty() ? start_ : where(nodes_.back().line, nodes_.back().column),

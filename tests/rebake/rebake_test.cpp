@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "io/file_start.hpp"
 #include "laige/bake.hpp"
 #include "support/small_scene.hpp"
 
@@ -124,6 +125,39 @@ TEST_F(Rebake, AChangeThatKeepsAFilesSizeAndTimeIsSeen) {
     std::ofstream(workspace / "turf.png", std::ios::binary) << workspace.read("other.png");
     fs::last_write_time(workspace / "turf.png", time);
     EXPECT_FALSE(rebake() == first);
+}
+
+TEST_F(Rebake, AChangeOfAFilesLastPixelIsSeenAtAnyLength) {
+    workspace.write("scene.yaml", "sprites: {a: {image: row.tga}}");
+    const auto write_row = [&](std::size_t file_size, char last) {
+        // A header, a comment that makes up the size, and grey pixels.
+        const std::size_t width = (file_size - 18) / 5;
+        const std::size_t comment = file_size - 18 - 5 * width;
+        std::string file = std::string(18, '\0') + std::string(file_size - 19, 'x') + last;
+        file[0] = static_cast<char>(comment);
+        file[2] = 3;
+        file[12] = static_cast<char>(width % 256);
+        file[13] = static_cast<char>(width / 256);
+        file[14] = 5;
+        file[16] = 8;
+        workspace.write("row.tga", file);
+    };
+    for (const std::size_t size : {file_start_bytes - 1, file_start_bytes, file_start_bytes + 1}) {
+        write_row(size, 'a');
+        const auto first = rebake();
+        write_row(size, 'b');
+        EXPECT_FALSE(rebake() == first) << size;
+    }
+}
+
+TEST_F(Rebake, AnImageSavedAfterItsSceneWasReadLeavesNothingStale) {
+    const std::string original = workspace.read("7.png");
+    const auto first = baked(scene(), {});
+    const Scene earlier = scene();
+    workspace.write("7.png", speckled({30, 30}, 1));
+    EXPECT_TRUE(baked(earlier, workspace.cache_home()) == baked(scene(), {}));
+    workspace.write("7.png", original);
+    EXPECT_TRUE(rebake() == first);
 }
 
 TEST_F(Rebake, EachSettingThatShapesPicturesIsFollowed) {

@@ -11,7 +11,7 @@
 #include <type_traits>
 #include <vector>
 
-#include "bake/cache/digest.hpp"
+#include "io/digest.hpp"
 #include "io/temporary_file.hpp"
 
 namespace laige {

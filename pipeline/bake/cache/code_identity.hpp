@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "bake/cache/digest.hpp"
+#include "io/digest.hpp"
 
 namespace laige {
 

@@ -23,7 +23,8 @@ struct BakeProgress {
 using ProgressListener = std::function<void(const BakeProgress&)>;
 
 /// The pack's bytes, which depend on nothing but the scenes and their images. If `diagnostics` holds errors already,
-/// the images are still checked, and there is no pack.
+/// the images are still checked, and there is no pack. An image that was saved since its scene was read may count as it
+/// was then.
 ///
 /// Work on images is kept in `cache_folder`, if that is not empty, for the next bake of the same scene files. Whatever
 /// is or happens there, the result is the same.

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "laige/error.hpp"
 
@@ -15,6 +16,20 @@ Result<std::string> read_file(const std::filesystem::path& path, std::uintmax_t 
 
 /// As `lexically_normal`, but `\\server\share` stays a shared folder, of which MinGW's library knows nothing.
 std::filesystem::path normal_form(const std::filesystem::path& path);
+
+/// Goes by its first bytes alone.
+bool is_pack_file(const std::filesystem::path& path);
+
+/// For the files in one folder that have an extension.
+struct FileSearch {
+    std::filesystem::path folder;
+    std::string extension;  ///< With its dot.
+
+    /// Sorted, without hidden ones. A folder that cannot be read has none.
+    std::vector<std::filesystem::path> find() const;
+
+    bool operator==(const FileSearch&) const = default;
+};
 
 /// The file that writing to `path` reaches, with links and `..` resolved. It need not exist.
 Result<std::filesystem::path> destination_of(const std::filesystem::path& path);

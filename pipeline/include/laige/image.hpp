@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
@@ -38,6 +39,12 @@ struct DeepColour {
     std::uint16_t r, g, b, a;
 };
 
+/// All that a bake needs of an image file whose pictures are in its cache.
+struct ImageSummary {
+    std::array<std::uint64_t, 2> hash{};  ///< Of the file's bytes.
+    glm::ivec2 size{};                    ///< Of each frame.
+};
+
 /// An image file in memory. Errors name its path.
 struct ImageFile {
     std::filesystem::path path;
@@ -47,6 +54,7 @@ struct ImageFile {
 
     /// Of each frame, within the limits. Nothing is decoded.
     Result<glm::ivec2> size() const;
+    Result<ImageSummary> summary() const;
 
     /// One picture, or an animation's, with straight alpha. `layers` is as in `ImageSource`.
     Result<std::vector<Image>> decode(std::span<const std::string> layers = {}) const;
@@ -57,6 +65,7 @@ Result<Image> read_image(const std::filesystem::path& path);
 
 /// Without decoding it.
 Result<glm::ivec2> read_image_size(const std::filesystem::path& path);
+Result<ImageSummary> read_image_summary(const std::filesystem::path& path);
 
 /// `read_image` at 16 bits a channel, where an 8-bit level v becomes 257 v.
 Result<Raster<DeepColour>> read_deep_image(const std::filesystem::path& path);

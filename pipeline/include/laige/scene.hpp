@@ -13,6 +13,7 @@
 #include <glm/vec3.hpp>
 
 #include "laige/diagnostics.hpp"
+#include "laige/files.hpp"
 #include "laige/font_definition.hpp"
 #include "laige/image.hpp"
 #include "laige/pack_records.hpp"
@@ -50,6 +51,8 @@ struct ImageSource {
     /// If a packer trimmed it: where it sits in the artist's picture, and that picture's size.
     std::optional<ImageRect> untrimmed{};
     std::optional<glm::dvec2> pivot{};  ///< In the artist's picture. It gives way to a tile's or a sprite's own.
+    /// Of the file, if the reader has seen all of it. The baker then opens it only to decode it.
+    std::optional<ImageSummary> summary{};
 };
 
 /// Cuts a picture into frames, row by row.
@@ -225,6 +228,12 @@ struct LayerName {
     int layer = 0;
 };
 
+/// Where the readers looked for a file and took none. One that appears there may change the scene.
+struct PossibleSources {
+    std::vector<std::filesystem::path> files;  ///< Missing, or not what was wanted.
+    std::vector<FileSearch> searches;          ///< What they found is among the sources.
+};
+
 struct Scene {
     std::string name;
     Location where;
@@ -252,6 +261,7 @@ struct Scene {
     std::vector<LayerName> layers;
     std::vector<std::filesystem::path> edits_files;  ///< In the order in which they were applied.
     std::vector<std::filesystem::path> sources;      ///< Every file that the scene is made of, images too.
+    PossibleSources possible_sources;
 };
 
 /// By its extension. `read_scene` takes any other file for YAML.

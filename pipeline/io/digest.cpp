@@ -1,4 +1,4 @@
-#include "bake/cache/digest.hpp"
+#include "io/digest.hpp"
 
 #include <xxhash.h>
 
