@@ -15,6 +15,7 @@ option(LAIGE_BUILD_SAMPLES "Build the sample games, which need the tools" ${PROJ
 option(LAIGE_BUILD_TESTS "Build the tests, which need all of the above" ${PROJECT_IS_TOP_LEVEL})
 option(LAIGE_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
 option(LAIGE_BUILD_PEERS "Build the benchmark against SDL2 and SFML" OFF)
+option(LAIGE_BUILD_ARM_TESTS "Build the core's tests alone, to bake with LAIGE_HOST_PROGRAM; see scripts/arm" OFF)
 option(LAIGE_BUILD_FUZZER "Build the fuzzer in place of the tools; see the fuzz preset" OFF)
 option(LAIGE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
@@ -64,6 +65,10 @@ elseif(LAIGE_BUILD_TOOLS)
     enable_testing()
     add_subdirectory(tests)
   endif()
+endif()
+
+if(PROJECT_IS_TOP_LEVEL AND LINUX)
+  add_subdirectory(tests/arm EXCLUDE_FROM_ALL)
 endif()
 
 if(LAIGE_INSTALL)

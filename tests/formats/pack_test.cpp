@@ -63,7 +63,7 @@ protected:
         workspace.bytes_of(replaced(small_scene, "pivot: [4, 12]", "grid: [4, 6], ticks: 2, footprint: [1, 1]") + R"(
   - {prefab: pair, at: [1, 1], path: {points: [[2, 2]]}, properties: {a: b}}
 prefabs: {pair: [{sprite: pawn, material: plain, parallax: sky}]}
-materials: {plain: {code: "", parameters: {a: 1}}}
+materials: {plain: {code: "vec4 material(vec4 c) { return c; }", parameters: {a: 1}}}
 parallax: [{name: sky, image: art/turf.png, repeat: true}]
 emitters: [{sprite: pawn, at: [0, 0], burst: 2}]
 particles: {capacity: 4}
