@@ -300,8 +300,9 @@ LAIGE_ALWAYS_INLINE inline void clear_queue(SpriteQueue& queue, std::size_t coun
         queue.scale_x[i] = queue.scale_y[i] = 1;
         queue.frame[i] = queue.clip[i] = queue.material[i] = queue.tint[i] = no_index;
         queue.layer[i] = 0;
-        queue.id[i] = 0;
     }
+    // Beside 64-bit stores, Clang would half fill the vectors of the others.
+    for (std::size_t i = 0; i < count; ++i) queue.id[i] = 0;
     queue.size = 0;
 }
 
