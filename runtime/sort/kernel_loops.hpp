@@ -31,7 +31,7 @@ private:
     template <class T>
     using Vector = typename Lanes::template Vector<T>;
     template <class T>
-    static constexpr std::size_t width = sizeof(Vector<T>) / sizeof(T);
+    static constexpr std::size_t width = sizeof(Vector<T>) / sizeof(T);  // NOLINT(bugprone-sizeof-expression)
     using Keys = Vector<DepthKey>;
     using Values = Vector<std::int32_t>;
 
