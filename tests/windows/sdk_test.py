@@ -8,7 +8,7 @@ from pathlib import Path
 from PIL import Image
 from wine_case import SOURCE, WineCase, unzip
 
-PARTS_OF_WINDOWS = {"advapi32", "gdi32", "kernel32", "msvcrt", "shell32", "user32", "imm32"}
+PARTS_OF_WINDOWS = {"advapi32", "gdi32", "kernel32", "msvcrt", "shell32", "user32"}
 
 
 class Sdk(WineCase):
