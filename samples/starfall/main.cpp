@@ -11,6 +11,7 @@
 #include <GLFW/glfw3.h>
 #include <laige/laige.hpp>
 
+#include "alert.hpp"
 #include "screen.hpp"
 #include "starfall_pack.hpp"
 
@@ -171,8 +172,10 @@ int main(int argc, char** argv) try {
         std::fputs("usage: starfall [SAVE_FILE]\n", stderr);
         return 2;
     }
-    starfall::App(starfall_pack::open().value(), argc == 2 ? argv[1] : "starfall.save").run();
+    const std::string save = argc == 2 ? argv[1] : "starfall.save";
+    // On Windows, only a u8string is sure to be read as UTF-8.
+    starfall::App(starfall_pack::open().value(), std::u8string(save.begin(), save.end())).run();
 } catch (const std::exception& error) {
-    std::fprintf(stderr, "starfall: %s\n", error.what());
+    starfall::alert(error.what());
     return 1;
 }
