@@ -1,8 +1,8 @@
 #include <codecvt>
 
-// On Windows, the library of GCC 12.2 gives a path's `string()` in UTF-8, but makes a path from a string as if that were
-// Latin-1. Later versions read UTF-8. The linker puts this function in place of the conversion at fault, so that every
-// path that is made from text is right.
+// On Windows, the library of GCC 12.2 gives a path's `string()` in UTF-8, but makes a path from a string as if that
+// were Latin-1. Later versions read UTF-8. The linker puts this function in place of the conversion at fault, so that
+// every path that is made from text is right.
 namespace laige {
 
 std::codecvt_base::result widen_utf8(const void* facet, std::mbstate_t& state, const char* from, const char* from_end,

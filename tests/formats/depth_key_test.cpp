@@ -46,9 +46,9 @@ RC_GTEST_PROP(DepthKey, FollowsTheFormulaInFloatAndFixed, ()) {
     const int y = draw(-32767 * 256, 32767 * 256);
     const int z = draw(-2047, 2047);
     const int layer = draw(-512, 511);
-    const long want = (layer + 512L) * (1L << 22) + std::lround((x + y) / 16.0) - 16L * z + (1L << 21);
-    RC_ASSERT(long{depth_key(static_cast<float>(x) / 256, static_cast<float>(y) / 256, z, layer)} == want);
-    RC_ASSERT(long{depth_key(Fixed{x * 256}, Fixed{y * 256}, z, layer)} == want);
+    const auto want = (layer + 512LL) * (1 << 22) + std::llround((x + y) / 16.0) - 16LL * z + (1 << 21);
+    RC_ASSERT(std::int64_t{depth_key(static_cast<float>(x) / 256, static_cast<float>(y) / 256, z, layer)} == want);
+    RC_ASSERT(std::int64_t{depth_key(Fixed{x * 256}, Fixed{y * 256}, z, layer)} == want);
     RC_ASSERT(layer_of(static_cast<DepthKey>(want)) == layer);
 }
 

@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
+#ifdef __linux__
 #include <sched.h>
+#endif
 
 #include "support/model.hpp"
 #include "support/pictures.hpp"
@@ -88,10 +90,12 @@ TEST_F(AtlasTest, APageOfSeveralBandsKeepsEveryTexelAndIsTheSameOnOneCore) {
         ASSERT_EQ(pack.coverage(pack.tables().textures[0], frame.page, at),
                   sheet.pixels[i].a == 0 ? Coverage::clear : Coverage::opaque);
     }
+#ifdef __linux__
     const std::string core = std::to_string(::sched_getcpu());
     ASSERT_EQ(Process(workspace, {"taskset", "-c", core, LAIGE_PROGRAM, "bake", "scene.yaml"}).wait().status, 0);
     EXPECT_TRUE(std::ranges::equal(workspace.bytes_of(scene), workspace.read("pack.bin"), {}, {},
                                    [](char c) { return static_cast<std::byte>(c); }));
+#endif
 }
 
 TEST_F(AtlasTest, EveryImageSurvivesOnAsManyPagesAsNeeded) {

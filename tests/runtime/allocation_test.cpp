@@ -1,4 +1,5 @@
 #include <cstdlib>
+#include <memory>
 #include <new>
 
 #include "laige/compiler.hpp"
@@ -28,19 +29,22 @@ LAIGE_NOINLINE void* operator new(std::size_t size) {
     throw std::bad_alloc();
 }
 
+/// The block's own address is kept just before the aligned one.
 LAIGE_NOINLINE void* operator new(std::size_t size, std::align_val_t alignment) {
-    ++allocations;
-    void* memory = nullptr;
-    if (posix_memalign(&memory, std::max(static_cast<std::size_t>(alignment), sizeof memory), size) == 0) return memory;
-    throw std::bad_alloc();
+    std::size_t room = size + static_cast<std::size_t>(alignment);
+    void* block = operator new(sizeof(void*) + room);
+    void* memory = static_cast<void**>(block) + 1;
+    std::align(static_cast<std::size_t>(alignment), size, memory, room);
+    static_cast<void**>(memory)[-1] = block;
+    return memory;
 }
 
 LAIGE_NOINLINE void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept {
-    std::free(memory);
+    if (memory) std::free(static_cast<void**>(memory)[-1]);
 }
 
-LAIGE_NOINLINE void operator delete(void* memory, std::size_t /*size*/, std::align_val_t /*alignment*/) noexcept {
-    std::free(memory);
+LAIGE_NOINLINE void operator delete(void* memory, std::size_t /*size*/, std::align_val_t alignment) noexcept {
+    operator delete(memory, alignment);
 }
 
 LAIGE_NOINLINE void operator delete(void* memory) noexcept {

@@ -72,7 +72,7 @@ TEST_F(MaterialTest, ItStartsABatchAndKeepsItsPlaceInTheOrder) {
 TEST_F(MaterialTest, AFaultGivesItsNameAndTheDriversMessage) {
     EXPECT_THAT(refusal_of(replaced(material_scene, "near > 0.0", "naer > 0.0")),
                 testing::AllOf(testing::StartsWith("material 'outline' does not compile: "), testing::HasSubstr("naer"),
-                               testing::ContainsRegex("0[:(]3")));
+                               testing::AnyOf(testing::HasSubstr("0:3"), testing::HasSubstr("0(3"))));
     EXPECT_THAT(refusal_of("materials: {empty: {code: 'void other() {}'}}"),
                 testing::StartsWith("material 'empty' does not compile: "));
 }

@@ -11,7 +11,8 @@ const std::filesystem::path island = source_dir / "samples/island";
 
 TEST(Island, ItsArtIsWhatTheGeneratorMakes) {
     const Workspace workspace;
-    const Outcome made = Process(workspace, {"/usr/bin/python3", "-B", island / "generator", "art"}).wait();
+    const Outcome made =
+        Process(workspace, {"/usr/bin/python3", "-B", (island / "generator").generic_string(), "art"}).wait();
     ASSERT_EQ(made.status, 0) << made.err;
     int pictures = 0;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(island / "art")) {
@@ -27,7 +28,7 @@ TEST(Island, ItsArtIsWhatTheGeneratorMakes) {
 TEST(Island, TheReadmesPictureIsCurrent) {
     const Workspace workspace;
     const Outcome drawn =
-        run_laige(workspace, {"render", island / "island.yaml", "--size=1280x840", "--center=11.2,11.2"});
+        run_laige(workspace, {"render", (island / "island.yaml").string(), "--size=1280x840", "--center=11.2,11.2"});
     ASSERT_EQ(drawn.status, 0) << drawn.err;
     EXPECT_TRUE(matches(must(read_image(workspace / "render.png")),
                         must(read_image(source_dir / "docs/images/island.png")), workspace, 500));

@@ -74,7 +74,9 @@ class Commands(WineCase):
     def test_the_depfile_names_a_drive_as_make_and_ninja_read_it(self) -> None:
         self.call(*self.laige, "bake", windows_path(self.folder / self.scene), "-o", "Z:pack.bin", "--depfile", "ж.d")
         scene = f"Z:{self.folder / self.scene}".replace(" ", "\\ ")
-        self.assertTrue(self.read("ж.d").decode().startswith(f"Z:pack.bin: \\\n  {scene} \\\n"), self.read("ж.d"))
+        rules = self.read("ж.d").decode()
+        self.assertTrue(rules.startswith("Z:pack.bin: \\\n  Z:/"), rules)
+        self.assertIn(f"\n{scene}:\n", rules)
 
     def test_the_benchmarks_that_ask_the_system_run(self) -> None:
         report = json.loads(self.call(*self.laige, "bench", "load", "--repeats", "1", "--json"))

@@ -238,7 +238,7 @@ TEST_F(Sheets, ErrorsNameTheirPlace) {
         return workspace.errors_of(scene_for(replaced(good, from, to), "", "clip: go"));
     };
     const auto only = [](const std::string& start) {
-        return testing::MatchesRegex("art/k.json:" + start + "[^\n]*\n");
+        return testing::AllOf(testing::MatchesRegex("art/k.json:" + start + ".*\n"), testing::Contains('\n').Times(1));
     };
     EXPECT_THAT(errors("\"x\": 0,", "\"x\": 0;"), only("2:24: error: this is not valid JSON"));
     EXPECT_THAT(errors("\"x\": 0", "\"x\": 99"), only("2:17: error: the rectangle .* is not inside"));

@@ -6,8 +6,7 @@
 
 // Checks both its packs, and writes out the embedded one.
 int main() try {
-    game_pack::open().value().verify_all().value();
-    inside_pack::open().value().verify_all().value();
+    if (!game_pack::open().value().verify_all() || !inside_pack::open().value().verify_all()) return 2;
     const auto bytes = inside_pack::bytes();
     std::ofstream("inside.bin", std::ios::binary).write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes));
 } catch (const std::exception& error) {
