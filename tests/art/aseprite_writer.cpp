@@ -32,10 +32,10 @@ std::string with_length(const std::string& data) {
 }
 
 std::string deflated(const std::string& bytes) {
-    uLongf length = compressBound(bytes.size());
+    const auto size = static_cast<uLong>(bytes.size());
+    uLongf length = compressBound(size);
     std::string packed = zeros(length);
-    compress(reinterpret_cast<Bytef*>(packed.data()), &length, reinterpret_cast<const Bytef*>(bytes.data()),
-             bytes.size());
+    compress(reinterpret_cast<Bytef*>(packed.data()), &length, reinterpret_cast<const Bytef*>(bytes.data()), size);
     return packed.substr(0, length);
 }
 

@@ -2,6 +2,8 @@ target_sources(laige_test_support PRIVATE linux_packs.cpp)
 set_source_files_properties(linux_packs.cpp TARGET_DIRECTORY laige_test_support PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(laige_test_support PRIVATE LAIGE_HOST_PROGRAM="${LAIGE_HOST_PROGRAM}")
 target_include_directories(laige_test_support PRIVATE ${PROJECT_SOURCE_DIR}/formats)
+# Unoptimised, a group of tests has more sections than a plain object file holds.
+target_compile_options(laige_test_support INTERFACE -Wa,-mbig-obj)
 # Or OpenGL's header would include <windows.h>.
 target_compile_definitions(laige_test_support PUBLIC APIENTRY=)
 

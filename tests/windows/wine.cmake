@@ -5,7 +5,7 @@ file(STRINGS ${left_out_list} left_out REGEX "^[^#]")
 
 find_package(rapidcheck_headers REQUIRED)
 add_library(rapidcheck INTERFACE)
-target_include_directories(rapidcheck SYSTEM INTERFACE ${CMAKE_CURRENT_LIST_DIR}/without_properties)
+target_include_directories(rapidcheck INTERFACE ${CMAKE_CURRENT_LIST_DIR}/without_properties)
 target_link_libraries(rapidcheck INTERFACE rapidcheck_headers)
 
 function(laige_add_wine_test name)

@@ -3,5 +3,8 @@
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 
-// RapidCheck's library is not built for Windows, so a property is compiled and never run. See ../../left_out.txt.
-#define RC_GTEST_PROP(suite, name, parameters) [[maybe_unused]] inline void suite##_##name parameters
+// RapidCheck's library is not built for Windows, so a property becomes a template that nothing uses. See
+// ../../left_out.txt.
+#define RC_GTEST_PROP(suite, name, parameters) \
+    template <class = void>                    \
+    void suite##_##name parameters
