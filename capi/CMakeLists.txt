@@ -12,13 +12,15 @@ set(optional_topics
   saves.cpp
   screen.cpp
   snapshot.cpp
+  sprites.cpp
   world.cpp)
 target_sources(laige_c_objects PRIVATE ${optional_topics})
 set_source_files_properties(${optional_topics} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 laige_compiler_options(laige_c_objects)
 target_compile_options(laige_c_objects PRIVATE ${laige_O2})
+set_source_files_properties(sprites.cpp PROPERTIES COMPILE_OPTIONS "${laige_vector_loops}")
 set_target_properties(laige_c_objects PROPERTIES CXX_VISIBILITY_PRESET hidden)
-target_include_directories(laige_c_objects PRIVATE include ../formats)
+target_include_directories(laige_c_objects PRIVATE include ../formats ../runtime)
 target_link_libraries(laige_c_objects PRIVATE laige::core)
 
 string(REGEX MATCH "([0-9]+)\\.([0-9]+)\\.([0-9]+)" version ${PROJECT_VERSION})

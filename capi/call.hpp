@@ -173,16 +173,22 @@ inline std::span<const std::byte> bytes_of(const void* bytes, std::size_t size) 
 
 LAIGE_COLD tl::unexpected<Error> refuse_item(const char* array, std::size_t index, Fault fault);
 
-/// Converts each of the caller's structs and uses it, up to the first that is wrong.
+/// Converts one of the caller's structs and uses it, unless it is wrong.
+template <class C>
+Result<> use_item(const char* name, const C* items, std::size_t index, const auto& use) {
+    CppOf<C> item;
+    Reader reader;
+    reader(nullptr, items[index], item);
+    if (reader.fault.problem) return refuse_item(name, index, reader.fault);
+    use(item);
+    return {};
+}
+
+/// The same for each, up to the first that is wrong.
 template <class C>
 Result<> for_each_item(const char* name, const C* items, std::size_t count, const auto& use) {
     for (std::size_t index = 0; index < count; ++index) {
-        CppOf<C> item;
-        Reader reader;
-        reader(nullptr, items[index], item);
-        if (reader.fault.problem) [[unlikely]]
-            return refuse_item(name, index, reader.fault);
-        use(item);
+        if (auto used = use_item(name, items, index, use); !used) return used;
     }
     return {};
 }

@@ -27,22 +27,10 @@ Result<const DrawList*> Held<laige_world>::built_list() const {
 using namespace laige;
 using namespace laige::capi;
 
-laige_sprite laige_sprite_default() {
-    return default_of<laige_sprite>();
-}
-
 laige_status laige_frame_begin(laige_world* world, const laige_camera* camera, double alpha) {
     return LAIGE_CHECK(world, camera).then([&] {
         held(world).built.reset();
         held(world).frame = &cpp(world).begin_frame(to_cpp(*camera), alpha);
-    });
-}
-
-laige_status laige_frame_add_sprites(laige_world* world, const laige_sprite* sprites, size_t count) {
-    return LAIGE_CHECK(world, array(sprites, count)).then([&] {
-        return held(world).frame_to_change().and_then([&](Frame* frame) {
-            return for_each_item("sprites", sprites, count, [frame](const Sprite& sprite) { frame->add(sprite); });
-        });
     });
 }
 

@@ -9,6 +9,7 @@
 
 #include <glm/common.hpp>
 
+#include "frame/transpose.hpp"
 #include "laige/compiler.hpp"
 
 #ifdef __clang__
@@ -66,33 +67,8 @@ LAIGE_ALWAYS_INLINE inline std::uint32_t choose(std::uint32_t mask, std::uint32_
 /// Fills four words at an offset in each of four instances, from four values of each field.
 LAIGE_ALWAYS_INLINE inline void write_halves(Instance* instances, std::size_t offset,
                                              const std::array<const void*, 4>& fields) {
-#ifdef LAIGE_GNU_EXTENSIONS
-    using Words [[gnu::vector_size(16)]] = std::uint32_t;
-    const auto load = [](const void* field) {
-        Words words;
-        std::memcpy(&words, field, sizeof words);
-        return words;
-    };
-    const auto store = [&](int index, Words words) {
-        std::memcpy(reinterpret_cast<std::byte*>(instances + index) + offset, &words, sizeof words);
-    };
-    const Words first_low = __builtin_shufflevector(load(fields[0]), load(fields[1]), 0, 4, 1, 5);
-    const Words first_high = __builtin_shufflevector(load(fields[0]), load(fields[1]), 2, 6, 3, 7);
-    const Words last_low = __builtin_shufflevector(load(fields[2]), load(fields[3]), 0, 4, 1, 5);
-    const Words last_high = __builtin_shufflevector(load(fields[2]), load(fields[3]), 2, 6, 3, 7);
-    store(0, __builtin_shufflevector(first_low, last_low, 0, 1, 4, 5));
-    store(1, __builtin_shufflevector(first_low, last_low, 2, 3, 6, 7));
-    store(2, __builtin_shufflevector(first_high, last_high, 0, 1, 4, 5));
-    store(3, __builtin_shufflevector(first_high, last_high, 2, 3, 6, 7));
-#else
-    constexpr std::size_t word = sizeof(std::uint32_t);
-    for (std::size_t index = 0; index < 4; ++index) {
-        for (std::size_t field = 0; field < fields.size(); ++field) {
-            std::memcpy(reinterpret_cast<std::byte*>(instances + index) + offset + field * word,
-                        static_cast<const std::byte*>(fields[field]) + index * word, word);
-        }
-    }
-#endif
+    const auto half = [&](int index) { return reinterpret_cast<std::byte*>(instances + index) + offset; };
+    transpose(fields, {half(0), half(1), half(2), half(3)});
 }
 
 /// One queue's way through the stages.

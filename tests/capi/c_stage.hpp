@@ -23,7 +23,8 @@ tiles:
   slab: {top: art/slab.png}
 sprites:
   pawn: {image: art/pawn.png, pivot: [4, 12]}
-  blinker: {image: art/blinker.png, grid: [4, 4], pivot: [2, 4], ticks: 1, clips: {on: {frames: [0, 1]}, off: {frames: 1}}}
+  blinker: {image: art/blinker.png, grid: [4, 4], pivot: [2, 4], ticks: 1,
+            clips: {on: {directions: 4}, off: {frames: 1, directions: 4}}}
   hut: {image: art/pawn.png, pivot: [4, 12], footprint: [1, 1]}
 prefabs:
   camp:
@@ -112,8 +113,10 @@ protected:
     }
 
     std::vector<std::byte> bake(const std::string& yaml) {
-        Image blinker({8, 4}, red);
-        fill(blinker, {4, 0}, {4, 4}, white);
+        Image blinker({8, 16}, red);
+        for (int frame = 0; frame < 8; ++frame)
+            fill(blinker, {frame % 2 * 4, frame / 2 * 4}, {4, 4},
+                 {static_cast<std::uint8_t>(30 * frame), 90, 200, 255});
         workspace.write("art/blinker.png", blinker);
         return workspace.bytes_of(yaml);
     }

@@ -19,12 +19,13 @@ Node = dict[str, Any]
 
 def parse() -> list[Node]:
     """Clang's tree of all that has laige in its name, with the public headers and the C API as one unit."""
-    files = [path for folder in PUBLIC for path in sorted(folder.rglob("*.hpp"))] + sorted(REPOSITORY.glob("capi/*.cpp"))
+    files = [path for folder in PUBLIC for path in sorted(folder.rglob("*.hpp"))]
+    files += sorted(REPOSITORY.glob("capi/*.cpp"))
     version = [f"-DLAIGE_PROJECT_{part}=LAIGE_VERSION_{part}" for part in ("MAJOR", "MINOR", "PATCH")]
-    folders = [f"-I{folder}" for folder in (*PUBLIC, REPOSITORY / "formats", REPOSITORY / "capi/include")]
+    folders = [f"-I{folder}" for folder in (*PUBLIC, REPOSITORY / "formats", REPOSITORY / "runtime")]
     dump = subprocess.run(
-        ["clang++-19", "-std=c++20", "-fsyntax-only", "-w", *version, *folders, "-Xclang", "-ast-dump=json",
-         "-Xclang", "-ast-dump-filter=laige", "-xc++", "-"],
+        ["clang++-19", "-std=c++20", "-fsyntax-only", "-w", *version, *folders, f"-I{REPOSITORY}/capi/include",
+         "-Xclang", "-ast-dump=json", "-Xclang", "-ast-dump-filter=laige", "-xc++", "-"],
         input="".join(f'#include "{path}"\n' for path in files), stdout=subprocess.PIPE, text=True, check=True).stdout
     file = ""
 

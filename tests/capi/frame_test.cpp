@@ -29,12 +29,12 @@ protected:
 /// Each field differs from its default on some sprites and not on their neighbours, over several fills of the queue.
 TEST_F(CFrame, EveryFieldOfASpriteArrives) {
     const SpriteId blinker = must(twin.sprite("blinker"));
-    const ClipId on = must(twin.pack().clip(blinker, "on"));
+    const ClipId off = must(twin.pack().clip(blinker, "off"));
     const MaterialId flash = must(twin.material("flash"));
     using Change = std::function<void(laige_sprite&, Sprite&)>;
     const std::vector<Change> changes{
         [](auto& c, auto& cpp) { c.motion = {0.25F, 0.5F, 1}, cpp.motion = {0.25F, 0.5F, 1}; },
-        [&](auto& c, auto& cpp) { c.clip = {index_of(on) + 1}, cpp.clip = on; },
+        [&](auto& c, auto& cpp) { c.clip = {index_of(off) + 1}, cpp.clip = off; },
         [](auto& c, auto& cpp) { c.started = cpp.started = -3; },
         [](auto& c, auto& cpp) { c.scale = {2, 3}, cpp.scale = {2, 3}; },
         [](auto& c, auto& cpp) { c.rotation = cpp.rotation = 0.5F; },
@@ -49,6 +49,7 @@ TEST_F(CFrame, EveryFieldOfASpriteArrives) {
         [](auto& c, auto& cpp) { c.flip_x = 2, cpp.flip_x = true; },
         [](auto& c, auto& cpp) { c.flip_y = 128, cpp.flip_y = true; },
         [](auto& c, auto& cpp) { c.pickable = 0, cpp.pickable = false; },
+        [](auto& c, auto& cpp) { c.direction = {-1, -3}, cpp.direction = {-1, -3}; },
     };
     std::vector<laige_sprite> sprites;
     Frame& frame = twin.begin_frame(twin_camera, 0.5);

@@ -151,12 +151,18 @@ TEST_F(CMisuse, ALongMessageEndsBetweenCharacters) {
 }
 
 TEST_F(CMisuse, BadEnumValuesAreRefused) {
-    std::array sprites{pawn_at({1, 0, 0}), pawn_at({1, 1, 2})};
-    sprites[1].facing = 2;
+    std::vector sprites(100, pawn_at({1, 1, 2}));
+    sprites[70].facing = 2;
     ok(laige_frame_begin(world, &camera, 1));
-    EXPECT_TRUE(fails(laige_frame_add_sprites(world, sprites.data(), 2), LAIGE_ERROR_INVALID, "sprites[1]'s facing"));
+    EXPECT_TRUE(
+        fails(laige_frame_add_sprites(world, sprites.data(), 100), LAIGE_ERROR_INVALID, "sprites[70]'s facing"));
+    ok(laige_frame_build(world, nullptr));
+    const laige_pick_filter only_sprites{
+        .tilemaps = nullptr, .tilemap_count = 0, .tiles = 0, .objects = 0, .sprites = 1};
+    EXPECT_EQ(list(laige_frame_pick_all, world, laige_dvec2{}, laige_dvec2{200, 160}, &only_sprites).size(), 70U);
+
     sprites[0].blend = 4;
-    EXPECT_TRUE(fails(laige_frame_add_sprites(world, sprites.data(), 2), LAIGE_ERROR_INVALID, "sprites[0]'s blend"));
+    EXPECT_TRUE(fails(laige_frame_add_sprites(world, sprites.data(), 8), LAIGE_ERROR_INVALID, "sprites[0]'s blend"));
     EXPECT_TRUE(fails(laige_object_restyle(world, hero, sprites.data()), LAIGE_ERROR_INVALID, "sprite's blend"));
     EXPECT_TRUE(fails(laige_object_move(world, hero, {}, 2), LAIGE_ERROR_INVALID, ": how is not one"));
 

@@ -57,7 +57,7 @@ TEST_F(CPack, ListsScenesAndChoosesOneByName) {
 TEST_F(CPack, ListsASpritesClipsAndFrames) {
     const laige_sprite_id blinker = get(laige_pack_find_sprite, pack, "blinker");
     EXPECT_EQ(blinker.number, index_of(must(twin.sprite("blinker"))) + 1);
-    EXPECT_EQ(get(laige_pack_count_sprite_frames, pack, blinker), 2U);
+    EXPECT_EQ(get(laige_pack_count_sprite_frames, pack, blinker), 8U);
     const auto clips = list(laige_pack_list_clips, pack, blinker);
     const auto off = std::ranges::find_if(clips, [](const auto& clip) { return text(clip.name) == "off"; });
     ASSERT_NE(off, clips.end());

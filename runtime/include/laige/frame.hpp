@@ -17,6 +17,10 @@
 
 namespace laige {
 
+namespace capi {
+struct SpriteArrays;
+}
+
 enum class Face : std::uint8_t { top, left, right };
 
 struct Hit {
@@ -76,6 +80,7 @@ public:
 
 private:
     friend class World;
+    friend struct capi::SpriteArrays;
     struct State;
 
     explicit Frame(std::unique_ptr<State> state);

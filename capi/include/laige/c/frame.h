@@ -19,17 +19,14 @@ typedef struct laige_sprite {
     laige_vec3 at;
     laige_vec3 motion;     ///< How far it came in the last tick. A frame between ticks draws it on its way.
     laige_clip_id clip;    ///< In place of its default clip.
-    int64_t started;       ///< The tick at which its clip began.
     laige_vec2 direction;  ///< On the ground; chooses among a clip's directions. Default: (1, 0).
-    uint64_t id;           ///< The game's own; a pick returns it.
     laige_vec2 scale;      ///< Default: (1, 1).
     float rotation;        ///< Radians, clockwise on screen.
     int32_t layer;
     int32_t frame;      ///< Shows this one of its frames, and no clip. Default: -1, for none.
     laige_colour tint;  ///< Default: opaque white.
     laige_material_id material;
-    laige_depth_key key;    ///< With `has_key`, replaces the key, and with it the layer.
-    laige_pixel_rect part;  ///< With `has_part`, draws this much of the picture, where it is in the whole.
+    laige_depth_key key;  ///< With `has_key`, replaces the key, and with it the layer.
     laige_blend blend;
     laige_facing facing;
     laige_bool flip_x;
@@ -37,6 +34,9 @@ typedef struct laige_sprite {
     laige_bool pickable;  ///< If not, picks see through it. Default: 1.
     laige_bool has_part;
     laige_bool has_key;
+    int64_t started;        ///< The tick at which its clip began.
+    uint64_t id;            ///< The game's own; a pick returns it.
+    laige_pixel_rect part;  ///< With `has_part`, draws this much of the picture, where it is in the whole.
 } laige_sprite;
 
 LAIGE_API laige_sprite laige_sprite_default(void);
