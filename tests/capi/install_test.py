@@ -57,3 +57,19 @@ class Install(ShippingCase):
         self.call("cmake", "--build", "build")
         self.assertEqual([self.call("build/c"), self.call("build/c_static")], [OUTPUT, OUTPUT])
         self.assertNotIn("liblaige", self.call("ldd", "build/c_static"))
+
+    def test_the_sample_builds_by_itself(self) -> None:
+        self.call("cmake", "-S", self.prefix / "share/laige/samples/minimal_c", "-B", "build", "-GNinja",
+                  f"-DCMAKE_PREFIX_PATH={self.prefix}")
+        self.call("cmake", "--build", "build")
+        self.assertTrue((self.folder / "build/minimal_c.bin").is_file())
+
+    def test_an_embedded_pack(self) -> None:
+        scene = self.prefix / "share/laige/samples/minimal/scene.yaml"
+        self.write("CMakeLists.txt", PROJECT.replace("LANGUAGES C", "LANGUAGES C CXX") +
+                   f'laige_add_pack(c SCENES "{scene}" NAME game EMBED)')
+        self.write("main.c", "#include <stddef.h>\n" + FUNCTIONS[0] + PROGRAM.replace(
+            'laige_pack_open("pack.bin"', "laige_pack_borrow_memory(laige_game_pack_bytes, laige_game_pack_size"))
+        self.call("cmake", "-B", "build", "-GNinja", f"-DCMAKE_PREFIX_PATH={self.prefix}")
+        self.call("cmake", "--build", "build", "--target", "c")
+        self.assertEqual(self.call("build/c"), OUTPUT)
