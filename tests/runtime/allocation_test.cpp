@@ -8,8 +8,13 @@
 #include "support/pictures.hpp"
 
 namespace {
+#ifdef __MINGW32__
+// There a thread_local would itself call malloc, and the driver's threads use another allocator.
+std::size_t allocations = 0;
+#else
 thread_local std::size_t allocations = 0;
-}
+#endif
+}  // namespace
 
 // The linker sends this program's own calls of malloc here, zstd's among them.
 // NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming): the linker fixes these names
