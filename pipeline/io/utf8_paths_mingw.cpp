@@ -5,6 +5,7 @@
 // every path that is made from text is right.
 namespace laige {
 
+// NOLINTNEXTLINE(misc-use-internal-linkage): the linker calls it by the name that follows
 std::codecvt_base::result widen_utf8(const void* facet, std::mbstate_t& state, const char* from, const char* from_end,
                                      const char*& from_next, wchar_t* to, wchar_t* to_end,
                                      wchar_t*& to_next) __asm__("__wrap_" LAIGE_WIDENING_SYMBOL);

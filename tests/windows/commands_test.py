@@ -6,6 +6,7 @@ import pty
 import select
 import signal
 import subprocess
+from collections.abc import Callable
 
 from PIL import Image
 from wine_case import LINUX_LAIGE, PREFIX, SOURCE, WineCase, windows_path
@@ -85,8 +86,9 @@ class Commands(WineCase):
 
     def test_watching_bakes_each_save_until_ctrl_c(self) -> None:
         watcher = self.start(*self.laige, "bake", self.scene, "--watch")
-        saves = [lambda: self.change(self.scene, "#22304a", "#552211"),
-                 lambda: os.replace(self.folder / VILLAGE / "art/next.png", self.folder / VILLAGE / "art/sand.png")]
+        saves: list[Callable[[], None]] = [
+            lambda: self.change(self.scene, "#22304a", "#552211"),
+            lambda: os.replace(self.folder / VILLAGE / "art/next.png", self.folder / VILLAGE / "art/sand.png")]
         Image.new("RGB", (32, 32), "red").save(self.folder / VILLAGE / "art/next.png")
         self.wait_until(lambda: b"watching" in self.read("log"))
         for save in saves:
