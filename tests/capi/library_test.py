@@ -1,13 +1,16 @@
 """The shared library as a binder meets it. LAIGE_LIBRARY names it."""
 
+import ctypes
 import os
 import re
 import sys
+from typing import Any
 
 from shipping_case import LAIGE, REPOSITORY, ShippingCase
 
 LIBRARY = os.environ["LAIGE_LIBRARY"]
 INCLUDE = REPOSITORY / "capi/include"
+SAMPLE = REPOSITORY / "samples/python/raise_a_cell.py"
 STRICT = ["-pedantic-errors", "-Wall", "-Wextra", "-Wconversion", "-Werror", "-fsyntax-only", f"-I{INCLUDE}"]
 
 
@@ -37,7 +40,19 @@ class Library(ShippingCase):
         # A sanitized library needs its runtimes loaded before Python, which does not free all that it allocates.
         first = re.findall(r"=> (\S+/lib(?:asan|stdc\+\+)\.\S+)", self.call("ldd", LIBRARY))
         python = ["env", f"LD_PRELOAD={' '.join(sorted(first))}", "LSAN_OPTIONS=detect_leaks=0", sys.executable,
-                  str(REPOSITORY / "samples/python/raise_a_cell.py"), LIBRARY]
+                  str(SAMPLE), LIBRARY]
         self.assertEqual(self.call(*python, "мир.bin"),
                          "before: the top of cell 3, 3 at height 0\nafter: the left wall of cell 4, 4 at height 4\n")
         self.assertIn("missing.bin", self.call(*python, "missing.bin", fails=True))
+
+    def test_the_python_samples_structs_are_the_headers(self) -> None:
+        sample: dict[str, Any] = {}
+        exec(SAMPLE.read_text().split("\nif len(sys.argv)")[0], sample)
+        checks = ["#include <laige/laige.h>"]
+        for name, struct in (("version", "Version"), ("cell_edit", "CellEdit"), ("camera", "Camera"), ("hit", "Hit")):
+            checks.append(f'_Static_assert(sizeof(laige_{name}) == {ctypes.sizeof(sample[struct])}, "{struct}");')
+            for field, _ in sample[struct]._fields_:
+                offset = getattr(sample[struct], field).offset
+                checks.append(f'_Static_assert(offsetof(laige_{name}, {field}) == {offset}, "{struct}.{field}");')
+        self.write("layout.c", "\n".join(checks) + "\n")
+        self.call("gcc", "-std=c11", *STRICT, "layout.c")
