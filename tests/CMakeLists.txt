@@ -52,6 +52,7 @@ laige_add_tests(laige_tests
   formats/depth_key_test.cpp
   formats/pack_test.cpp
   pipeline/atlas_test.cpp
+  pipeline/direction_test.cpp
   pipeline/errors_test.cpp
   pipeline/scene_test.cpp
   runtime/camera_test.cpp

@@ -6,6 +6,8 @@
 
 #include <glm/trigonometric.hpp>
 
+#include "direction.hpp"
+
 namespace laige::tiled {
 namespace {
 
@@ -21,7 +23,7 @@ std::vector<glm::dvec2> corners_of(const MapObject& object) {
         const glm::dvec2 centre = size / 2.0 + side * (size / 2.0 - radius);
         for (int i = 0; i < sides + (object.figure == Figure::capsule ? 1 : 0); ++i) {
             const double angle = (quarter * sides + i) * std::numbers::pi / (2 * sides);
-            corners.push_back(centre + radius * glm::dvec2(std::cos(angle), std::sin(angle)));
+            corners.push_back(centre + radius * direction_at(angle));
         }
         ++quarter;
     }
@@ -35,7 +37,8 @@ double radians_of(const MapObject& object) {
 }
 
 glm::dmat2 rotation_by(double radians) {
-    return {std::cos(radians), std::sin(radians), -std::sin(radians), std::cos(radians)};
+    const glm::dvec2 x = direction_at(radians);
+    return {x.x, x.y, -x.y, x.x};
 }
 
 std::vector<glm::dvec2> outline_of(const MapObject& object, const glm::dmat2& to_pixels) {
