@@ -19,6 +19,7 @@ endfunction()
 
 laige_add_shipping_test(AddPack add_pack_test)
 laige_add_shipping_test(Consumers consumers_test)
+laige_add_shipping_test(Embed embed_test)
 laige_add_shipping_test(Footprint footprint_test)
 laige_add_shipping_test(Names names_test)
 laige_add_shipping_test(NewSources new_sources_test)

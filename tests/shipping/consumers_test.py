@@ -29,6 +29,8 @@ class Consumers(ShippingCase):
         shutil.rmtree(self.folder / "game")
         self.assertIn(GAME_OUTPUT, self.call(shipped / "game"))
         self.assertEqual(self.call(shipped / "server"), "height 2\n")
+        needed = re.findall(r"NEEDED.*\[(.*?)\.so", self.call("readelf", "--dynamic", shipped / "server"))
+        self.assertLessEqual(set(needed), {"libstdc++", "libm", "libgcc_s", "libc"})
         return Path((self.folder / "build/program.txt").read_text())
 
     def package(self, generator: str, pattern: str) -> Path:
@@ -66,6 +68,7 @@ class Consumers(ShippingCase):
         files = re.findall(r"calling init: (/\S+)", loaded) + re.findall(r"(?<= )/usr/\S+", headers)
         self.assertTrue(any("_dri" in file or "gallium" in file for file in files))
         files.append(self.call("g++", "-print-file-name=libGL.so.1").strip())  # which the viewer loads
+        files.append(self.call("g++", "-print-file-name=libzstd.a").strip())  # which a game links
         depends = self.call("dpkg-deb", "--field", deb, "Depends")
         self.assertEqual(self.owners(files) - self.with_dependencies(depends + ", g++"), set())
 
@@ -106,13 +109,20 @@ class Consumers(ShippingCase):
         flags = list((self.folder / "build/_deps").rglob("flags.make"))
         self.assertGreater(len(flags), 4)
         for path in flags:
-            self.assertRegex(path.parent.name,
-                             r"^laige(_(c|c_objects|c_static|core|formats|frame|glad|offscreen|pipeline|runtime|world))?\.dir$")
+            self.assertRegex(path.parent.name, r"^laige(_\w+)?\.dir$")
+            self.assertNotRegex(path.parent.name, "bench|test|fuzz")
             self.assertNotIn("-Werror", path.read_text())
         self.assertIn("CXX_FLAGS = -Wall -Wextra -Werror -std=gnu++20\n",
                       (self.folder / "build/CMakeFiles/game.dir/flags.make").read_text())
         self.call("cmake", "--install", "build", "--prefix", "installed")
         self.assertFalse((self.folder / "installed").exists())
+
+    def test_the_core_alone_needs_nothing_of_the_renderer_or_the_tools(self) -> None:
+        self.call("cmake", "-S", REPOSITORY, "-B", "build", "-GNinja", "-DLAIGE_BUILD_RENDERER=OFF")
+        cache = (self.folder / "build/CMakeCache.txt").read_text()
+        self.assertEqual(set(re.findall(r"^([\w-]+?)(?:_INCLUDE)?_DIR:PATH", cache, re.MULTILINE)),
+                         {"glm", "tl-expected", "xxHash", "zstd"})
+        self.assertNotIn("GLAD", cache)
 
     def test_git_with_clang_which_bakes_the_same_bytes(self) -> None:
         program = self.check_game(f"-DFROM_GIT={self.repository_url()}", *CLANG, "-GNinja",
