@@ -33,7 +33,12 @@ public:
 
     bool is_stale() const override {
         const auto version = [](const struct stat& file) {
-            return std::tuple(file.st_dev, file.st_ino, file.st_size, file.st_mtim.tv_sec, file.st_mtim.tv_nsec);
+#ifdef __APPLE__
+            const timespec written = file.st_mtimespec;
+#else
+            const timespec written = file.st_mtim;
+#endif
+            return std::tuple(file.st_dev, file.st_ino, file.st_size, written.tv_sec, written.tv_nsec);
         };
         struct stat now{};
         return ::stat(path_.c_str(), &now) == 0 && version(now) != version(opened_);

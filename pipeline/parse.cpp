@@ -2,7 +2,9 @@
 
 #include <charconv>
 #include <cmath>
-#include <locale>
+#include <memory>
+
+#include "internal/utf8.hpp"
 
 namespace laige {
 
@@ -16,10 +18,12 @@ std::optional<double> parse_number(std::string_view text) {
 }
 
 std::size_t utf8_prefix(std::string_view text) {
-    std::mbstate_t state{};
-    const auto* first = reinterpret_cast<const char8_t*>(text.data());
-    const auto& decoder = std::use_facet<std::codecvt<char32_t, char8_t, std::mbstate_t>>(std::locale::classic());
-    return static_cast<std::size_t>(decoder.length(state, first, first + text.size(), text.size()));
+    for (std::string_view rest = text; !rest.empty();) {
+        const std::string_view from = rest;
+        if (take_character(rest) == replacement_character && !from.starts_with("\xEF\xBF\xBD"))
+            return text.size() - from.size();
+    }
+    return text.size();
 }
 
 }  // namespace laige

@@ -7,7 +7,7 @@
 #include <random>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "laige/sorter.hpp"
 #include "sort_peers.hpp"

@@ -3,13 +3,15 @@
 namespace laige::cli {
 namespace {
 
-#ifdef __clang__
-constexpr const char* compiler = __VERSION__;
+#if defined(__clang__)
+const std::string compiler = __VERSION__;
+#elif defined(__GNUC__)
+const std::string compiler = "GCC " __VERSION__;
 #else
-constexpr const char* compiler = "GCC " __VERSION__;
+const std::string compiler = "MSVC " + std::to_string(_MSC_FULL_VER);
 #endif
 
-#ifdef __OPTIMIZE__
+#if defined(__OPTIMIZE__) || (defined(_MSC_VER) && !defined(_DEBUG))
 constexpr bool optimised = true;
 #else
 constexpr bool optimised = false;

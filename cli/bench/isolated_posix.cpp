@@ -12,6 +12,12 @@
 namespace laige::cli {
 namespace {
 
+#ifdef __APPLE__
+constexpr double rss_units_per_mib = 1 << 20;
+#else
+constexpr double rss_units_per_mib = 1 << 10;
+#endif
+
 [[noreturn]] void run_child(const std::function<void()>& work, int answer) {
     try {
         const double time = microseconds_of(work);
@@ -41,7 +47,7 @@ IsolatedRun run_isolated(const std::function<void()>& work) {
     if (child < 0 || ::wait4(child, nullptr, 0, &usage) != child || !answered)
         throw std::runtime_error("a benchmark's process failed");
     run.processor_us = microseconds_in(usage.ru_utime) + microseconds_in(usage.ru_stime);
-    run.peak_mib = static_cast<double>(usage.ru_maxrss) / 1024;
+    run.peak_mib = static_cast<double>(usage.ru_maxrss) / rss_units_per_mib;
     return run;
 }
 

@@ -1,6 +1,6 @@
 #include "reference_ground.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "noise.hpp"
 

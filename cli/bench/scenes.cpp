@@ -1,6 +1,6 @@
 #include "scenes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "crowd.hpp"
 #include "noise.hpp"

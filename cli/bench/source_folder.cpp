@@ -3,7 +3,7 @@
 #include <random>
 #include <stdexcept>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "failure.hpp"
 #include "laige/bake.hpp"

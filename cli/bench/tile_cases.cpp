@@ -78,7 +78,7 @@ Subjects switched_tilemap(Packs& packs, bool shown) {
     const SharedGame game = start_game(packs, {1024, Extra::overlays}, quarter_camera);
     return runs_of(game, [shown, overlay = require(game->world.tilemap("overlay2"))](Game& running) {
         const auto build_with = [&](bool state) {
-            running.world.show(overlay, state);
+            require(running.world.show(overlay, state));
             running.build();
         };
         build_with(!shown);

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "aseprite/document.hpp"
 #include "laige/diagnostics.hpp"

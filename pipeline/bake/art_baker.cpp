@@ -174,8 +174,9 @@ SpriteRecord ArtBaker::bake(const SpriteDefinition& sprite, const Scene& scene) 
         for (const ClipDefinition& clip : sprite.clips) {
             // A fault in one direction is seldom news in the next.
             const Range tracks = appended(tables.tracks, [&] {
-                std::ranges::find_if_not(clip.tracks,
-                                         [&](const auto& track) { return add_track(track, clip.playback); });
+                for (const TrackDefinition& track : clip.tracks) {
+                    if (!add_track(track, clip.playback)) break;
+                }
             });
             tables.clips.push_back({writer_.add_text(clip.name), tracks, clip.playback != Playback::once});
         }

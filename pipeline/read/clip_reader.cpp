@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "laige/parse.hpp"
 #include "read/sections.hpp"
@@ -61,7 +62,7 @@ std::vector<std::int64_t> read_durations(const yaml::Fields& fields, int tick_ra
 }
 
 std::optional<std::size_t> find_direction(std::string_view name, const Location& where, Diagnostics& diagnostics) {
-    const auto* found = std::ranges::find(direction_names, name);
+    const auto found = std::ranges::find(direction_names, name);
     if (found != direction_names.end()) return found - direction_names.begin();
     diagnostics.error(
         where, fmt::format("unknown direction {}; expected one of: {}", quote(name), fmt::join(direction_names, ", ")));

@@ -16,7 +16,7 @@ constexpr std::uintmax_t most_grid_bytes = std::uintmax_t{512} << 20;
 /// Calls `visit(line, index)`. Lines end with LF, CRLF or CR.
 void for_each_line(std::string_view text, const auto& visit) {
     for (int index = 0; !text.empty(); ++index) {
-        const auto* end = std::ranges::find_if(text, [](char letter) { return letter == '\n' || letter == '\r'; });
+        const auto end = std::ranges::find_if(text, [](char letter) { return letter == '\n' || letter == '\r'; });
         const auto length = static_cast<std::size_t>(end - text.begin());
         visit(text.substr(0, length), index);
         text.remove_prefix(length);

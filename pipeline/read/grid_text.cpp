@@ -27,7 +27,7 @@ std::pair<std::string_view, std::size_t> next_entry(std::string_view rest) {
     if (const std::size_t close = rest.starts_with('"') ? rest.find('"', 1) : 0;
         close != 0 && close != std::string_view::npos)
         return {rest.substr(1, close - 1), close + 1};
-    const auto* end = std::ranges::find_if(rest, [](char letter) { return is_space(letter) || is_separator(letter); });
+    const auto end = std::ranges::find_if(rest, [](char letter) { return is_space(letter) || is_separator(letter); });
     const auto length = static_cast<std::size_t>(end - rest.begin());
     return {rest.substr(0, length), length};
 }

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "laige/files.hpp"
 #include "laige/parse.hpp"
@@ -129,8 +130,9 @@ std::int64_t Element::wide(std::string_view name, std::int64_t low, std::int64_t
 int Element::choice(std::string_view name, std::initializer_list<std::string_view> options) const {
     const std::string value = text(name);
     if (value.empty()) return 0;
-    const auto* found = std::ranges::find(options, value);
-    if (found == options.end()) expected(name, fmt::format("one of {}", fmt::join(options, ", ")));
+    const auto found = std::ranges::find(options, value);
+    if (found == options.end())
+        expected(name, fmt::format("one of {}", fmt::join(options.begin(), options.end(), ", ")));
     return static_cast<int>(found - options.begin());
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "internal/limits.hpp"
 #include "tiled/element.hpp"
@@ -18,7 +19,7 @@ Element settings_among(const PropertyList& properties, const Location& where,
         if (!property.name.starts_with("laige.")) continue;
         if (std::ranges::find(known, property.name) == known.end()) {
             throw Fault(where, fmt::format("unknown property {}; expected one of: {}", quote(property.name),
-                                           fmt::join(known, ", ")));
+                                           fmt::join(known.begin(), known.end(), ", ")));
         }
         const auto spell = []<class T>(const T& value) {
             if constexpr (std::is_same_v<T, std::monostate>) {

@@ -56,7 +56,7 @@ public:
     void read_all(const Element& owner, std::optional<std::size_t> group) {
         constexpr std::array<std::string_view, 4> tags{"layer", "objectgroup", "imagelayer", "group"};
         for (const Element& element : owner.children) {
-            const auto* tag = std::ranges::find(tags, element.tag);
+            const auto tag = std::ranges::find(tags, element.tag);
             if (tag == tags.end()) continue;
             if (map_.layers.size() == most_map_layers)
                 throw LimitFault(element.where, fmt::format("a map has at most {} layers and groups", most_map_layers));

@@ -2,8 +2,8 @@
 #include <cmath>
 
 #include "frame/frame_state.hpp"
-#include "frame/utf8.hpp"
 #include "internal/bad_id.hpp"
+#include "internal/utf8.hpp"
 
 namespace laige {
 namespace {

@@ -1,5 +1,9 @@
 # The runtime takes only its header. The program and the tests link its loader too.
-find_program(LAIGE_GLAD glad REQUIRED)
+find_program(LAIGE_GLAD glad)
+if(NOT LAIGE_GLAD)
+  message(FATAL_ERROR "laige::runtime needs the program glad, version 2: Debian's python3-glad, or `pip install glad2`. "
+    "For laige::core alone, turn LAIGE_BUILD_RENDERER off.")
+endif()
 set(glad_dir ${CMAKE_CURRENT_BINARY_DIR}/glad)
 add_custom_command(
   OUTPUT ${glad_dir}/src/gl.c ${glad_dir}/include/glad/gl.h
@@ -22,6 +26,8 @@ foreach(shader quad.frag quad.vert varyings.glsl)
   # A game need not carry the comments and the indents.
   string(REGEX REPLACE " *//[^\n]*" "" ${variable} "${${variable}}")
   string(REGEX REPLACE "\n +" "\n" ${variable} "${${variable}}")
+  # MSVC takes at most 16 KB in one piece of a string.
+  string(REPLACE "\n\n" "\n)glsl\" R\"glsl(\n" ${variable} "${${variable}}")
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shader})
 endforeach()
 configure_file(shader_sources.hpp.in generated/shader_sources.hpp @ONLY)

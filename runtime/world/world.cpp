@@ -69,7 +69,7 @@ void World::State::tick_particles(std::uint32_t count) {
     if (emitters.empty() || count == 0) return;
     for (std::uint32_t index = 0; index < emitters.size(); ++index) {
         if (emitters[index].on_ground && emitters[index].enabled)
-            particles->set_ground(EmitterId{index}, particle_scene.ground_height(emitters[index].at));
+            std::ignore = particles->set_ground(EmitterId{index}, particle_scene.ground_height(emitters[index].at));
     }
     for (; count > 0; --count) particles->tick();
 }

@@ -62,7 +62,7 @@ glm::ivec2 start_of(const World& world, TilemapId tilemap) {
 void visit_tilemap(World& world, TilemapId tilemap) {
     const glm::ivec2 at = start_of(world, tilemap);
     read_all(world.properties(tilemap));
-    world.show(tilemap, true);
+    std::ignore = world.show(tilemap, true);
     draw_and_pick(world, at + 1);
     std::ignore = world.height_at(tilemap, at);
     std::ignore = world.extent(tilemap);

@@ -161,7 +161,7 @@ TEST_F(FollowedObject, MovingOrJumpingStopsTheFollowing) {
     ASSERT_EQ(center_after(4), glm::dvec2(2, 0));
     world.camera().move_to({7, 8});
     EXPECT_EQ(center_after(4), glm::dvec2(7, 8));
-    world.follow(ObjectId{0});
+    must(world.follow(ObjectId{0}));
     ASSERT_EQ(center_after(4), glm::dvec2(6, 0));
     world.camera().jump_to({-1, 3});
     EXPECT_EQ(center_after(4), glm::dvec2(-1, 3));

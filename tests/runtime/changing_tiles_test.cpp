@@ -35,7 +35,7 @@ public:
     void show_all_but(std::uint32_t hidden) {
         hidden_ = hidden;
         for (std::uint32_t tilemap = 0; tilemap < tilemap_count; ++tilemap)
-            world.show(TilemapId{tilemap}, tilemap != hidden);
+            must(world.show(TilemapId{tilemap}, tilemap != hidden));
     }
 
     void save() {
@@ -55,7 +55,7 @@ public:
             const auto [tilemap, y, x] = place;
             must(copy.edit(TilemapId{tilemap}, {x, y}, change));
         }
-        if (hidden_ < tilemap_count) copy.show(TilemapId{hidden_}, false);
+        if (hidden_ < tilemap_count) must(copy.show(TilemapId{hidden_}, false));
         if (world.ticks() > 0) copy.tick(static_cast<std::uint32_t>(world.ticks()));
         return copy;
     }

@@ -150,7 +150,7 @@ TEST_P(FarView, HasNoHolesAndTheRightColoursBeforeAndAfterEdits) {
     regions[0].colour = green;
     ASSERT_TRUE(shows_the_regions()) << "after edits";
 
-    world.show(TilemapId{2}, false);
+    must(world.show(TilemapId{2}, false));
     regions[forest].colour = red;
     EXPECT_TRUE(shows_the_regions()) << "without the trees";
 }

@@ -188,7 +188,7 @@ TEST_F(Selection, APickGivesThePointThatWasHit) {
     // On a top, a left wall, a right wall, and half a step up the middle of the pawn.
     for (const glm::dvec3 point : {glm::dvec3(1.3, 1.8, 2), {1.25, 2, 0.7}, {3, 1.5, 0.4}, {0.5, 0.5, 0.5}}) {
         const PickFilter filter{.tiles = point.x != point.y};
-        world.show(TilemapId{0}, filter.tiles);
+        must(world.show(TilemapId{0}, filter.tiles));
         must(world.begin_frame(view).build());
         const Hit hit = must(frame.pick(View(world.projection(), view).world_to_screen(point), filter));
         EXPECT_LT(glm::distance(hit.point, point), 1e-3) << point.x;

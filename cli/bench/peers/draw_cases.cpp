@@ -4,7 +4,7 @@
 #include <span>
 
 #include <GL/gl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "failure.hpp"
 #include "fairness.hpp"

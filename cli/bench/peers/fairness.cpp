@@ -4,7 +4,7 @@
 #include <array>
 
 #include <GL/gl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/common.hpp>
 
 #include "failure.hpp"
