@@ -24,7 +24,7 @@ def tools_only_prefix(prefix: Path, laige: Path) -> Path:
 
 
 def follow(folder: Path, prefix: Path, platform: str, sdk: Path | None = None) -> "FirstView":
-    """Does the steps for all platforms and then that one's, in one shell. Leaves only the game, unzipped in `folder`."""
+    """Does the steps for all platforms and then that one's, in one shell. Leaves only the game in `folder`."""
     common, *endings = SHIPPING_HEADING.split((REPOSITORY / "docs/tutorial.md").read_text(encoding="utf-8"))
     work = folder / "work"
     work.mkdir()

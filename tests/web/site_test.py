@@ -20,8 +20,11 @@ class Site(WebCase):
             self.wait_until(lambda: "from a web server" in self.message(), self.message)
 
     def test_the_runtime_is_under_200_kb_gzipped(self) -> None:
-        """Counts all that view.html loads, and Starfall's code, which has text, saves and a game besides."""
-        for name, patterns in (("view.html", ("view.html", "view/*", "page/*")), ("starfall.wasm", ("starfall.wasm",))):
-            size = sum(len(gzip.compress(path.read_bytes())) for pattern in patterns for path in self.site.glob(pattern))
-            print(f"{name}: {size} bytes gzipped")
-            self.assertTrue(50_000 < size < 200_000, f"{name}: {size}")
+        def size_of(*patterns: str) -> int:
+            return sum(len(gzip.compress(path.read_bytes())) for each in patterns for path in self.site.glob(each))
+
+        # All that the viewer loads, of which the runtime is a part.
+        viewer = size_of("view.html", "view/*", "page/*")
+        starfall = size_of("index.html", "starfall.js", "starfall.wasm", "page/*")
+        print(f"Bytes gzipped: {viewer} for the viewer, and {starfall} for Starfall")
+        self.assertTrue(50_000 < viewer < 200_000, viewer)

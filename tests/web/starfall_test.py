@@ -143,7 +143,7 @@ class Starfall(WebCase):
         self.hold(".data")
         self.open("index.html", "loading")
         share = (code + len(whole) / 2) / (code + len(whole))
-        self.wait_until(lambda: abs(self.js("document.querySelector('progress').position") - share) < 1e-4, self.message)
+        self.wait_until(lambda: abs(self.progress() - share) < 1e-4, self.message)
         self.release()
         self.console_may_complain = True
         self.wait_for_state("failed")

@@ -43,7 +43,7 @@ class View(WebCase):
 
     def test_it_draws_the_island_as_render_does(self) -> None:
         self.assert_shows_as_render(size="640x400")
-        self.assert_shows_as_render(size="501x333", center="10,12.25", zoom="2", tick="200", background="000000")
+        self.assert_shows_as_render(size="500x334", center="10,12.25", zoom="2", tick="200", background="000000")
         self.assert_shows_as_render(size="640x400", center="13,13", zoom="0.3")
 
     def test_it_draws_a_scene_of_a_pack_of_format_1(self) -> None:
@@ -160,7 +160,7 @@ class View(WebCase):
     def test_it_shows_progress(self) -> None:
         self.hold(".bin")
         self.open("view.html?size=64x64&pack=" + quote("pack.bin"), "loading")
-        self.wait_until(lambda: abs(self.js("document.querySelector('progress').position") - 0.5) < 1e-4, self.message)
+        self.wait_until(lambda: abs(self.progress() - 0.5) < 1e-4, self.message)
         self.assertRegex(self.message(), r"^Loading: [\d.]+ of [\d.]+ MB$")
         self.release()
         self.wait_for_state("running")

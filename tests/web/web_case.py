@@ -127,7 +127,7 @@ class WebCase(ShippingCase):
         self.devtools("Emulation.setTouchEmulationEnabled", enabled=touch, maxTouchPoints=5)
 
     def wait_until(self, holds: Callable[[], Any], explain: Callable[[], Any]) -> None:
-        deadline = time.monotonic() + 90
+        deadline = time.monotonic() + 60
         while not holds():
             if time.monotonic() > deadline:
                 self.fail(explain())
@@ -139,6 +139,9 @@ class WebCase(ShippingCase):
     def message(self) -> str:
         """As far as it can be seen."""
         return str(self.browser.find_element("id", "status").text)
+
+    def progress(self) -> float:
+        return float(self.js("document.querySelector('progress').position"))
 
     def wait_for_state(self, state: str) -> None:
         self.wait_until(lambda: self.state() in (state, "failed"), self.message)

@@ -14,13 +14,22 @@ World world_of(std::span<const std::byte> bytes, const cli::ViewSettings& settin
     return World::create(pack, {.scene = settings.scene, .max_edited_chunks = 0, .max_new_chunks = 0}).value();
 }
 
+/// So that the art stays sharp in a window of any size, wherever it is dragged.
+Camera on_whole_pixels(const Projection& projection, Camera camera) {
+    const glm::dvec2 corner =
+        projection.to_pixels({camera.center, 0}) * camera.zoom - glm::dvec2(camera.viewport) / 2.0;
+    camera.center += projection.to_ground((glm::round(corner) - corner) / camera.zoom);
+    return camera;
+}
+
 }  // namespace
 
 PackView::PackView(std::vector<std::byte> bytes, const cli::ViewSettings& settings, glm::ivec2 viewport, double density)
     : bytes_(std::move(bytes)),
       world_(world_of(bytes_, settings)),
       renderer_(Renderer::create(world_.pack(), emscripten_webgl_get_proc_address).value()),
-      background_(settings.background) {
+      background_(settings.background),
+      as_rendered_(settings.size.has_value()) {
     world_.tick(settings.tick);
     following_ = !settings.size && cli::opens_following(world_.scene(), settings);
     camera_ = settings.size ? cli::picture_camera(world_, settings)
@@ -28,7 +37,8 @@ PackView::PackView(std::vector<std::byte> bytes, const cli::ViewSettings& settin
 }
 
 Result<DrawList> PackView::build() {
-    frame_ = &world_.begin_frame(camera_, alpha_);
+    const bool is_exact = following_ || as_rendered_;
+    frame_ = &world_.begin_frame(is_exact ? camera_ : on_whole_pixels(world_.projection(), camera_), alpha_);
     return frame_->build();
 }
 
@@ -49,7 +59,7 @@ void PackView::draw(glm::ivec2 viewport, double seconds) {
 }
 
 void PackView::take_camera() {
-    following_ = false;
+    following_ = as_rendered_ = false;
     camera_ = {camera_.center, camera_.zoom, camera_.viewport};
 }
 

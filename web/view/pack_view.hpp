@@ -33,6 +33,7 @@ private:
     World world_;
     Renderer renderer_;
     std::optional<Colour> background_;
+    bool as_rendered_;  ///< The camera is still that of `laige render`.
     TickClock clock_{world_.scene().tick_rate};
     double alpha_ = 1;
     bool following_ = false;  ///< The scene's own camera.
