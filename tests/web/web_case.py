@@ -64,7 +64,7 @@ def served() -> tuple[Path, str]:
 
 
 def start_chromium(*flags: str) -> Any:
-    options = webdriver.ChromeOptions()
+    options: Any = webdriver.ChromeOptions()
     options.binary_location = str(shutil.which("chromium"))
     options.ignore_local_proxy_environment_variables()
     options.set_capability("goog:loggingPrefs", {"browser": "WARNING"})
@@ -205,7 +205,8 @@ class WebCase(ShippingCase):
 
     def touch(self, *steps: list[Point]) -> None:
         """Puts fingers down at the first step's points, moves them through the others, and lifts them."""
-        for index, fingers in enumerate([*steps, []]):
+        lifted: list[Point] = []
+        for index, fingers in enumerate([*steps, lifted]):
             kind = "touchStart" if index == 0 else "touchMove" if fingers else "touchEnd"
             points = [{"x": x, "y": y, "id": number} for number, (x, y) in enumerate(fingers)]
             self.devtools("Input.dispatchTouchEvent", type=kind, touchPoints=points)

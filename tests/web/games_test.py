@@ -11,7 +11,7 @@ from web_case import PACKAGES, WebCase, picture_of
 SDK = next(PACKAGES.glob("laige-*.zip"))
 
 
-class Sdk(WebCase):
+class Games(WebCase):
     def test_the_tutorial_ends_with_a_site(self) -> None:
         prefix = tutorial.tools_only_prefix(self.folder / "prefix", LAIGE)
         (self.site / "meadow").mkdir()
