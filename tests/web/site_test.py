@@ -23,8 +23,8 @@ class Site(WebCase):
         def size_of(*patterns: str) -> int:
             return sum(len(gzip.compress(path.read_bytes())) for each in patterns for path in self.site.glob(each))
 
-        # All that the viewer loads, of which the runtime is a part.
-        viewer = size_of("view.html", "view/*", "page/*")
+        # The runtime with its renderer, and all that it needs of zstd, the standard libraries and Emscripten.
+        viewer = size_of("view/pack_view.*")
         starfall = size_of("index.html", "starfall.js", "starfall.wasm", "page/*")
         print(f"Bytes gzipped: {viewer} for the viewer, and {starfall} for Starfall")
         self.assertTrue(50_000 < viewer < 200_000, viewer)

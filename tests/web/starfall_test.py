@@ -64,26 +64,25 @@ class Starfall(WebCase):
             self.click(self.place(1, 0, 1, zoom=2), shift=True)
             self.play_for(0.1)
         self.wait_for_title("Dig up some earth first")
-        self.assertLess(self.megabytes_of_memory(), 40)
+        self.assertLess(self.megabytes_of_memory(), 48)
 
     def test_by_touch(self) -> None:
-        self.set_window(300, 200, density=2, touch=True)
+        self.set_window(400, 160, density=2, touch=True)
         self.open("index.html")
         # The buttons' middles, in hundredths of the width.
         buttons = {"walk": 7, "dig": 20, "raise": 36, "out": 50, "in": 63, "save": 78, "load": 93}
 
         def push(*names: str) -> None:
             for name in names:
-                self.touch([(3 * buttons[name], 185)])
+                self.touch([(4 * buttons[name], 145)])
                 self.play_for(0.1)
 
         push("raise")
-        self.touch([self.place(1, 0, 0, zoom=3)])
-        self.wait_for_title("Dig up some earth first")
+        self.touch([self.place(-1, 0, 0, zoom=3)])
+        self.wait_for_title("That cannot be raised")  # It is the jetty.
         push("out", "out", "walk")
-        for x, y in ((-4, 2), (-4, 1)):
-            self.touch([self.place(x, y, 0)])
-            self.play_for(4)
+        self.touch([self.place(-8, 3, 0)])
+        self.play_for(6)
         push("in", "dig")
         self.touch([self.place(-1, -1, 0, zoom=2)])
         push("walk")

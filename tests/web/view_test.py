@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from typing import Any
 from urllib.parse import quote, urlencode
 
 from PIL import Image
@@ -38,6 +39,16 @@ class View(WebCase):
         for kind in ("dragEnter", "dragOver", "drop"):
             self.devtools("Input.dispatchDragEvent", type=kind, x=50, y=50, data=data)
 
+    def picks(self, pixels: list[tuple[int, int]], **flags: str) -> list[str]:
+        """What `laige pick` finds, in the page's words."""
+        def words(hit: dict[str, Any]) -> str:
+            if hit["hit"] == "tile":
+                return "Cell {cell[0]}, {cell[1]} of {tilemap}: height {height}, {face} face".format(**hit)
+            return "Object " + (hit["name"] or f"number {hit['index']}") if hit["hit"] else "Nothing"
+
+        lines = self.run_laige("pick", *(f"--at={x},{y}" for x, y in pixels), **flags).splitlines()
+        return [words(json.loads(line)) for line in lines]
+
     def picked(self) -> str:
         return str(self.js("document.getElementById('picked').textContent"))
 
@@ -67,16 +78,10 @@ class View(WebCase):
         flags = {"size": "640x400", "center": "12,14"}
         self.view(**flags)
         pixels = [(x, y) for x in range(15, 640, 87) for y in range(10, 340, 73)]
-        hits = [json.loads(line) for line in
-                self.run_laige("pick", "--at", *(f"{x},{y}" for x, y in pixels), **flags).splitlines()]
-        self.assertLessEqual({"tile", "object"}, {hit["hit"] for hit in hits})
-        for pixel, hit in zip(pixels, hits, strict=True):
+        wanted = self.picks(pixels, **flags)
+        self.assertLessEqual({"Cell", "Object"}, {want.split()[0] for want in wanted})
+        for pixel, want in zip(pixels, wanted, strict=True):
             self.click(pixel)
-            want = "Nothing"
-            if hit["hit"] == "tile":
-                want = "Cell {cell[0]}, {cell[1]} of {tilemap}: height {height}, {face} face".format(**hit)
-            elif hit["hit"]:
-                want = "Object " + (hit["name"] or f"number {hit['index']}")
             self.assertEqual(self.picked(), want)
 
     # In the island's projection, 64 pixels to the right is one tile along x and one back along y.
@@ -99,8 +104,7 @@ class View(WebCase):
         flags = {"size": "640x400", "center": "13,11", "zoom": "2"}
         self.assert_comes_to_show(self.rendered(**flags))
         self.touch([(100, 60)])
-        hit = json.loads(self.run_laige("pick", "--at", "200,120", **flags))
-        self.assertIn("Cell {cell[0]}, {cell[1]} of {tilemap}".format(**hit), self.picked())
+        self.assertEqual([self.picked()], self.picks([(200, 120)], **flags))
 
     def test_it_follows_the_window(self) -> None:
         flags = {"center": "12,12", "zoom": "1", "tick": "5"}

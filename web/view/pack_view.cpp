@@ -1,7 +1,6 @@
 #include "pack_view.hpp"
 
-#include <emscripten/html5_webgl.h>
-
+#include "gl_loader.hpp"
 #include "viewing/cameras.hpp"
 #include "words.hpp"
 
@@ -27,7 +26,7 @@ Camera on_whole_pixels(const Projection& projection, Camera camera) {
 PackView::PackView(std::vector<std::byte> bytes, const cli::ViewSettings& settings, glm::ivec2 viewport, double density)
     : bytes_(std::move(bytes)),
       world_(world_of(bytes_, settings)),
-      renderer_(Renderer::create(world_.pack(), emscripten_webgl_get_proc_address).value()),
+      renderer_(Renderer::create(world_.pack(), load_gl_function).value()),
       background_(settings.background),
       as_rendered_(settings.size.has_value()) {
     world_.tick(settings.tick);
