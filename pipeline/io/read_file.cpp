@@ -24,8 +24,8 @@ std::string nearest_entry(const fs::path& folder, const std::string& name) {
 
 /// An existing path that differs by misspellings or by case, or empty.
 fs::path nearest_path(const fs::path& path) {
-    fs::path found;
-    for (const fs::path& part : path) {
+    fs::path found = path.root_path();
+    for (const fs::path& part : path.relative_path()) {
         std::error_code error;
         const std::string name = fs::exists(found / part, error) ? part.string() : nearest_entry(found, part.string());
         if (name.empty()) return {};
