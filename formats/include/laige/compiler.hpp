@@ -24,6 +24,12 @@
 #define LAIGE_PREFETCH_TO_WRITE(address) static_cast<void>(address)
 #endif
 
+#ifdef _MSC_VER
+#define LAIGE_NO_UNIQUE_ADDRESS [[msvc::no_unique_address]]
+#else
+#define LAIGE_NO_UNIQUE_ADDRESS [[no_unique_address]]
+#endif
+
 // No turn of the loop that follows reads what another writes.
 #if defined(__clang__)
 #define LAIGE_INDEPENDENT _Pragma("clang loop vectorize(assume_safety)")

@@ -9,6 +9,8 @@
 #include <type_traits>
 
 // The choices that a scene, a pack and a game all name. Their values are part of the pack format.
+#include "laige/compiler.hpp"
+
 namespace laige {
 
 enum class DepthRule : std::uint8_t {
@@ -101,7 +103,7 @@ private:
 
     std::uint32_t index_ = no_index;
     std::uint32_t mark_ = 0;  ///< 0 for none.
-    [[no_unique_address]] std::conditional_t<is_reused<Tag>, std::uint32_t, Unused> generation_{};
+    LAIGE_NO_UNIQUE_ADDRESS std::conditional_t<is_reused<Tag>, std::uint32_t, Unused> generation_{};
 };
 
 using SpriteId = PackId<struct SpriteTag>;
