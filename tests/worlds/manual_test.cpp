@@ -25,6 +25,8 @@ std::vector<std::string> scenes_of_the_page() {
 }
 
 TEST_F(GeneratedWorldsPage, BuildsSavesAndOutlastsItsUpdate) {
+    // MinGW's library copies a folder only to a name that is free.
+    std::filesystem::remove_all(workspace / "art");
     std::filesystem::copy(LAIGE_SOURCE_DIR "/samples/island/art", workspace / "art",
                           std::filesystem::copy_options::recursive);
     const std::vector<std::string> scenes = scenes_of_the_page();
