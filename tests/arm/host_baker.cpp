@@ -19,9 +19,11 @@ Result<std::string> read_file(const std::filesystem::path& path, std::uintmax_t 
 
 Result<> replace_file(const std::filesystem::path& path, std::span<const std::byte> bytes) {
     std::filesystem::create_directories(path.parent_path());
-    std::ofstream file(path, std::ios::binary);
+    const std::string beside = path.string() + ".new";
+    std::ofstream file(beside, std::ios::binary);
     if (!file.write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes)).flush())
         return fail(ErrorCode::io, "cannot write " + path.string());
+    std::filesystem::rename(beside, path);
     return {};
 }
 
