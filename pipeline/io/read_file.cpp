@@ -22,23 +22,29 @@ std::string nearest_entry(const fs::path& folder, const std::string& name) {
     return std::string(nearest(name, std::vector<std::string_view>(names.begin(), names.end())));
 }
 
-/// An existing path that differs by misspellings or by case, or empty.
-fs::path nearest_path(const fs::path& path) {
+/// An existing path that differs by misspellings or by case, with the same separators, or empty.
+std::string nearest_path(const fs::path& path) {
     fs::path found = path.root_path();
+    std::string text = path.string();
+    std::size_t at = found.string().size();
     for (const fs::path& part : path.relative_path()) {
         std::error_code error;
-        const std::string name = fs::exists(found / part, error) ? part.string() : nearest_entry(found, part.string());
+        const std::string given = part.string();
+        const std::string name = fs::exists(found / part, error) ? given : nearest_entry(found, given);
         if (name.empty()) return {};
+        at = text.find(given, at);
+        text.replace(at, given.size(), name);
+        at += name.size();
         found /= name;
     }
-    return found;
+    return text;
 }
 
 std::string why_unreadable(const fs::path& path, std::error_code error) {
     std::error_code ignored;
     const fs::file_status status = fs::status(path, ignored);
     if (status.type() == fs::file_type::not_found) {
-        const std::string guess = nearest_path(path).string();
+        const std::string guess = nearest_path(path);
         const bool helps = !guess.empty() && guess != path.string();
         return helps ? fmt::format("no such file; did you mean {}?", quote(guess)) : "no such file";
     }
