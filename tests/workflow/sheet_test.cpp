@@ -244,7 +244,7 @@ TEST_F(Sheets, ErrorsNameTheirPlace) {
     EXPECT_THAT(errors("\"x\": 0", "\"x\": 99"), only("2:17: error: the rectangle .* is not inside"));
     EXPECT_THAT(errors("\"w\": 8", "\"w\": -8"), only("2:39: error: 'w' must be a whole number"));
     EXPECT_THAT(errors("\"frame\"", "\"rect\""), only("2:7: error: 'frame' is missing"));
-    EXPECT_THAT(errors("page.png", "paeg.png"), only("3:19: error: cannot read .*did you mean 'art/page.png'"));
+    EXPECT_THAT(errors("page.png", "paeg.png"), only("3:19: error: cannot read .*did you mean 'art.page.png'"));
     EXPECT_THAT(errors("\"to\": 0", "\"to\": 1"), only("4:47: error: the tag ends at frame 1"));
     EXPECT_THAT(errors("forward", "backward"), only("4:63: error: unknown direction"));
     EXPECT_THAT(errors("frames", "layers"), only("1:1: error: this is not a sprite sheet"));
