@@ -14,6 +14,8 @@ LAIGE_MIRROR(laige_rig_settings, CameraSettings) {
     LAIGE_FIELD(bounds);
     LAIGE_FIELD(smoothing);
     LAIGE_FIELD(snap);
+    LAIGE_FIELD(cut);
+    LAIGE_FIELD(turn);
 }
 
 template <>
@@ -191,6 +193,14 @@ laige_status laige_rig_follow(laige_rig* rig, laige_vec3 target) {
 
 laige_status laige_rig_set_zoom(laige_rig* rig, double zoom) {
     return LAIGE_CHECK(rig).then([&] { held(rig).rig().set_zoom(zoom); });
+}
+
+laige_status laige_rig_set_turn(laige_rig* rig, int32_t turn) {
+    return LAIGE_CHECK(rig).then([&] { held(rig).rig().set_turn(turn); });
+}
+
+laige_status laige_world_supports_turns(laige_world* world) {
+    return LAIGE_CHECK(world).then([&] { return cpp(world).supports_turns(); });
 }
 
 laige_status laige_rig_shake(laige_rig* rig, double pixels, uint32_t ticks) {

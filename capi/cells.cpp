@@ -8,29 +8,28 @@ LAIGE_MIRROR(laige_cell, Cell) {
     LAIGE_FIELD(tint);
     LAIGE_FIELD(key);
     LAIGE_FIELD(q);
+    LAIGE_FIELD(slope);
 }
 
 LAIGE_MIRROR(laige_cell_edit, CellEdit) {
     LAIGE_OPTIONAL(tile);
     LAIGE_OPTIONAL(height);
     LAIGE_OPTIONAL(tint);
-}
-
-LAIGE_MIRROR(laige_cell_rect, CellRect) {
-    LAIGE_FIELD(corner);
-    LAIGE_FIELD(size);
+    LAIGE_OPTIONAL(slope);
 }
 
 LAIGE_MIRROR(laige_cell_arrays, CellArrays) {
     LAIGE_IDS(tiles, tile_count);
     LAIGE_SPAN(heights, height_count);
     LAIGE_SPAN(tints, tint_count);
+    LAIGE_SPAN(slopes, slope_count);
 }
 
 LAIGE_MIRROR(laige_cell_values, CellValues) {
     LAIGE_IDS(tiles, tile_count);
     LAIGE_SPAN(heights, height_count);
     LAIGE_SPAN(tints, tint_count);
+    LAIGE_SPAN(slopes, slope_count);
 }
 
 LAIGE_SAME_PLACE(laige_height_edit, HeightEdit, at);
@@ -95,6 +94,27 @@ laige_status laige_world_extent(laige_world* world, laige_tilemap_id tilemap, la
     return LAIGE_CHECK(world, extent, found).then([&] {
         return put(cpp(world).extent(to_cpp(tilemap)), extent, found);
     });
+}
+
+laige_status laige_world_raise_land(laige_world* world, laige_tilemap_id tilemap, laige_cell_rect area, int32_t steps,
+                                    laige_cell_rect* changed) {
+    return LAIGE_CHECK(world, changed).then([&] {
+        return put(cpp(world).raise_land(to_cpp(tilemap), to_cpp(area), steps), changed);
+    });
+}
+
+laige_status laige_world_ground_surface(laige_world* world, laige_vec2 at, float* height) {
+    return LAIGE_CHECK(world, height).then([&] { return put(cpp(world).ground_surface(to_cpp(at)), height); });
+}
+
+laige_status laige_world_surface_height(laige_world* world, laige_vec3 point, float* height, laige_bool* found) {
+    return LAIGE_CHECK(world, height, found).then([&] {
+        return put(cpp(world).surface_height(to_cpp(point)), height, found);
+    });
+}
+
+laige_status laige_world_is_solid(laige_world* world, laige_vec3 point, float height, laige_bool* solid) {
+    return LAIGE_CHECK(world, solid).then([&] { return put(cpp(world).is_solid(to_cpp(point), height), solid); });
 }
 
 laige_status laige_world_ground_height(laige_world* world, laige_vec2 at, int32_t* height) {

@@ -32,6 +32,8 @@ LAIGE_MIRROR(laige_batch, Batch) {
     LAIGE_FIELD(sharp);
     LAIGE_FIELD(clears_height);
     LAIGE_FIELD(on_screen);
+    LAIGE_FIELD(height_maps);
+    LAIGE_FIELD(behind_veil);
 }
 
 LAIGE_MIRROR(laige_quad_corner, QuadCorner) {
@@ -49,6 +51,9 @@ LAIGE_MIRROR(laige_draw_list, DrawList) {
     LAIGE_SPAN(parts, part_count);
     LAIGE_SPAN(parameters, parameter_count);
     LAIGE_FIELD(background);
+    LAIGE_FIELD(relief);
+    visit("veil", c.veil.low, cpp.veil.min);
+    visit("veil", c.veil.high, cpp.veil.max);
     visit("view_origin", c.view_origin, cpp.view_origin());
     visit.span("resident_instances", c.resident_instances, c.resident_instance_count, cpp.resident.instances);
 }
@@ -71,6 +76,14 @@ LAIGE_SAME_PLACE(laige_slice, Slice, version);
 LAIGE_SAME_PLACE(laige_frame_part, FramePart, start);
 LAIGE_SAME_PLACE(laige_frame_part, FramePart, size);
 LAIGE_SAME_PLACE(laige_frame_part, FramePart, frame);
+LAIGE_SAME_PLACE(laige_frame_part, FramePart, silhouette);
+LAIGE_SAME_PLACE(laige_frame_part, FramePart, stance);
+
+LAIGE_SAME_PLACE(laige_stance, Stance, stops);
+LAIGE_SAME_PLACE(laige_stance, Stance, gradient);
+LAIGE_SAME_PLACE(laige_stance, Stance, cell);
+LAIGE_SAME_PLACE(laige_stance, Stance, without);
+LAIGE_SAME_PLACE(laige_stance, Stance, draped);
 
 static_assert(Instance::frame_mask == 0xFFFFFFU << LAIGE_INSTANCE_FRAME_SHIFT);
 static_assert(Instance::shape_shift == LAIGE_INSTANCE_SHAPE_SHIFT && Instance::shape_mask == 7);
@@ -137,6 +150,16 @@ laige_status laige_pack_list_atlas_frames(laige_pack* pack, laige_atlas_frame* f
         const std::vector<FrameRecord>& records = cpp(pack).tables().frames;
         return put_items(records.size(), frames, capacity, count,
                          [&](size_t index) { return to_c<laige_atlas_frame>(FrameView::of(records[index])); });
+    });
+}
+
+laige_status laige_pack_height_map(laige_pack* pack, uint32_t frame, laige_height_map* map) {
+    return LAIGE_CHECK(pack, map).then([&] {
+        *map = {};
+        if (const ShapeRecord* shape = cpp(pack).tables().shape_of(frame)) {
+            const HeightMapRecord& record = cpp(pack).tables().height_maps[shape->height_map];
+            *map = {cpp(pack).height_levels(shape->height_map).data(), record.texels(), record.lowest, record.unit};
+        }
     });
 }
 

@@ -60,7 +60,10 @@ LAIGE_ENUM(Outline, {LAIGE_OUTLINE_POINT, Outline::point}, {LAIGE_OUTLINE_RECTAN
 LAIGE_ENUM(ParticleMath, {LAIGE_PARTICLE_MATH_REAL, ParticleMath::real},
            {LAIGE_PARTICLE_MATH_FIXED, ParticleMath::fixed});
 LAIGE_ENUM(Pass, {LAIGE_PASS_COLOUR, Pass::colour}, {LAIGE_PASS_SOLID, Pass::solid}, {LAIGE_PASS_HEIGHT, Pass::height},
-           {LAIGE_PASS_CARD_HEIGHT, Pass::card_height}, {LAIGE_PASS_TESTED_COLOUR, Pass::tested_colour});
+           {LAIGE_PASS_CARD_HEIGHT, Pass::card_height}, {LAIGE_PASS_TESTED_COLOUR, Pass::tested_colour},
+           {LAIGE_PASS_VEIL, Pass::veil}, {LAIGE_PASS_FADED_HEIGHT, Pass::faded_height},
+           {LAIGE_PASS_SILHOUETTE, Pass::silhouette}, {LAIGE_PASS_ORDER, Pass::order},
+           {LAIGE_PASS_COVERED, Pass::covered});
 LAIGE_ENUM(PropertyKind, {LAIGE_VALUE_NULL, PropertyKind::null}, {LAIGE_VALUE_BOOLEAN, PropertyKind::boolean},
            {LAIGE_VALUE_INTEGER, PropertyKind::integer}, {LAIGE_VALUE_REAL, PropertyKind::real},
            {LAIGE_VALUE_TEXT, PropertyKind::text});

@@ -78,7 +78,7 @@ laige_status laige_particles_tick(laige_particles* particles) {
     return LAIGE_CHECK(particles).then([&] { held(particles).pool.tick(); });
 }
 
-laige_status laige_particles_set_ground(laige_particles* particles, laige_emitter_id id, int32_t height) {
+laige_status laige_particles_set_ground(laige_particles* particles, laige_emitter_id id, double height) {
     return LAIGE_CHECK(particles).then([&] { return held(particles).pool.set_ground(to_cpp(id), height); });
 }
 

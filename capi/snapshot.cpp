@@ -42,6 +42,13 @@ laige_status laige_snapshot_height(laige_snapshot* snapshot, laige_tilemap_id ti
     });
 }
 
+laige_status laige_snapshot_slope(laige_snapshot* snapshot, laige_tilemap_id tilemap, laige_ivec2 at,
+                                  laige_slope* slope) {
+    return LAIGE_CHECK(snapshot, slope).then([&] {
+        put(held(snapshot).snapshot.slope(to_cpp(tilemap), to_cpp(at)), slope);
+    });
+}
+
 laige_status laige_snapshot_ground_height(laige_snapshot* snapshot, laige_ivec2 at, int32_t* height) {
     return LAIGE_CHECK(snapshot, height).then([&] { put(held(snapshot).snapshot.ground_height(to_cpp(at)), height); });
 }

@@ -81,18 +81,21 @@ bool fill(SpriteQueue& queue, const laige_sprite* sprites, std::size_t count) {
         const std::uint32_t facing = bytes.value<offsetof(laige_sprite, facing)>(index);
         static_assert(enumerator_count<Blend> == 4 && enumerator_count<Facing> == 2);
         unknown |= blend / 4 | facing / 2;
-        queue.flags[to] =
-            blend << SpriteQueue::blend_shift | facing * SpriteQueue::faces_ground |
-            bytes.flag_if<offsetof(laige_sprite, flip_x)>(index, SpriteQueue::flip_x) |
-            bytes.flag_if<offsetof(laige_sprite, flip_y)>(index, SpriteQueue::flip_y) |
-            bytes.flag_if<offsetof(laige_sprite, has_part)>(index, SpriteQueue::has_part) |
-            bytes.flag_if<offsetof(laige_sprite, has_key)>(index, SpriteQueue::has_key) |
-            (bytes.flag_if<offsetof(laige_sprite, pickable)>(index, SpriteQueue::unpickable) ^ SpriteQueue::unpickable);
+        queue.flags[to] = blend << SpriteQueue::blend_shift | facing * SpriteQueue::faces_ground |
+                          bytes.flag_if<offsetof(laige_sprite, flip_x)>(index, SpriteQueue::flip_x) |
+                          bytes.flag_if<offsetof(laige_sprite, flip_y)>(index, SpriteQueue::flip_y) |
+                          bytes.flag_if<offsetof(laige_sprite, has_part)>(index, SpriteQueue::has_part) |
+                          bytes.flag_if<offsetof(laige_sprite, has_key)>(index, SpriteQueue::has_key) |
+                          (bytes.flag_if<offsetof(laige_sprite, pickable)>(index, SpriteQueue::unpickable) ^
+                           SpriteQueue::unpickable) |
+                          (sprites[index].silhouette.a != 0 ? SpriteQueue::has_silhouette : 0);
         all_flags |= queue.flags[to];
     }
     // What few sprites have is copied only if one has it.
     for (std::size_t index = 0; (all_flags & SpriteQueue::has_part) != 0 && index < count; ++index)
         queue.part[first + index] = to_cpp(sprites[index].part);
+    for (std::size_t index = 0; (all_flags & SpriteQueue::has_silhouette) != 0 && index < count; ++index)
+        queue.silhouette[first + index] = to_cpp(sprites[index].silhouette);
     return unknown == 0;
 }
 

@@ -85,6 +85,15 @@ LAIGE_MIRROR(laige_colour, Colour) {
     LAIGE_FIELD(a);
 }
 
+LAIGE_MIRROR(laige_slope, Slope) {
+    for (std::size_t corner = 0; corner < 4; ++corner) visit("rises", c.rises[corner], cpp.rises[corner]);
+}
+
+LAIGE_MIRROR(laige_cell_rect, CellRect) {
+    LAIGE_FIELD(corner);
+    LAIGE_FIELD(size);
+}
+
 LAIGE_MIRROR(laige_pixel_rect, PixelRect) {
     LAIGE_FIELD(x);
     LAIGE_FIELD(y);
@@ -105,6 +114,7 @@ LAIGE_MIRROR(laige_sprite, Sprite) {
     LAIGE_FIELD(layer);
     LAIGE_FIELD(frame);
     LAIGE_FIELD(tint);
+    LAIGE_FIELD(silhouette);
     LAIGE_FIELD(material);
     LAIGE_OPTIONAL(key);
     LAIGE_OPTIONAL(part);
@@ -115,12 +125,20 @@ LAIGE_MIRROR(laige_sprite, Sprite) {
     LAIGE_FIELD(pickable);
 }
 
+LAIGE_MIRROR(laige_cut, CameraCut) {
+    LAIGE_FIELD(height);
+    LAIGE_FIELD(opacity);
+    LAIGE_OPTIONAL(area);
+}
+
 LAIGE_MIRROR(laige_camera, Camera) {
     LAIGE_FIELD(center);
     LAIGE_FIELD(zoom);
     LAIGE_FIELD(viewport);
     LAIGE_OPTIONAL(unrounded_center);
     LAIGE_OPTIONAL(parallax_center);
+    LAIGE_FIELD(turn);
+    LAIGE_OPTIONAL(cut);
 }
 
 /// It is only written. `Projection::create` reads it.

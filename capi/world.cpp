@@ -164,9 +164,9 @@ laige_status laige_world_set_parameter(laige_world* world, laige_material_id mat
     });
 }
 
-laige_status laige_world_bounds(laige_world* world, const laige_dvec2* camera, laige_pixel_box* box,
+laige_status laige_world_bounds(laige_world* world, const laige_dvec2* camera, int32_t turn, laige_pixel_box* box,
                                 laige_bool* found) {
     return LAIGE_CHECK(world, box, found).then([&] {
-        return put(cpp(world).bounds(camera ? std::optional(to_cpp(*camera)) : std::nullopt), box, found);
+        return put(cpp(world).bounds(camera ? std::optional(to_cpp(*camera)) : std::nullopt, turn), box, found);
     });
 }

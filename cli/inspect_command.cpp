@@ -1,3 +1,4 @@
+#include <functional>
 #include <set>
 #include <tuple>
 
@@ -39,6 +40,28 @@ Json describe(const PackTables& tables, const TilemapRecord& tilemap) {
             {"bytes", bytes}};
 }
 
+/// The tiles and sprites that have no picture of their shape at some turns, each with those turns.
+Json describe_unfit_art(const PackTables& tables, const SceneRecord& scene) {
+    Json unfit = Json::array();
+    const auto add = [&](const char* kind, Range name, const auto& records, const auto& frame_of) {
+        std::set<int> turns;
+        for (const auto& record : records) {
+            const TurnRecord* art = tables.turns_of(frame_of(record));
+            for (int turn = 1; art && turn < 4; ++turn) {
+                if (!art->turns[turn - 1].fits) turns.insert(turn);
+            }
+        }
+        if (!turns.empty()) unfit.push_back({{"kind", kind}, {"name", tables.text(name)}, {"turns", turns}});
+    };
+    for (const TileRecord& tile : slice(tables.tiles, scene.tiles)) {
+        add("tile", tile.name, slice(tables.tile_steps, tile.steps),
+            [&](const StepRecord& step) { return tables.looks[step.shows].picture; });
+    }
+    for (const SpriteRecord& sprite : slice(tables.sprites, scene.sprites))
+        add("sprite", sprite.name, slice(tables.cels, sprite.cels), std::identity());
+    return unfit;
+}
+
 Json describe(const PackTables& tables, const SceneRecord& scene) {
     Json tilemaps = Json::array();
     for (const TilemapRecord& tilemap : slice(tables.tilemaps, scene.tilemaps))
@@ -54,7 +77,8 @@ Json describe(const PackTables& tables, const SceneRecord& scene) {
             {"parallax", names_of(tables, slice(tables.parallax, scene.parallax))},
             {"emitters", names_of(tables, slice(tables.emitters, scene.emitters))},
             {"materials", names_of(tables, slice(tables.materials, scene.materials))},
-            {"tilemaps", tilemaps}};
+            {"tilemaps", tilemaps},
+            {"unfit_for_turns", describe_unfit_art(tables, scene)}};
 }
 
 /// Occupancy is the trimmed art, without its padding, over the area of all pages.
@@ -120,6 +144,10 @@ void print_text(const Json& pack) {
             fmt::print("  tilemap {}: {}, layer {}, {} in {}, {}\n", text(tilemap["name"]), text(tilemap["kind"]),
                        tilemap["layer"].get<int>(), counted(tilemap["cells"], "cell"),
                        counted(tilemap["chunks"], "chunk"), byte_size(tilemap["bytes"]));
+        }
+        for (const Json& art : scene["unfit_for_turns"]) {
+            fmt::print("  {} {} needs 'turns' to look right at turn {}\n", text(art["kind"]),
+                       quote(art["name"].get<std::string>()), fmt::join(art["turns"].get<std::vector<int>>(), ", "));
         }
     }
     const Json& atlas = pack["atlas"];

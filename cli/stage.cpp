@@ -52,7 +52,7 @@ void apply(std::span<const Edit> edits, World& world, Diagnostics& diagnostics) 
     const Names<TileId> tiles(world.tiles());
     for (const Edit& edit : edits) {
         const auto tilemap = tilemaps.find(edit.tilemap, "tilemap", edit.tilemap_where, diagnostics);
-        CellEdit change{.height = edit.height};
+        CellEdit change{.height = edit.height, .slope = edit.slope};
         if (edit.tile)
             change.tile = edit.tile->empty() ? no_tile : tiles.find(*edit.tile, "tile", edit.tile_where, diagnostics);
         if (!tilemap) continue;

@@ -14,7 +14,7 @@ struct ChunkReader::State {
     SceneRecord scene;
     Projection projection;
     std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context{ZSTD_createDCtx(), ZSTD_freeDCtx};
-    std::vector<std::byte> plain = std::vector<std::byte>(scene.chunk_cells() * container::block_bytes_per_cell);
+    std::vector<std::byte> plain = std::vector<std::byte>(scene.chunk_cells() * container::block_bytes_per_cell(true));
     std::vector<std::byte> compressed = std::vector<std::byte>(ZSTD_COMPRESSBOUND(plain.size()));
 
     bool cells_valid(const TilemapRecord& tilemap, const ChunkRecord& chunk, std::span<const TableCell> cells) const {
@@ -42,7 +42,8 @@ ChunkReader::ChunkReader(ChunkReader&& other) noexcept = default;
 ChunkReader& ChunkReader::operator=(ChunkReader&& other) noexcept = default;
 ChunkReader::~ChunkReader() = default;
 
-Result<> ChunkReader::read(const TilemapRecord& tilemap, const ChunkRecord& chunk, std::span<TableCell> cells) {
+Result<> ChunkReader::read(const TilemapRecord& tilemap, const ChunkRecord& chunk, std::span<TableCell> cells,
+                           std::span<Slope> slopes) {
     const Pack::Data& data = *state_->pack.data_;
     const auto fault = [&](const char* what) {
         return data.blame(damaged("the block of chunk (" + std::to_string(chunk.x) + ", " + std::to_string(chunk.y) +
@@ -54,13 +55,18 @@ Result<> ChunkReader::read(const TilemapRecord& tilemap, const ChunkRecord& chun
     if (container::checksum(block) != chunk.checksum)
         return fault(data.source->is_stale() ? "was overwritten while the pack was open" : "fails its checksum");
 
-    auto& plain = state_->plain;
+    const bool sloped = tilemap.highest_rise > 0;
+    const auto plain = std::span(state_->plain).first(cells.size() * container::block_bytes_per_cell(sloped));
     if (ZSTD_decompressDCtx(state_->context.get(), plain.data(), plain.size(), block.data(), block.size()) !=
         plain.size())
         return fault("does not decode");
     const std::byte* at = plain.data();
-    container::for_each_block_value(cells, [&](auto& value) { wire::load(at, value); });
-    if (!state_->cells_valid(tilemap, chunk, cells)) return fault("holds an invalid cell");
+    container::for_each_block_value(cells, sloped ? slopes : std::span<Slope>(),
+                                    [&](auto& value) { wire::load(at, value); });
+    const auto is_too_high = [&](std::byte rise) { return rise > std::byte{tilemap.highest_rise}; };
+    if (!state_->cells_valid(tilemap, chunk, cells) ||
+        std::ranges::any_of(plain.subspan(cells.size() * container::block_bytes_per_cell(false)), is_too_high))
+        return fault("holds an invalid cell");
     return {};
 }
 

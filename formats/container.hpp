@@ -34,8 +34,10 @@ inline constexpr std::uint32_t tallies_tag = tag("TALY");
 inline constexpr std::uint32_t blocks_tag = tag("BLKS");
 inline constexpr std::uint32_t max_sections = 256;
 
-/// Tile, key, q and height.
-inline constexpr std::size_t block_bytes_per_cell = 14;
+/// Tile, key, q and height, and perhaps a slope.
+constexpr std::size_t block_bytes_per_cell(bool sloped) {
+    return sloped ? 18 : 14;
+}
 
 struct Header {
     std::uint64_t magic = 0;
@@ -111,14 +113,19 @@ void for_each_table(auto& tables, const auto& visit) {
     visit(tag("PRFB"), tables.prefabs);
     visit(tag("POBJ"), tables.prefab_objects);
     visit(tag("RNAM"), tables.renames);
+    visit(tag("BOXS"), tables.boxes);
+    visit(tag("HMAP"), tables.height_maps);
+    visit(tag("SHAP"), tables.shapes);
+    visit(tag("TURN"), tables.turns);
 }
 
 /// Calls `visit` on each value of a block, in file order: one plane a field, which compresses best.
-void for_each_block_value(auto cells, const auto& visit) {
+void for_each_block_value(auto cells, auto slopes, const auto& visit) {
     for (auto& cell : cells) visit(cell.tile);
     for (auto& cell : cells) visit(cell.key);
     for (auto& cell : cells) visit(cell.q);
     for (auto& cell : cells) visit(cell.height);
+    for (auto& slope : slopes) visit(slope);
 }
 
 }  // namespace laige::container

@@ -101,7 +101,7 @@ void decode(Bytes& bytes, std::size_t record_size, std::vector<Record>& table) {
     if constexpr (requires { Record::format_1_size; }) {
         Bytes whole;
         wire::append(whole, Record{});
-        lengthen(bytes, record_size, whole);
+        if (record_size < whole.size()) lengthen(bytes, record_size, whole);
     }
     if constexpr (std::is_same_v<Record, ChunkRecord>) {
         detail::reserve_to_fill(table, count);

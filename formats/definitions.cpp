@@ -91,6 +91,8 @@ Result<> check(const CameraSettings& camera) {
          "'smoothing' must be at least 0 and less than 1"},
         {camera.snap == 0 || limits::snap.contains(camera.snap), "'snap' must be 0, or", &limits::snap},
         {camera.snap == 0 || zooms.contains(1), "'zoom_range' must include 1 in snap mode"},
+        within(limits::turn, camera.turn, "'turn' must be"),
+        {camera.cut == CameraSettings::no_cut || limits::height.contains(camera.cut), "'cut' must be", &limits::height},
     });
 }
 

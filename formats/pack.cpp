@@ -10,6 +10,7 @@
 #include "internal/fresh_memory.hpp"
 #include "internal/tallies.hpp"
 #include "pack_data.hpp"
+#include "wire.hpp"
 
 namespace laige {
 namespace {
@@ -32,7 +33,7 @@ private:
 
 Result<> decompress(const PackContents& contents, Blob blob, std::span<std::byte> out) {
     if (ZSTD_decompress(out.data(), out.size(), contents.pixels.data() + blob.offset, blob.size) != out.size())
-        return fail(damaged("an atlas page in section PIXL does not decode"));
+        return fail(damaged("a blob in section PIXL does not decode"));
     return {};
 }
 
@@ -77,6 +78,13 @@ Result<Pack> Pack::Data::load(std::string path, Result<std::unique_ptr<ByteSourc
             auto& mask = data->coverage.emplace_back(container::coverage_bytes(texture.page_texels()));
             if (auto decoded = decompress(*data, page.coverage, mask); !decoded) return data->blame(decoded.error());
         }
+    }
+    for (const HeightMapRecord& map : data->tables.height_maps) {
+        const std::span levels(data->height_levels.emplace_back(map.texels()));
+        if (auto decoded = decompress(*data, map.levels, std::as_writable_bytes(levels)); !decoded)
+            return data->blame(decoded.error());
+        const std::byte* at = std::as_bytes(levels).data();
+        for (std::uint16_t& level : levels) wire::load(at, level);
     }
     return Pack(std::move(data));
 }
@@ -173,6 +181,10 @@ Result<> Pack::decode_pages(const TextureRecord& texture,
         visit(page, rgba);
     }
     return {};
+}
+
+std::span<const std::uint16_t> Pack::height_levels(std::uint32_t height_map) const {
+    return data_->height_levels[height_map];
 }
 
 Coverage Pack::coverage(const TextureRecord& texture, std::uint32_t page, glm::ivec2 texel) const {

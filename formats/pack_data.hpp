@@ -25,7 +25,8 @@ struct PackContents {
 struct Pack::Data : PackContents {
     std::string path;  ///< Empty for a pack in memory.
     std::unique_ptr<ByteSource> source;
-    std::vector<std::vector<std::byte>> coverage;  ///< One for each page.
+    std::vector<std::vector<std::byte>> coverage;           ///< One for each page.
+    std::vector<std::vector<std::uint16_t>> height_levels;  ///< One for each height map.
 
     static Result<Pack> load(std::string path, Result<std::unique_ptr<ByteSource>> source);
 

@@ -137,10 +137,10 @@ EncodedPage PackEncoder::page(std::span<const std::uint8_t> rgba, std::span<cons
     return {state_->compress(std::as_bytes(rgba), page_level), state_->compress(packed, page_level)};
 }
 
-EncodedChunk PackEncoder::chunk(glm::ivec2 at, std::span<const TableCell> cells) {
-    Bytes plain(cells.size() * container::block_bytes_per_cell);
+EncodedChunk PackEncoder::chunk(glm::ivec2 at, std::span<const TableCell> cells, std::span<const Slope> slopes) {
+    Bytes plain(cells.size() * container::block_bytes_per_cell(!slopes.empty()));
     std::byte* out = plain.data();
-    container::for_each_block_value(cells, [&](auto value) { wire::store(out, value); });
+    container::for_each_block_value(cells, slopes, [&](auto value) { wire::store(out, value); });
     EncodedChunk chunk{at, summarise(cells), state_->compress(plain, block_level)};
 
     out = plain.data();
@@ -151,6 +151,12 @@ EncodedChunk PackEncoder::chunk(glm::ivec2 at, std::span<const TableCell> cells)
     return chunk;
 }
 
+std::vector<std::byte> PackEncoder::height_levels(std::span<const std::uint16_t> levels) {
+    Bytes plain(levels.size_bytes());
+    for (std::byte* out = plain.data(); const std::uint16_t level : levels) wire::store(out, level);
+    return state_->compress(plain, block_level);
+}
+
 Range PackWriter::add_text(std::string_view text) {
     const Range next{static_cast<std::uint32_t>(tables_.strings.size()), static_cast<std::uint32_t>(text.size())};
     const auto [entry, added] = texts_.try_emplace(std::string(text), next);
@@ -158,12 +164,13 @@ Range PackWriter::add_text(std::string_view text) {
     return entry->second;
 }
 
+Blob PackWriter::add_to_pixels(const Bytes& bytes) {
+    pixel_blobs_.push_back(bytes);
+    return {std::exchange(pixels_size_, pixels_size_ + bytes.size()), static_cast<std::uint32_t>(bytes.size())};
+}
+
 void PackWriter::add(const EncodedPage& page) {
-    const auto add_blob = [&](const Bytes& bytes) {
-        pixel_blobs_.push_back(bytes);
-        return Blob{std::exchange(pixels_size_, pixels_size_ + bytes.size()), static_cast<std::uint32_t>(bytes.size())};
-    };
-    tables_.pages.push_back({add_blob(page.pixels), add_blob(page.coverage)});
+    tables_.pages.push_back({add_to_pixels(page.pixels), add_to_pixels(page.coverage)});
 }
 
 void PackWriter::add(const EncodedChunk& chunk) {

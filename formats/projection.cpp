@@ -1,6 +1,7 @@
 #include "laige/projection.hpp"
 
 #include <cmath>
+#include <utility>
 
 #include "internal/limits.hpp"
 #include "internal/pixels_of.hpp"
@@ -50,8 +51,22 @@ Result<> Projection::supports(DepthRule rule) const {
     return {};
 }
 
+Result<> Projection::supports_turns() const {
+    if (is_top_down()) return fail(ErrorCode::unsupported, "a top_down projection has no turns");
+    if (axis_x_.x * axis_x_.y != -axis_y_.x * axis_y_.y)
+        return fail(ErrorCode::unsupported, "an uneven shear has no turns; its ground axes must mirror each other");
+    return {};
+}
+
+Projection Projection::at_turn(int turn) const {
+    Projection turned = *this;
+    for (int left = (turn - this->turn()) & 3; left > 0; --left)
+        turned.axis_x_ = std::exchange(turned.axis_y_, -turned.axis_x_);
+    return turned;
+}
+
 glm::dvec2 Projection::tile_size() const {
-    return {std::abs(axis_x_.x) + std::abs(axis_y_.x), axis_x_.y + axis_y_.y};
+    return {std::abs(axis_x_.x) + std::abs(axis_y_.x), std::abs(axis_x_.y) + std::abs(axis_y_.y)};
 }
 
 glm::dvec2 Projection::to_pixels(glm::dvec3 point) const {

@@ -14,6 +14,9 @@ struct ArtVerifier : Verifier {
         if (!textures_valid()) return "TEXS";
         if (!pages_valid()) return "PAGE";
         if (!frames_valid()) return "FRAM";
+        if (!height_maps_valid()) return "HMAP";
+        if (!shapes_valid()) return "SHAP";
+        if (!turns_valid()) return "TURN";
         if (!looks_valid()) return "LOOK";
         if (!tiles_valid()) return "TILE";
         if (!std::ranges::all_of(tables.cels, [&](std::uint32_t frame) { return is_frame(frame); })) return "CELS";
@@ -57,6 +60,7 @@ struct ArtVerifier : Verifier {
         // A small file must not fill many pages from one blob.
         std::uint64_t stored = 0;
         for (const PageRecord& page : tables.pages) stored += std::uint64_t{page.pixels.size} + page.coverage.size;
+        for (const HeightMapRecord& map : tables.height_maps) stored += map.levels.size;
         if (stored > contents.pixels.size()) return false;
         return std::ranges::all_of(tables.textures, [&](const TextureRecord& texture) {
             return std::ranges::all_of(slice(tables.pages, texture.pages), [&](const PageRecord& page) {
@@ -78,6 +82,36 @@ struct ArtVerifier : Verifier {
                    return frame.page < texture.pages.count && frame.width > 0 && frame.height > 0 &&
                           frame.x + frame.width <= texture.width && frame.y + frame.height <= texture.height &&
                           limits::pivot.contains({frame.pivot_x, frame.pivot_y}) && footprint_valid(frame.footprint);
+               });
+    }
+
+    bool height_maps_valid() const {
+        std::uint64_t texels = 0;
+        return std::ranges::all_of(tables.height_maps, [&](const HeightMapRecord& map) {
+            return (texels += map.texels()) <= max_height_texels && bounded(map.lowest, max_footprint) &&
+                   map.unit >= 0 && map.unit <= 1 && decodes_to(map.levels, 2 * map.texels());
+        });
+    }
+
+    bool shapes_valid() const {
+        const auto box_valid = [](const SolidBox& box) {
+            return bounded(box.low, 2 * max_footprint) && bounded(box.high, 2 * max_footprint) &&
+                   box.low.x <= box.high.x && box.low.y <= box.high.y && box.low.z <= box.high.z;
+        };
+        const auto shape_valid = [&](const ShapeRecord& shape) {
+            if (!is_frame(shape.frame) || shape.height_map >= tables.height_maps.size()) return false;
+            const FrameRecord& frame = tables.frames[shape.frame];
+            const HeightMapRecord& map = tables.height_maps[shape.height_map];
+            return map.width == frame.width && map.height == frame.height && within(shape.boxes, tables.boxes) &&
+                   shape.boxes.count <= max_boxes;
+        };
+        return std::ranges::all_of(tables.boxes, box_valid) && ascends(tables.shapes, &ShapeRecord::frame) &&
+               std::ranges::all_of(tables.shapes, shape_valid);
+    }
+
+    bool turns_valid() const {
+        return ascends(tables.turns, &TurnRecord::frame) && std::ranges::all_of(tables.turns, [&](const TurnRecord& r) {
+                   return is_frame(std::max({r.frame, r.turns[0].frame, r.turns[1].frame, r.turns[2].frame}));
                });
     }
 
@@ -104,7 +138,7 @@ struct ArtVerifier : Verifier {
         const auto tile_valid = [&](const TileRecord& tile) {
             steps += tile.steps.count;
             return steps <= tables.tile_steps.size() && within(tile.steps, tables.tile_steps) &&
-                   within(tile.properties, tables.properties) &&
+                   within(tile.properties, tables.properties) && tile.slope.is_valid() &&
                    steps_valid(slice(tables.tile_steps, tile.steps), tables.looks.size());
         };
         return all_named(tables.tiles, tile_valid) && all_named(tables.variant_art, tile_valid) &&

@@ -1,6 +1,7 @@
 #include <zstd.h>
 
 #include "container.hpp"
+#include "internal/turns.hpp"
 #include "verifier.hpp"
 
 namespace laige {
@@ -57,7 +58,8 @@ struct SceneVerifier : Verifier {
                    return within(map.properties, tables.properties) && limits::layer.contains(map.layer) &&
                           limits::height.contains(map.base) && limits::height.contains(map.lift) &&
                           limits::height.contains(map.height_without_ground) && map.kind <= TilemapKind::water &&
-                          map.flags < 2 * TilemapRecord::hidden && (!ground || (map.lift == 0 && !map.follows()));
+                          map.flags < 2 * TilemapRecord::hidden && (!ground || (map.lift == 0 && !map.follows())) &&
+                          map.highest_rise <= (map.follows() || map.kind == TilemapKind::water ? 0 : max_rise);
                });
     }
 
@@ -72,7 +74,8 @@ struct SceneVerifier : Verifier {
                limits::warm_up.contains(particles.warm_up) &&
                particles.capacity * particles.warm_up <= max_warm_up_steps && particles.math <= ParticleMath::fixed &&
                check(scene.camera.settings) && none_or_below(scene.camera.follow, scene.objects.count) &&
-               limits::shake_pixels.contains(scene.camera.shake_pixels);
+               limits::shake_pixels.contains(scene.camera.shake_pixels) && limits::relief.contains(scene.relief) &&
+               check_turn(scene.camera.settings.turn, *projection, scene.may_turn);
     }
 
     bool scenes_valid() const {
@@ -171,7 +174,7 @@ struct SceneVerifier : Verifier {
         return in_domain(chunk.x) && in_domain(chunk.y) && limits::height.contains(summary.lowest) &&
                limits::height.contains(summary.highest) && summary.raised <= summary.filled &&
                summary.filled <= scene.chunk_cells() &&
-               chunk.block.size <= ZSTD_COMPRESSBOUND(scene.chunk_cells() * container::block_bytes_per_cell);
+               chunk.block.size <= ZSTD_COMPRESSBOUND(scene.chunk_cells() * container::block_bytes_per_cell(true));
     }
 
     bool chunks_valid(const SceneRecord& scene, std::uint64_t& offset) const {

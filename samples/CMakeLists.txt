@@ -12,6 +12,9 @@ if(LAIGE_BUILD_TESTS AND NOT WIN32)
   laige_compiler_options(minimal_sdl2)
 endif()
 
+add_subdirectory(inn)
+laige_compiler_options(inn)
+
 add_subdirectory(starfall)
 laige_add_manifest(starfall)
 laige_compiler_options(starfall)

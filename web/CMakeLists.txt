@@ -1,4 +1,4 @@
-# What only a build for browsers has. The install component `site` is Starfall with view.html.
+# What only a build for browsers has. The install component `site` is Starfall, with view.html and the inn.
 if(NOT glfw3_DIR)
   set(glfw3_DIR ${CMAKE_CURRENT_SOURCE_DIR}/glfw CACHE PATH "GLFW's CMake package" FORCE)
 endif()
@@ -12,6 +12,9 @@ if(LAIGE_BUILD_SAMPLES)
   target_compile_options(starfall PRIVATE ${laige_Os})
   target_compile_options(starfall_game PRIVATE ${laige_Os})
   install(DIRECTORY $<TARGET_FILE_DIR:starfall>/starfall-site/ DESTINATION . COMPONENT site EXCLUDE_FROM_ALL)
+  add_subdirectory(../samples/inn inn)
+  laige_compiler_options(inn)
+  install(DIRECTORY $<TARGET_FILE_DIR:inn>/inn-site/ DESTINATION inn COMPONENT site EXCLUDE_FROM_ALL)
 endif()
 
 if(LAIGE_INSTALL)

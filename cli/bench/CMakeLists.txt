@@ -21,6 +21,7 @@ add_library(laige_bench STATIC
   report.cpp
   scaling_cases.cpp
   scenes.cpp
+  solid_cases.cpp
   sort_peers.cpp
   source_folder.cpp
   sprite_cases.cpp

@@ -35,7 +35,7 @@ void Crowd::step() {
     }
 }
 
-void Crowd::stand_on(const std::function<int(glm::vec2)>& ground_height) {
+void Crowd::stand_on(const std::function<double(glm::vec2)>& ground_height) {
     for (Walker& walker : walkers_) walker.at.z = static_cast<float>(ground_height(walker.at));
 }
 

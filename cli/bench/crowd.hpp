@@ -35,7 +35,7 @@ public:
     Crowd(std::size_t count, glm::vec2 center, float side);
 
     void step();
-    void stand_on(const std::function<int(glm::vec2)>& ground_height);
+    void stand_on(const std::function<double(glm::vec2)>& ground_height);
     const std::vector<Walker>& walkers() const { return walkers_; }
 
     /// `restyle` may change each `Sprite` before it is added to `frame`, or to whatever else has an `add`.

@@ -6,7 +6,8 @@ namespace laige::cli {
 BenchReport bench_frame(const CaseChoice& choice) {
     Packs packs;
     BenchCases cases;
-    for (const auto group : {scaling_cases, sprite_cases, object_cases, tile_cases, view_cases, c_api_cases}) {
+    for (const auto group :
+         {scaling_cases, sprite_cases, object_cases, tile_cases, view_cases, solid_cases, c_api_cases}) {
         const BenchCases more = group(packs);
         cases.insert(cases.end(), more.begin(), more.end());
     }

@@ -30,7 +30,7 @@ Game::Game(std::span<const std::byte> pack, const Camera& view, Crowd walkers)
       world(create_world(pack, crowd.walkers().size())),
       sheets(find_sheets(world)),
       camera(view) {
-    crowd.stand_on([this](glm::vec2 at) { return require(world.ground_height(at)); });
+    crowd.stand_on([this](glm::vec2 at) { return require(world.ground_surface(at)); });
 }
 
 void Game::step() {

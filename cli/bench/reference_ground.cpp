@@ -14,6 +14,22 @@ int plateau_height(int x, int y) {
     return static_cast<int>(scramble(x / 24, y / 24, 7) % 3 * 2 + scramble(x / 7, y / 5, 8) % 4 / 3);
 }
 
+Slope bump_slope(int x, int y) {
+    const auto rise = [](int at_x, int at_y) {
+        return at_y % 2 == 0 ? at_x % 2 : static_cast<int>(scramble(at_x, at_y, 13) % 4 == 0) ^ (at_x % 2);
+    };
+    return {rise(x, y), rise(x + 1, y), rise(x + 1, y + 1), rise(x, y + 1)};
+}
+
+std::string write_slopes(const SourceFolder& folder, int side) {
+    std::string text;
+    for (int cell = 0; cell < side * side; ++cell)
+        text +=
+            fmt::format("{:04}{}", bump_slope(cell % side, cell / side).digits(), (cell + 1) % side == 0 ? '\n' : ',');
+    folder.write("slopes.csv", text);
+    return "{file: slopes.csv}";
+}
+
 Image top_texture(int kind) {
     return mottled({32, 32}, kind);
 }

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "laige/slope.hpp"
 #include "source_folder.hpp"
 
 namespace laige::cli {
@@ -14,6 +15,12 @@ int ground_kind(int x, int y);
 
 /// Plateaus and cliffs, from 0 to 5 steps high.
 int plateau_height(int x, int y);
+
+/// Bumps of one step, which leave no cell level, and bend half of them.
+Slope bump_slope(int x, int y);
+
+/// Writes the grid of those, and gives the YAML that names it.
+std::string write_slopes(const SourceFolder& folder, int side);
 
 Image top_texture(int kind);
 Image side_texture(int kind);

@@ -60,8 +60,9 @@ std::string tilemaps_section(const SourceFolder& folder, const WorldPlan& plan) 
     const auto grid = [&](const std::string& name, const auto& entry) {
         return folder.write_grid(fmt::format("world-{}-{}.csv", plan.side, name), plan.side, entry);
     };
-    std::string text = fmt::format("tilemaps:\n  - {{name: ground, cells: {}, heights: {}}}\n",
-                                   grid("cells", ground_kind), grid("heights", plateau_height));
+    std::string text = fmt::format("tilemaps:\n  - {{name: ground, cells: {}, heights: {}{}}}\n",
+                                   grid("cells", ground_kind), grid("heights", plateau_height),
+                                   plan.extra == Extra::slopes ? ", slopes: " + write_slopes(folder, plan.side) : "");
     if (plan.extra == Extra::trees) {
         text += fmt::format("  - {{name: trees, kind: upright, cells: {}}}\n",
                             grid("trees", [](int /*x*/, int /*y*/) { return ground_kinds; }));

@@ -15,6 +15,7 @@ enum class Extra : std::uint8_t {
     styles,           ///< The material `flash`, and the four sheets again with a footprint, as `house0` and so on.
     overlays,         ///< Three full overlay tilemaps, `overlay1` to `overlay3`.
     trees,            ///< The upright tilemap `trees`, with a tree on every cell.
+    slopes,           ///< A slope on every cell.
     districts,        ///< An object on one cell in 64, by way of prefabs. The side must be a multiple of 128.
     still_objects,    ///< On the ground, of the type `unit`, and named `object0` and so on.
     walking_objects,  ///< The same, each on a path.

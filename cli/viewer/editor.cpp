@@ -13,7 +13,7 @@ Result<> Editor::apply(Tool tool, TilemapId tilemap, glm::ivec2 cell, TileId bru
     if (tool == Tool::pan || open_.contains(place)) return {};
     const auto now = world_->cell(tilemap, cell);
     if (!now) return fail(now.error());
-    const Cell original = originals_.try_emplace(place, *now).first->second;
+    const Cell original = original_of(tilemap, cell).value_or(*now);
     const Override before = override_at(overrides_, place);
 
     Override after = before;
@@ -35,6 +35,40 @@ Result<> Editor::apply(Tool tool, TilemapId tilemap, glm::ivec2 cell, TileId bru
     return {};
 }
 
+Result<> Editor::raise_land(TilemapId tilemap, CellRect area, int step) {
+    const std::string name(world_->name(tilemap));
+    if (!raised_.emplace(Place{name, area.corner.y, area.corner.x}, area.size.x).second) return {};
+    const auto moved = world_->raise_land(tilemap, area, step);
+    if (!moved) return fail(moved.error());
+    const auto tiles = slice(world_->pack().tables().tiles, world_->scene().tiles);
+    for (int index = 0; index < moved->size.x * moved->size.y; ++index) {
+        const glm::ivec2 cell = moved->corner + glm::ivec2(index % moved->size.x, index / moved->size.x);
+        const Cell now = world_->cell(tilemap, cell).value_or(Cell());
+        if (now.tile == no_tile || !tiles[index_of(now.tile)].slope.is_level()) continue;
+        const Cell original = original_of(tilemap, cell).value_or(now);
+        const Place place{name, cell.y, cell.x};
+        const Override before = override_at(overrides_, place);
+        if (now.height == before.height.value_or(original.height) && now.slope == before.slope.value_or(original.slope))
+            continue;
+        const Override after{before.tile, now.height == original.height ? std::nullopt : std::optional(now.height),
+                             now.slope == original.slope ? std::nullopt : std::optional(now.slope)};
+        set(place, before, after);
+        open_.try_emplace(place, Change{before, after}).first->second.after = after;
+    }
+    return {};
+}
+
+Result<Cell> Editor::original_of(TilemapId tilemap, glm::ivec2 cell) {
+    if (!unedited_) {
+        const std::string_view scene = world_->pack().tables().text(world_->scene().name);
+        auto created =
+            World::create(world_->pack(), {.scene = std::string(scene), .max_edited_chunks = 0, .max_new_chunks = 0});
+        if (!created) return fail(created.error());
+        unedited_ = std::move(*created);
+    }
+    return unedited_->cell(tilemap, cell);
+}
+
 Result<TileId> Editor::tile_named(const std::string& name) const {
     if (name.empty()) return no_tile;
     const auto found = tiles_.find(name);
@@ -46,9 +80,9 @@ Result<> Editor::write(const Place& place, const Override& from, const Override&
     const glm::ivec2 cell(place.x, place.y);
     const auto tilemap = world_->tilemap(place.tilemap);
     if (!tilemap) return fail(tilemap.error());
-    const auto now = world_->cell(*tilemap, cell);
-    if (!now) return fail(now.error());
-    const Cell original = originals_.try_emplace(place, *now).first->second;
+    const auto unedited = original_of(*tilemap, cell);
+    if (!unedited) return fail(unedited.error());
+    const Cell& original = *unedited;
 
     Result<TileId> tile = original.tile;
     if (to.tile) tile = tile_named(*to.tile);
@@ -56,13 +90,15 @@ Result<> Editor::write(const Place& place, const Override& from, const Override&
     if (from.tile || to.tile) written = world_->edit(*tilemap, cell, {.tile = tile.value_or(original.tile)});
     if (written && (from.height || to.height))
         written = world_->edit(*tilemap, cell, {.height = to.height.value_or(original.height)});
+    if (written && (from.slope || to.slope))
+        written = world_->edit(*tilemap, cell, {.slope = to.slope.value_or(original.slope)});
     return tile ? written : fail(tile.error());
 }
 
 void Editor::set(const Place& place, const Override& from, const Override& to) {
     const Result<> written = write(place, from, to);
     strays_.erase(place);
-    if (!to.tile && !to.height) {
+    if (to == Override()) {
         overrides_.erase(place);
         return;
     }
@@ -70,14 +106,16 @@ void Editor::set(const Place& place, const Override& from, const Override& to) {
     if (!written) strays_[place] = written.error().message;
 }
 
-/// A tile or a height that is no longer `from`'s has been changed since, and stays.
+/// A tile, a height or a slope that is no longer `from`'s has been changed since, and stays.
 void Editor::replace(const Place& place, const Override& from, const Override& to) {
     const Override now = override_at(overrides_, place);
-    const Override next{now.tile == from.tile ? to.tile : now.tile, now.height == from.height ? to.height : now.height};
+    const Override next{now.tile == from.tile ? to.tile : now.tile, now.height == from.height ? to.height : now.height,
+                        now.slope == from.slope ? to.slope : now.slope};
     if (next != now) set(place, now, next);
 }
 
 bool Editor::finish_stroke() {
+    raised_.clear();
     if (open_.empty()) return false;
     history_.resize(applied_++);
     history_.push_back(std::exchange(open_, {}));
@@ -100,7 +138,7 @@ bool Editor::redo() {
 
 void Editor::move_to(World& world) {
     world_ = &world;
-    originals_.clear();
+    unedited_.reset();
     tiles_.clear();
     for (const auto& [id, name] : world.tiles()) tiles_.emplace(name, id);
     for (const auto& [place, wanted] : std::exchange(overrides_, {})) set(place, {}, wanted);

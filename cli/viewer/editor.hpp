@@ -3,6 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -13,7 +15,11 @@
 
 namespace laige::cli {
 
-enum class Tool : std::uint8_t { pan, paint, raise, lower, erase };
+enum class Tool : std::uint8_t { pan, paint, raise, lower, erase, hill, hollow };
+
+constexpr bool slopes_land(Tool tool) {
+    return tool == Tool::hill || tool == Tool::hollow;
+}
 
 /// Changes a world's cells in strokes that can be undone. It remembers names and not ids, so that it can go on in
 /// another bake of the scene.
@@ -23,6 +29,9 @@ public:
 
     /// Adds to the open stroke, in which each cell changes once. `brush` is the tile to paint.
     [[nodiscard]] Result<> apply(Tool tool, TilemapId tilemap, glm::ivec2 cell, TileId brush);
+
+    /// The same for `World::raise_land`, by a step up or down. Each cell and each corner of a stroke moves once.
+    [[nodiscard]] Result<> raise_land(TilemapId tilemap, CellRect area, int step);
 
     /// Each gives whether it changed the history.
     bool finish_stroke();
@@ -51,16 +60,18 @@ private:
     Result<> write(const Place& place, const Override& from, const Override& to);
     void set(const Place& place, const Override& from, const Override& to);
     void replace(const Place& place, const Override& from, const Override& to);
+    Result<Cell> original_of(TilemapId tilemap, glm::ivec2 cell);
     Result<TileId> tile_named(const std::string& name) const;
 
     World* world_ = nullptr;
     std::unordered_map<std::string_view, TileId> tiles_;
     Overrides overrides_;
-    std::map<Place, Cell> originals_;  ///< What this world held before the first edit there.
+    std::optional<World> unedited_;  ///< Of the same scene, once it is needed.
     std::map<Place, std::string> strays_;
     std::vector<Stroke> history_;
     std::size_t applied_ = 0;  ///< The strokes after these are undone.
     Stroke open_;
+    std::set<std::pair<Place, int>> raised_;  ///< In the open stroke, each with the side of its area.
 };
 
 }  // namespace laige::cli

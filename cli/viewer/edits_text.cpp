@@ -45,6 +45,7 @@ EditsText::EditsText(const ParsedEdits& parsed) {
         Override& cell = overrides_[place_of(edit)];
         if (edit.tile) cell.tile = edit.tile;
         if (edit.height) cell.height = edit.height;
+        if (edit.slope) cell.slope = edit.slope;
     }
     std::string text = parsed.text;
     if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
@@ -77,7 +78,7 @@ bool EditsText::split(const std::string& text, const std::vector<Edit>& edits) {
 }
 
 void EditsText::append(const Place& place, const Override& wanted) {
-    const Edit edit{place.tilemap, {place.x, place.y}, wanted.tile, wanted.height};
+    const Edit edit{place.tilemap, {place.x, place.y}, wanted.tile, wanted.height, wanted.slope};
     std::string line = format_edits({&edit, 1});
     line.pop_back();
     entries_.push_back({line + line_end_, place});

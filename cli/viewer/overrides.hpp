@@ -4,6 +4,8 @@
 #include <optional>
 #include <string>
 
+#include "laige/slope.hpp"
+
 namespace laige::cli {
 
 /// A cell, by its tilemap's name, since a bake may change ids.
@@ -19,6 +21,7 @@ struct Place {
 struct Override {
     std::optional<std::string> tile;  ///< Empty to clear the cell.
     std::optional<int> height;
+    std::optional<Slope> slope{};
 
     bool operator==(const Override&) const = default;
 };

@@ -51,7 +51,7 @@ void show_hovered(World& world, const std::optional<Hit>& hit) {
 }
 
 void show_brush(const World& world, Brush& brush) {
-    constexpr std::array names{"1 pan", "2 paint", "3 raise", "4 lower", "5 erase"};
+    constexpr std::array names{"1 pan", "2 paint", "3 raise", "4 lower", "5 erase", "6 hill", "7 hollow"};
     for (std::uint32_t i = 0; i < names.size(); ++i) {
         if (i % 3 != 0) ImGui::SameLine();
         if (ImGui::RadioButton(names[i], index_of(brush.tool) == i)) brush.tool = static_cast<Tool>(i);
@@ -93,6 +93,16 @@ bool show_time(const World& world, Controls& controls) {
     return step;
 }
 
+Action show_turn_and_cut(const Camera& camera) {
+    const Action turn = show_buttons({{"Q", Action::turn_left}, {"E", Action::turn_right}});
+    ImGui::SameLine();
+    line("turn {}", camera.turn);
+    const Action cut = show_buttons({{"PgDn", Action::lower_cut}, {"PgUp", Action::raise_cut}});
+    ImGui::SameLine();
+    line("{}", camera.cut ? fmt::format("cut at {}", camera.cut->height) : "no cut");
+    return turn != Action::none ? turn : cut;
+}
+
 void show_switches(World& world, Controls& controls) {
     constexpr int switches_in_a_row = 4;
     ImGui::Checkbox("G grid  ", &controls.overlays.grid);
@@ -101,6 +111,7 @@ void show_switches(World& world, Controls& controls) {
     ImGui::Checkbox("P pivots", &controls.overlays.pivots);
     ImGui::SameLine();
     ImGui::Checkbox("O draw order", &controls.overlays.order);
+    ImGui::Checkbox("B boxes", &controls.overlays.shapes);
     ImGui::TextDisabled("layers, Shift+1 to 9");
     for (int index = 0; const int layer : controls.layers) {
         if (index++ % switches_in_a_row != 0) ImGui::SameLine();
@@ -146,6 +157,7 @@ Action show_side_panel(World& world, const Camera& camera, const Readout& readou
             show_buttons({{"Undo", Action::undo}, {"Redo", Action::redo}, {unsaved ? "Save *" : "Save", Action::save}});
         ImGui::Separator();
         if (show_time(world, controls)) action = Action::step;
+        if (const Action pressed = show_turn_and_cut(camera); pressed != Action::none) action = pressed;
         show_switches(world, controls);
         ImGui::TextDisabled(
             "Drag or arrows pan, wheel zooms\nI takes the tile, Home fits\nSpace pauses\nCtrl+Z, Ctrl+Y, Ctrl+S; F1 "

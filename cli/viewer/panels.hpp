@@ -23,6 +23,9 @@ struct Target {
     TilemapId tilemap;
     glm::ivec2 cell{};
     int height = 0;
+    Slope slope{};
+    std::optional<glm::ivec2>
+        corner{};  ///< For the tools that slope land: one of the cell's, if the cursor is near it.
 
     bool operator==(const Target&) const = default;
 };
@@ -32,6 +35,7 @@ struct Overlays {
     bool chunks = false;
     bool pivots = false;
     bool order = false;
+    bool shapes = false;
 };
 
 /// What the side panel and the keys both change.
@@ -54,7 +58,20 @@ struct Readout {
     std::string message;
 };
 
-enum class Action : std::uint8_t { none, undo, redo, step, save, save_and_close, discard_and_close, keep_editing };
+enum class Action : std::uint8_t {
+    none,
+    undo,
+    redo,
+    step,
+    turn_left,
+    turn_right,
+    lower_cut,
+    raise_cut,
+    save,
+    save_and_close,
+    discard_and_close,
+    keep_editing
+};
 
 /// Each describes its panel to ImGui, and gives what the user pressed there.
 Action show_side_panel(World& world, const Camera& camera, const Readout& readout, bool unsaved, Controls& controls);

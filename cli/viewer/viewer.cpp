@@ -45,7 +45,8 @@ Viewer::Viewer(Window& window, Reloader& reloader, Exhibit first, const ViewFlag
       background_(flags.background),
       editor_(world()),
       clock_(world().scene().tick_rate),
-      rig_zoom_(flags.zoom) {
+      rig_zoom_(flags.zoom),
+      chosen_view_(flags) {
     store_.choose(exhibit_.stage->edits_file());
     read_edits_file();
     world().tick(flags.tick);
@@ -75,6 +76,7 @@ void Viewer::replace_stage(std::unique_ptr<Stage> next) {
     editor_.move_to(fresh);
     fresh.tick(static_cast<std::uint32_t>(world().ticks() - fresh.ticks()));
     if (rig_zoom_) fresh.camera().set_zoom(*rig_zoom_);
+    if (!turn_and_cut(fresh, chosen_view_)) chosen_view_ = {};
     if (fresh.scene().tick_rate != world().scene().tick_rate) clock_ = TickClock(fresh.scene().tick_rate);
     for (int layer = min_layer; layer <= max_layer; ++layer) fresh.show_layer(layer, world().is_shown(layer));
     controls_.layers = layers_in_use(fresh);
@@ -103,6 +105,10 @@ void Viewer::act(Action action) {
         world().tick();
     }
     if ((action == Action::undo && editor_.undo()) || (action == Action::redo && editor_.redo())) record_edits();
+    if (action == Action::turn_left) change_view({.turn = turn_after(world(), -1)});
+    if (action == Action::turn_right) change_view({.turn = turn_after(world(), 1)});
+    if (action == Action::lower_cut) change_view({.cut = cut_after(world(), -1)});
+    if (action == Action::raise_cut) change_view({.cut = cut_after(world(), 1)});
     if (action == Action::save || action == Action::save_and_close) save();
     if (action == Action::save_and_close) closed_ = !store_.unsaved();
     if (action == Action::keep_editing) asking_to_close_ = false;
@@ -117,9 +123,17 @@ void Viewer::fit() {
     fit_scene(world(), camera_, window_.content_scale());
 }
 
+void Viewer::change_view(const ViewSettings& change) {
+    const auto changed = turn_and_cut(world(), change);
+    readout_.message = changed ? "" : printable(changed.error().message);
+    if (changed && change.turn) chosen_view_.turn = change.turn;
+    if (changed && change.cut) chosen_view_.cut = change.cut;
+    camera_ = turned_and_cut(world(), camera_);
+}
+
 void Viewer::pan(glm::dvec2 pixels) {
     controls_.following = false;
-    camera_.center += world().projection().to_ground(pixels / camera_.zoom);
+    camera_.center += world().projection().at_turn(camera_.turn).to_ground(pixels / camera_.zoom);
 }
 
 /// Two notches double the zoom, so whole zooms stay within reach.
@@ -136,7 +150,8 @@ void Viewer::zoom_about(glm::dvec2 screen, double notches) {
 Result<DrawList> Viewer::build() {
     const glm::ivec2 size = window_.framebuffer_size();
     controls_.following = controls_.following && world().scene().camera.given;
-    camera_ = controls_.following ? world().camera().view(size, alpha_) : Camera{camera_.center, camera_.zoom, size};
+    camera_ = controls_.following ? world().camera().view(size, alpha_)
+                                  : turned_and_cut(world(), {camera_.center, camera_.zoom, size});
     frame_ = &world().begin_frame(camera_, alpha_);
     return frame_->build();
 }

@@ -48,6 +48,7 @@ private:
 
     void pass_time(double seconds);
     void fit();
+    void change_view(const ViewSettings& change);
     void pan(glm::dvec2 pixels);
     void pan_with_keys(double seconds);
     void zoom_about(glm::dvec2 screen, double notches);
@@ -72,6 +73,7 @@ private:
     Controls controls_;
     TickClock clock_;
     std::optional<double> rig_zoom_;  ///< What the user chose for the scene's camera.
+    ViewSettings chosen_view_;        ///< And its turn and cut.
     Readout readout_;
     std::optional<glm::dvec2> dragged_from_;
     std::optional<glm::dvec2>

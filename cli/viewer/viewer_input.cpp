@@ -106,6 +106,10 @@ void Viewer::handle_key(const Event& event) {
         case GLFW_KEY_HOME:
             fit();
             break;
+        case GLFW_KEY_PAGE_DOWN:
+        case GLFW_KEY_PAGE_UP:
+            act(key == GLFW_KEY_PAGE_UP ? Action::raise_cut : Action::lower_cut);
+            break;
         case GLFW_KEY_PERIOD:
             act(Action::step);
             break;
@@ -121,12 +125,14 @@ void Viewer::handle_switch(const Event& event) {
     for (const auto& [key, on] : {std::pair(GLFW_KEY_F1, &panel_shown_), std::pair(GLFW_KEY_SPACE, &controls_.paused),
                                   std::pair(GLFW_KEY_F, &controls_.following), std::pair(GLFW_KEY_G, &overlays.grid),
                                   std::pair(GLFW_KEY_C, &overlays.chunks), std::pair(GLFW_KEY_P, &overlays.pivots),
-                                  std::pair(GLFW_KEY_O, &overlays.order)}) {
+                                  std::pair(GLFW_KEY_O, &overlays.order), std::pair(GLFW_KEY_B, &overlays.shapes)}) {
         if (event.code == key) *on = !*on;
     }
+    if (event.code == GLFW_KEY_Q) act(Action::turn_left);
+    if (event.code == GLFW_KEY_E) act(Action::turn_right);
     if (event.code < GLFW_KEY_1 || event.code > GLFW_KEY_9) return;
     const auto number = static_cast<std::size_t>(event.code - GLFW_KEY_1);
-    if (!event.shift && number <= index_of(Tool::erase)) controls_.brush.tool = static_cast<Tool>(number);
+    if (!event.shift && number <= index_of(Tool::hollow)) controls_.brush.tool = static_cast<Tool>(number);
     if (event.shift && number < controls_.layers.size())
         world().show_layer(controls_.layers[number], !world().is_shown(controls_.layers[number]));
 }

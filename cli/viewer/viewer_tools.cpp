@@ -34,12 +34,18 @@ std::optional<Target> Viewer::target_at(glm::dvec2 screen) {
     Target target{controls_.brush.tilemap.value_or(hit ? hit->tilemap : tilemaps.front().id),
                   hit ? hit->cell : View(world().projection(), camera_).grid_pick(screen)};
     const auto ground = std::ranges::find(tilemaps, TilemapKind::ground, &ListedTilemap::kind);
-    if ((controls_.brush.tool == Tool::raise || controls_.brush.tool == Tool::lower) &&
+    const Tool tool = controls_.brush.tool;
+    if ((tool == Tool::raise || tool == Tool::lower || slopes_land(tool)) &&
         tilemaps[index_of(target.tilemap)].follows_ground && ground != tilemaps.end())
         target.tilemap = ground->id;
     const auto cell = world().cell(target.tilemap, target.cell);
     if (!cell) return std::nullopt;
     target.height = cell->height;
+    target.slope = cell->slope;
+    if (hit && slopes_land(tool)) {
+        const glm::dvec2 corner = glm::round(glm::dvec2(hit->point));
+        if (glm::distance(corner, glm::dvec2(hit->point)) < 0.3) target.corner = corner;
+    }
     return target;
 }
 
@@ -76,7 +82,10 @@ void Viewer::use_tool(glm::dvec2 screen) {
     const glm::dvec2 from = stroked_to_ ? view.world_to_screen({*stroked_to_, 0}) : screen;
     stroked_to_ = view.screen_to_world(screen);
     for (const Target& target : targets_along(from, screen)) {
-        const auto applied = editor_.apply(controls_.brush.tool, target.tilemap, target.cell, controls_.brush.tile);
+        const Tool tool = controls_.brush.tool;
+        const CellRect area = target.corner ? CellRect{*target.corner, {0, 0}} : CellRect{target.cell, {1, 1}};
+        const auto applied = slopes_land(tool) ? editor_.raise_land(target.tilemap, area, tool == Tool::hill ? 1 : -1)
+                                               : editor_.apply(tool, target.tilemap, target.cell, controls_.brush.tile);
         if (!applied) readout_.message = printable(applied.error().message);
     }
 }

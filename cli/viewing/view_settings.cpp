@@ -38,6 +38,18 @@ constexpr std::array all_view_flags{
                  settings.zoom = parse_number(text);
                  return settings.zoom >= min_zoom && settings.zoom <= max_zoom;
              }},
+    ViewFlag{"turn", "N", "Quarter turns of the world, clockwise", "0, 1, 2 or 3",
+             [](const std::string& text, ViewSettings& settings) {
+                 const double turn = parse_number(text).value_or(-1);
+                 if (turn < 0 || turn > 3 || turn != std::floor(turn)) return false;
+                 settings.turn = static_cast<int>(turn);
+                 return true;
+             }},
+    ViewFlag{"cut", "Z", "Leave out what stands at this height or above", "a height from -2047 to 2047, such as 4",
+             [](const std::string& text, ViewSettings& settings) {
+                 settings.cut = parse_number(text);
+                 return settings.cut >= -max_height && settings.cut <= max_height;
+             }},
     ViewFlag{"tick", "N", "The simulation tick to show", "a whole number from 0 to 10000000",
              [](const std::string& text, ViewSettings& settings) {
                  const double tick = parse_number(text).value_or(-1);

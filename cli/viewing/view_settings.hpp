@@ -15,12 +15,14 @@ namespace laige::cli {
 
 /// What to show of a pack.
 struct ViewSettings {
-    std::optional<glm::ivec2> size;
-    std::optional<glm::dvec2> center;
-    std::optional<double> zoom;
+    std::optional<glm::ivec2> size{};
+    std::optional<glm::dvec2> center{};
+    std::optional<double> zoom{};
+    std::optional<int> turn{};
+    std::optional<double> cut{};
     std::uint32_t tick = 0;
-    std::optional<Colour> background;
-    std::string scene;
+    std::optional<Colour> background{};
+    std::string scene{};
 };
 
 /// `--NAME VALUE` on the command line, and `NAME=VALUE` in a URL.

@@ -27,6 +27,12 @@ inline constexpr Limit tick_rate{1, max_tick_rate};
 inline constexpr Limit axis{-16384, 16384};
 inline constexpr Limit step{1.0 / 16, axis.high};
 
+// Slopes and shapes.
+inline constexpr Limit rise{0, max_rise};
+inline constexpr Limit relief{0, 4};
+inline constexpr Limit box_corner{-max_footprint, max_footprint};
+inline constexpr Limit tile_box_corner{-max_overhang, max_overhang + 1};  ///< Along x and y.
+
 // Sprites and objects.
 inline constexpr Limit pivot{-max_pivot, max_pivot};
 inline constexpr Limit footprint{1.0 / 16, max_footprint};
@@ -53,6 +59,7 @@ inline constexpr Limit fade_ticks{0, max_life};
 inline constexpr Limit zoom{min_zoom, max_zoom};
 inline constexpr Limit smoothing{0, 1};             ///< But not 1 itself.
 inline constexpr Limit snap{1e-4, max_coordinate};  ///< Or 0.
+inline constexpr Limit turn{0, 3};
 inline constexpr Limit shake_pixels{0, 65536};
 
 }  // namespace limits

@@ -31,11 +31,12 @@ using Plane = std::string;
 struct Block {
     glm::ivec2 corner{};
     glm::uvec2 size{};
-    std::optional<Plane> tiles;    ///< 1 for no tile, else two more than a place in `Edits::tiles`.
-    std::optional<Plane> heights;  ///< One more than `zigzag` of the height.
-    std::optional<Plane> tints;    ///< The complement of red + 2^8 green + 2^16 blue + 2^24 alpha.
+    std::optional<Plane> tiles;     ///< 1 for no tile, else two more than a place in `Edits::tiles`.
+    std::optional<Plane> heights;   ///< One more than `zigzag` of the height.
+    std::optional<Plane> tints;     ///< The complement of red + 2^8 green + 2^16 blue + 2^24 alpha.
+    std::optional<Plane> slopes{};  ///< One more than the rises, read as four decimal digits.
 
-    static auto fields(auto& r) { return std::tie(r.corner, r.size, r.tiles, r.heights, r.tints); }
+    static auto fields(auto& r) { return std::tie(r.corner, r.size, r.tiles, r.heights, r.tints, r.slopes); }
 };
 
 struct Tilemap {
@@ -65,10 +66,11 @@ struct Style {
     std::optional<std::vector<std::uint16_t>> part;  ///< Empty, or x, y, width and height.
     std::optional<std::vector<DepthKey>> key;        ///< Empty, or one.
     std::optional<bool> pickable;
+    std::optional<Colour> silhouette;
 
     static auto fields(auto& r) {
         return std::tie(r.sprite, r.clip, r.frame, r.tint, r.direction, r.flip_x, r.played, r.flip_y, r.layer, r.scale,
-                        r.rotation, r.blend, r.facing, r.material, r.part, r.key, r.pickable);
+                        r.rotation, r.blend, r.facing, r.material, r.part, r.key, r.pickable, r.silhouette);
     }
     friend bool operator==(const Style&, const Style&) = default;
 };

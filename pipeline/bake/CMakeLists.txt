@@ -5,11 +5,13 @@ target_sources(laige_pipeline PRIVATE
   atlas_picture.cpp
   bake.cpp
   band.cpp
+  box_painter.cpp
   cache/bake_cache.cpp
   cache/cache_folder.cpp
   cache/earlier_pictures.cpp
   cut_queue.cpp
   cutting.cpp
+  height_casting.cpp
   join_baker.cpp
   page_layout.cpp
   page_writer.cpp
@@ -17,10 +19,12 @@ target_sources(laige_pipeline PRIVATE
   picture_loader.cpp
   recipe.cpp
   scene_baker.cpp
+  shape_baker.cpp
   shelf_layout.cpp
   tile_forms.cpp
   tile_shape.cpp
-  tilemap_baker.cpp)
+  tilemap_baker.cpp
+  turn_fitting.cpp)
 laige_platform_sources(laige_pipeline WINDOWS cache/user_folder_windows.cpp OTHERS cache/user_folder_posix.cpp)
 laige_platform_sources(laige_pipeline
   WINDOWS cache/code_identity_windows.cpp LINUX cache/code_identity_elf.cpp OTHERS cache/code_identity_unknown.cpp)

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <memory>
 #include <numeric>
 #include <utility>
 
@@ -22,13 +23,37 @@ glm::dvec2 bounded_pivot(glm::dvec2 pivot) {
     return glm::clamp(pivot, double{-max_pivot}, double{max_pivot});
 }
 
+const Cutout& cutout_of(const Sheet& sheet, std::size_t frame) {
+    return sheet.frames[frame % sheet.frames.size()];
+}
+
+ShapedThing thing_of(const TileDefinition& tile, const Scene& scene) {
+    return {scene, tile.shape, {0.5, 0.5}, tile.slope};
+}
+
 }  // namespace
 
-struct ArtBaker::TileSheets {
+struct ArtBaker::Sheets {
     std::optional<Sheet> top;
     std::optional<Sheet> image;
     std::optional<Sheet> left;
     std::optional<Sheet> right;
+    const FrameSource* images = nullptr;          ///< That of `image`.
+    std::array<std::optional<Sheet>, 3> turns{};  ///< Those that have pictures of their own.
+};
+
+/// One picture of pre-drawn art, at one turn.
+struct ArtBaker::Source {
+    Cutout cutout;
+    std::optional<glm::dvec2> pivot{};  ///< The turn's own.
+    const HeightMapSource* height_map = nullptr;
+    std::size_t image = 0;
+    bool mirrored = false;
+    Cut cut{};
+
+    glm::dvec2 pivot_or(const std::optional<glm::dvec2>& given, glm::dvec2 usual) const {
+        return pivot.value_or(given.value_or(cutout.source->pivot.value_or(usual)));
+    }
 };
 
 std::vector<StepRecord> ArtBaker::steps_of(const TrackDefinition& track, Playback playback, std::size_t frames,
@@ -66,26 +91,100 @@ std::vector<StepRecord> ArtBaker::steps_of(const TrackDefinition& track, Playbac
     return steps;
 }
 
-void ArtBaker::add_picture(const Cutout& cutout, const TileDefinition& tile, const Scene& scene, FrameOptions options) {
-    const glm::dvec2 half = scene.projection.tile_size() / 2.0;
-    const glm::dvec2 usual(half.x, cutout.full_size().y - half.y);
-    const glm::dvec2 pivot = bounded_pivot(tile.pivot.value_or(cutout.source->pivot.value_or(usual)) - tile.offset);
-    const std::size_t index = writer_.tables().looks.size() - 1;
-    queue_.add({cutout, Recipe::Tile{pivot, form_rules_of(scene)}},
-               [this, pivot, index, options, &tile, filter = scene.filter](const Cut& cut) mutable {
-                   options.pivot = pivot;
-                   if (const std::optional<glm::ivec2> top = cut.shape.top) {
-                       const glm::ivec2 sink(0, std::clamp(-top->y, 0, tile.most_sink));
-                       options.pivot = bounded_pivot(pivot - glm::dvec2(sink));
-                       options.top = *top + sink;
-                   }
-                   LookRecord& look = writer_.tables().looks[index];
-                   if (cut.grown) look.ground_picture = atlas_.add(*cut.grown, filter, options);
-                   look.picture = cut.plain ? atlas_.add(*cut.plain, filter, options) : look.ground_picture;
-                   if (!cut.grown) look.ground_picture = look.picture;
-                   look.covers_cell = cut.shape.covers_cell;
-                   look.hides_cell = cut.shape.hides_cell;
-               });
+void ArtBaker::lay_out_turns(const ShapeDefinition& shape, Sheets& sheets) {
+    for (std::size_t index = 0; sheets.image && index < shape.turns.size(); ++index) {
+        std::optional<Sheet>& sheet = sheets.turns[index] = loader_.lay_out(shape.turns[index].frames);
+        if (!sheet || sheet->frames.size() == sheets.image->frames.size()) continue;
+        diagnostics_.error(shape.turns[index].where, fmt::format("this turn has {} frames, and turn 0 has {}",
+                                                                 sheet->frames.size(), sheets.image->frames.size()));
+        sheet.reset();
+    }
+}
+
+void ArtBaker::cut_turns(const ShapedThing& thing, const Sheets& sheets, std::size_t frame, const auto& prepare,
+                         auto use) {
+    const auto source_of = [&](const Sheet& sheet, const FrameSource& images,
+                               const std::optional<HeightMapSource>& map) {
+        const Cutout& cutout = cutout_of(sheet, frame);
+        return Source{
+            cutout, {}, map ? &*map : nullptr, static_cast<std::size_t>(cutout.source - images.images.data())};
+    };
+    const Source first = source_of(sheets.image.value(), *sheets.images, thing.shape.height_map);
+    const auto others = thing.shape.turns.empty() ? nullptr : std::make_shared<std::vector<Source>>();
+    for (std::size_t index = 0; index < thing.shape.turns.size() && thing.turns() > 1; ++index) {
+        const TurnArt& turn = thing.shape.turns[index];
+        const std::optional<Sheet>& sheet = sheets.turns[index];
+        Source& source = others->emplace_back(sheet ? source_of(*sheet, turn.frames, turn.height_map) : first);
+        source.pivot = turn.pivot;
+        source.mirrored = turn.mirrored;
+        queue_.add(prepare(source), [others, index](const Cut& cut) { (*others)[index].cut = cut; });
+    }
+    queue_.add(prepare(first), [this, thing, own = first, others, use](const Cut& cut) mutable {
+        own.cut = cut;
+        use(cut, [&](std::optional<AtlasPicture> Cut::* form, const auto& options_of) {
+            const auto view_of = [&](const Source& source) -> std::optional<ShapeBaker::View> {
+                const std::optional<AtlasPicture>& picture = source.cut.*form ? source.cut.*form : source.cut.grown;
+                if (!picture) return std::nullopt;
+                return {
+                    {*picture, options_of(source), source.cutout, source.height_map, source.image, source.mirrored}};
+            };
+            ShapeBaker::Views views{view_of(own)};
+            if (!views[0]) return no_index;
+            if (thing.is_plain()) return atlas_.add(views[0]->picture, thing.scene.filter, views[0]->options);
+            for (std::size_t index = 0; others && index < others->size(); ++index)
+                views[index + 1] = view_of((*others)[index]);
+            return shapes_.add(thing, views);
+        });
+    });
+}
+
+std::uint32_t ArtBaker::paint(const ShapedThing& thing, const Sheets& sheets, std::size_t frame) {
+    // Frames are numbered in the order in which they are asked for, whatever the cache has.
+    queue_.finish();
+    std::vector<Cutout> cutouts;
+    std::vector<ArtFile*> files;
+    for (const std::optional<Sheet>* sheet : {&sheets.top, &sheets.left, &sheets.right}) {
+        if (*sheet) files.push_back(cutouts.emplace_back(cutout_of(**sheet, frame)).file);
+    }
+    std::ranges::sort(files);
+    files.erase(std::ranges::unique(files).begin(), files.end());
+    loader_.load(files);
+    std::vector<Image> images;
+    for (const Cutout& cutout : cutouts) {
+        if (!diagnostics_.ok() || !atlas_.check_limits() || !loader_.has_pixels(cutout)) return no_index;
+        images.push_back(cutout.cut().image);
+    }
+    return shapes_.paint(thing,
+                         images.size() == 3 ? BoxTextures{images[0], &images[1], &images[2]} : BoxTextures{images[0]});
+}
+
+void ArtBaker::add_picture(const TileDefinition& tile, const Sheets& sheets, std::size_t frame, const Scene& scene) {
+    const auto pivot_of = [&tile, half = scene.projection.tile_size() / 2.0](const Source& source) {
+        return bounded_pivot(source.pivot_or(tile.pivot, {half.x, source.cutout.full_size().y - half.y}) - tile.offset);
+    };
+    const auto options_of = [&tile, pivot_of, identity = identity_of("image", tile.name, frame)](const Source& source) {
+        FrameOptions options{.pivot = pivot_of(source), .identity = identity};
+        if (const std::optional<glm::ivec2> top = source.cut.shape.top) {
+            // A shape says where its picture is.
+            const bool shaped = !tile.shape.boxes.empty() || !tile.slope.is_level();
+            const glm::ivec2 sink(0, std::clamp(-top->y, 0, shaped ? 0 : tile.most_sink));
+            options.pivot = bounded_pivot(pivot_of(source) - glm::dvec2(sink));
+            options.top = *top + sink;
+        }
+        return options;
+    };
+    const auto prepare = [&](const Source& source) {
+        return Recipe{source.cutout, Recipe::Tile{pivot_of(source), form_rules_of(scene)}};
+    };
+    cut_turns(thing_of(tile, scene), sheets, frame, prepare,
+              [this, options_of, index = writer_.tables().looks.size() - 1](const Cut& cut, const auto& add) {
+                  LookRecord& look = writer_.tables().looks[index];
+                  if (cut.grown) look.ground_picture = add(&Cut::grown, options_of);
+                  look.picture = cut.plain ? add(&Cut::plain, options_of) : look.ground_picture;
+                  if (!cut.grown) look.ground_picture = look.picture;
+                  look.covers_cell = cut.shape.covers_cell;
+                  look.hides_cell = cut.shape.hides_cell;
+              });
 }
 
 /// A texture is stretched over a face, so it is never trimmed.
@@ -103,34 +202,52 @@ void ArtBaker::add_texture(const Cutout& cutout, std::uint32_t LookRecord::* par
     });
 }
 
-void ArtBaker::add_look(const TileDefinition& tile, const TileSheets& sheets, std::size_t frame, const Scene& scene) {
-    const auto cutout = [&](const Sheet& sheet) { return sheet.frames[frame % sheet.frames.size()]; };
-    const auto named = [&](std::string_view part) {
-        return FrameOptions{.identity = identity_of(part, tile.name, frame)};
+void ArtBaker::add_look(const TileDefinition& tile, const Sheets& sheets, std::size_t frame, const Scene& scene) {
+    if (sheets.top && !tile.shape.boxes.empty()) {
+        const std::uint32_t picture = paint(thing_of(tile, scene), sheets, frame);
+        writer_.tables().looks.push_back({.picture = picture, .ground_picture = picture});
+        return;
+    }
+    const auto add_face = [&](const std::optional<Sheet>& sheet, std::uint32_t LookRecord::* part,
+                              std::string_view name) {
+        if (sheet)
+            add_texture(cutout_of(*sheet, frame), part, scene.filter,
+                        {.identity = identity_of(name, tile.name, frame)});
     };
     writer_.tables().looks.emplace_back();
-    if (sheets.top) add_texture(cutout(*sheets.top), &LookRecord::top, scene.filter, named("top"));
-    if (sheets.left) add_texture(cutout(*sheets.left), &LookRecord::left, scene.filter, named("left"));
-    if (sheets.right) add_texture(cutout(*sheets.right), &LookRecord::right, scene.filter, named("right"));
-    if (sheets.image) add_picture(cutout(*sheets.image), tile, scene, named("image"));
+    add_face(sheets.top, &LookRecord::top, "top");
+    add_face(sheets.left, &LookRecord::left, "left");
+    add_face(sheets.right, &LookRecord::right, "right");
+    if (sheets.image) add_picture(tile, sheets, frame, scene);
 }
 
-void ArtBaker::add_cel(const Cutout& cutout, const SpriteDefinition& sprite, std::size_t frame, Filter filter) {
+void ArtBaker::add_cel(const SpriteDefinition& sprite, const Sheets& sheets, std::size_t frame, const Scene& scene) {
+    const ShapedThing thing{scene, sprite.shape};
     const std::size_t index = writer_.tables().cels.size();
     writer_.tables().cels.push_back(no_index);
-    const glm::dvec2 usual = glm::dvec2(cutout.full_size()) * glm::dvec2(0.5, 1);
-    const FrameOptions options{.pivot = bounded_pivot(sprite.pivot.value_or(cutout.source->pivot.value_or(usual))),
-                               .footprint = sprite.footprint,
-                               .identity = identity_of("sprite", sprite.name, frame)};
-    queue_.add({cutout, Recipe::Trimmed{filter}}, [this, index, filter, options](const Cut& cut) {
-        if (cut.plain) writer_.tables().cels[index] = atlas_.add(*cut.plain, filter, options);
-    });
+    if (sprite.textured) {
+        writer_.tables().cels[index] = paint(thing, sheets, frame);
+        return;
+    }
+    const auto options_of = [&sprite, identity = identity_of("sprite", sprite.name, frame)](const Source& source) {
+        const glm::dvec2 usual = glm::dvec2(source.cutout.full_size()) * glm::dvec2(0.5, 1);
+        return FrameOptions{.pivot = bounded_pivot(source.pivot_or(sprite.pivot, usual)),
+                            .footprint = sprite.footprint,
+                            .identity = identity};
+    };
+    cut_turns(
+        thing, sheets, frame,
+        [&](const Source& source) { return Recipe{source.cutout, Recipe::Trimmed{scene.filter}}; },
+        [this, index, options_of](const Cut& /*cut*/, const auto& add) {
+            writer_.tables().cels[index] = add(&Cut::plain, options_of);
+        });
 }
 
 TileRecord ArtBaker::bake(const TileDefinition& tile, const Scene& scene) {
     if (!atlas_.check_limits()) return {};
-    const TileSheets sheets{loader_.lay_out(tile.top), loader_.lay_out(tile.image), loader_.lay_out(tile.left),
-                            loader_.lay_out(tile.right)};
+    Sheets sheets{loader_.lay_out(tile.top), loader_.lay_out(tile.image), loader_.lay_out(tile.left),
+                  loader_.lay_out(tile.right), &tile.image};
+    lay_out_turns(tile.shape, sheets);
     if (!sheets.top && !sheets.image) return {};
     const auto size = [](const std::optional<Sheet>& sheet) { return sheet ? sheet->frames.size() : 0; };
     const std::size_t frames = std::max({size(sheets.top), size(sheets.image), size(sheets.left), size(sheets.right)});
@@ -147,19 +264,24 @@ TileRecord ArtBaker::bake(const TileDefinition& tile, const Scene& scene) {
             tables.tile_steps.push_back({step.end, look->second});
         }
     });
-    return {writer_.add_text(tile.name), {}, range, !tile.animation || tile.animation->playback != Playback::once};
+    return {writer_.add_text(tile.name),
+            {},
+            range,
+            !tile.animation || tile.animation->playback != Playback::once,
+            tile.slope};
 }
 
 SpriteRecord ArtBaker::bake(const SpriteDefinition& sprite, const Scene& scene) {
     if (!atlas_.check_limits()) return {};
-    const auto sheet = loader_.lay_out(sprite.frames);
+    Sheets sheets{{}, {}, loader_.lay_out(sprite.left), loader_.lay_out(sprite.right), &sprite.frames};
+    const std::optional<Sheet>& sheet = (sprite.textured ? sheets.top : sheets.image) = loader_.lay_out(sprite.frames);
     if (!sheet) return {};
+    lay_out_turns(sprite.shape, sheets);
     PackTables& tables = writer_.tables();
     SpriteRecord record;
     record.name = writer_.add_text(sprite.name);
     record.cels = appended(tables.cels, [&] {
-        for (std::size_t frame = 0; const Cutout& cutout : sheet->frames)
-            add_cel(cutout, sprite, frame++, scene.filter);
+        for (std::size_t frame = 0; frame < sheet->frames.size(); ++frame) add_cel(sprite, sheets, frame, scene);
     });
     const auto add_track = [&](const TrackDefinition& track, Playback playback) {
         const Range steps = appended(tables.steps, [&] {

@@ -7,6 +7,7 @@
 #include "bake/atlas.hpp"
 #include "bake/cut_queue.hpp"
 #include "bake/picture_loader.hpp"
+#include "bake/shape_baker.hpp"
 #include "laige/scene.hpp"
 
 namespace laige {
@@ -32,23 +33,33 @@ public:
     void finish();
 
 private:
-    struct TileSheets;
+    struct Sheets;
+    struct Source;
 
     /// With each step's place in the sheet for what it shows.
     std::vector<StepRecord> steps_of(const TrackDefinition& track, Playback playback, std::size_t frames,
                                      std::size_t columns);
     /// Appends to the table of looks.
-    void add_look(const TileDefinition& tile, const TileSheets& sheets, std::size_t frame, const Scene& scene);
+    void add_look(const TileDefinition& tile, const Sheets& sheets, std::size_t frame, const Scene& scene);
     void add_texture(const Cutout& cutout, std::uint32_t LookRecord::* part, Filter filter,
                      const FrameOptions& options);
-    void add_picture(const Cutout& cutout, const TileDefinition& tile, const Scene& scene, FrameOptions options);
-    void add_cel(const Cutout& cutout, const SpriteDefinition& sprite, std::size_t frame, Filter filter);
+    void add_picture(const TileDefinition& tile, const Sheets& sheets, std::size_t frame, const Scene& scene);
+    void add_cel(const SpriteDefinition& sprite, const Sheets& sheets, std::size_t frame, const Scene& scene);
+
+    void lay_out_turns(const ShapeDefinition& shape, Sheets& sheets);
+    /// Cuts one frame of pre-drawn art, at each turn that has its own. `prepare(source)` gives the recipe for each, and
+    /// `use(cut, add)` is called once all are cut. There, `add(form, options_of)` adds one of a `Cut`'s forms at every
+    /// turn, with `options_of(source)`, and gives its frame.
+    void cut_turns(const ShapedThing& thing, const Sheets& sheets, std::size_t frame, const auto& prepare, auto use);
+    /// Draws the thing's boxes with one frame of the textures.
+    std::uint32_t paint(const ShapedThing& thing, const Sheets& sheets, std::size_t frame);
 
     Atlas& atlas_;
     PackWriter& writer_;
     Diagnostics& diagnostics_;
     PictureLoader& loader_;
     CutQueue& queue_;
+    ShapeBaker shapes_{atlas_, writer_, diagnostics_};
     std::vector<Range> steps_of_cels_;  ///< Sprites' steps, which name cels until those have their frames.
 };
 

@@ -13,6 +13,15 @@ namespace {
 
 constexpr int extrusion = 1;
 
+/// Of the last frame in the tables.
+void add_shape_and_turns(const FrameOptions& options, PackTables& tables) {
+    const auto frame = static_cast<std::uint32_t>(tables.frames.size() - 1);
+    if (options.shape) tables.shapes.push_back({frame, options.shape->height_map, options.shape->boxes});
+    if (!options.turns) return;
+    for (TurnedFrame& turn : tables.turns.emplace_back(TurnRecord{frame, *options.turns}).turns)
+        turn.frame = std::min(turn.frame, frame);
+}
+
 }  // namespace
 
 Error too_many_texels() {
@@ -36,11 +45,13 @@ std::uint32_t Atlas::add(const AtlasPicture& picture, Filter filter, const Frame
         stored_texels_ += picture.texels();
     }
     const glm::dvec3 footprint = options.footprint;
-    const Digest key = Hasher("frame")
-                           .add(stored->second, picture.corner, glm::dvec2(options.pivot), options.top)
-                           .add(footprint.x, footprint.y, footprint.z)
-                           .digest();
-    const auto [frame, added] = frame_indices_.emplace(key, frames_.size());
+    Hasher key("frame");
+    key.add(stored->second, picture.corner, glm::dvec2(options.pivot), options.top, footprint.x, footprint.y,
+            footprint.z, options.shape);
+    if (options.turns) {
+        for (const TurnedFrame& turn : *options.turns) key.add(turn.frame, turn.mirrored, turn.fits);
+    }
+    const auto [frame, added] = frame_indices_.emplace(key.digest(), frames_.size());
     if (added) frames_.push_back({stored->second, picture.corner, options});
     return frame->second;
 }
@@ -124,6 +135,7 @@ Result<> Atlas::write(PackWriter& writer, int page_size, BakeCache& cache, const
         record.footprint = frame.options.footprint;
         record.top_x = static_cast<std::int16_t>(frame.options.top.x);
         record.top_y = static_cast<std::int16_t>(frame.options.top.y);
+        add_shape_and_turns(frame.options, writer.tables());
     }
     return {};
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -18,6 +19,9 @@ struct FrameOptions {
     bool alone = false;  ///< Whether it needs a texture to itself, to repeat.
     /// A hash that outlasts a change of its pixels, which then moves no other picture.
     std::optional<std::uint64_t> identity{};
+    /// In both, the frame that is being added is `no_index`.
+    std::optional<ShapeRecord> shape{};
+    std::optional<std::array<TurnedFrame, 3>> turns{};
 };
 
 /// Collects the frames of all scenes. Equal pixels are stored once for each filter.

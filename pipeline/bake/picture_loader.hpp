@@ -73,12 +73,16 @@ void for_each_image(std::span<const Scene> scenes, const auto& visit) {
     const auto visit_tiles = [&](const std::vector<TileDefinition>& tiles) {
         for (const TileDefinition& tile : tiles) {
             for (const FrameSource* frames : {&tile.top, &tile.image, &tile.left, &tile.right}) visit_frames(*frames);
+            for (const TurnArt& turn : tile.shape.turns) visit_frames(turn.frames);
         }
     };
     for (const Scene& scene : scenes) {
         visit_tiles(scene.tiles);
         visit_tiles(scene.variant_art);
-        for (const SpriteDefinition& sprite : scene.sprites) visit_frames(sprite.frames);
+        for (const SpriteDefinition& sprite : scene.sprites) {
+            for (const FrameSource* frames : {&sprite.frames, &sprite.left, &sprite.right}) visit_frames(*frames);
+            for (const TurnArt& turn : sprite.shape.turns) visit_frames(turn.frames);
+        }
         for (const ParallaxDefinition& layer : scene.parallax) {
             if (layer.image) visit(*layer.image, std::optional<SheetGrid>());
         }

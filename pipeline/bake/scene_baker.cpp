@@ -152,6 +152,8 @@ void bake_world(const Scene& scene, SceneRecord& record, PackWriter& writer, Tas
     record.depth = scene.depth;
     record.chunk_shift = static_cast<std::uint8_t>(std::countr_zero(static_cast<unsigned>(scene.chunk_size)));
     record.tick_rate = static_cast<std::uint16_t>(scene.tick_rate);
+    record.relief = static_cast<float>(scene.relief);
+    record.may_turn = scene.may_turn;
     record.particles = scene.particles;
     record.camera = scene.camera;
     record.properties = add_properties(scene.properties, writer);

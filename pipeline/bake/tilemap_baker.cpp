@@ -26,29 +26,52 @@ ChunkPatches patches_by_chunk(const TilemapDefinition& tilemap, int shift) {
     return chunks;
 }
 
-void copy_patch(const Patch& patch, int usual_height, const KeyRule& rule, glm::ivec2 corner,
-                Raster<TableCell>& cells) {
+/// One chunk's table. It has slopes if its tilemap has any.
+struct ChunkCells {
+    Raster<TableCell> cells;
+    Raster<Slope> slopes;
+
+    /// An empty cell keeps its height and its slope, for a tile that an edit puts there.
+    bool is_blank() const {
+        return std::ranges::all_of(cells.pixels,
+                                   [](const TableCell& cell) { return cell.tile == 0 && cell.height == 0; }) &&
+               std::ranges::all_of(slopes.pixels, &Slope::is_level);
+    }
+};
+
+void copy_patch(const Patch& patch, int usual_height, const KeyRule& rule, glm::ivec2 corner, ChunkCells& chunk) {
     const glm::ivec2 first = glm::max(corner, patch.origin);
-    const glm::ivec2 end = glm::min(corner + cells.size, patch.origin + patch.tiles.size);
+    const glm::ivec2 end = glm::min(corner + chunk.cells.size, patch.origin + patch.tiles.size);
     for (int y = first.y; y < end.y; ++y) {
         for (int x = first.x; x < end.x; ++x) {
             const glm::ivec2 entry = glm::ivec2(x, y) - patch.origin;
-            TableCell& cell = cells[glm::ivec2(x, y) - corner];
-            if (cell.tile == 0 || patch.tiles[entry] != 0)
-                cell = rule.cell(x, y, patch.tiles[entry],
-                                 patch.heights.contains(entry) ? patch.heights[entry] : usual_height);
+            const glm::ivec2 within = glm::ivec2(x, y) - corner;
+            TableCell& cell = chunk.cells[within];
+            if (cell.tile != 0 && patch.tiles[entry] == 0) continue;
+            cell = rule.cell(x, y, patch.tiles[entry],
+                             patch.heights.contains(entry) ? patch.heights[entry] : usual_height);
+            if (!chunk.slopes.pixels.empty())
+                chunk.slopes[within] = Slope::from_digits(patch.slopes.contains(entry) ? patch.slopes[entry] : 0);
         }
     }
 }
 
-Raster<TableCell> table_of(std::span<const Patch* const> patches, int usual_height, const KeyRule& rule,
-                           glm::ivec2 chunk, int side) {
-    Raster<TableCell> cells({side, side}, {});
+ChunkCells table_of(std::span<const Patch* const> patches, int usual_height, const KeyRule& rule, glm::ivec2 at,
+                    int side, bool sloped) {
+    ChunkCells chunk{{{side, side}, {}}, {glm::ivec2(sloped ? side : 0), {}}};
     for (int y = 0; y < side; ++y) {
-        for (int x = 0; x < side; ++x) cells[{x, y}] = rule.cell(chunk.x * side + x, chunk.y * side + y, 0, 0);
+        for (int x = 0; x < side; ++x) chunk.cells[{x, y}] = rule.cell(at.x * side + x, at.y * side + y, 0, 0);
     }
-    for (const Patch* patch : patches) copy_patch(*patch, usual_height, rule, chunk * side, cells);
-    return cells;
+    for (const Patch* patch : patches) copy_patch(*patch, usual_height, rule, at * side, chunk);
+    return chunk;
+}
+
+int highest_rise_of(const TilemapDefinition& tilemap) {
+    int highest = 0;
+    for (const Patch& patch : tilemap.patches) {
+        for (const int digits : patch.slopes.pixels) highest = std::max(highest, Slope::from_digits(digits).highest());
+    }
+    return highest;
 }
 
 std::uint8_t flags_of(const TilemapDefinition& tilemap) {
@@ -66,14 +89,13 @@ TilemapRecord bake_tilemap(const TilemapDefinition& tilemap, const Scene& scene,
     const auto by_chunk = patches_by_chunk(tilemap, std::countr_zero(static_cast<unsigned>(scene.chunk_size)));
     const std::vector<ChunkPatches::value_type> places(by_chunk.begin(), by_chunk.end());
     std::vector<std::optional<EncodedChunk>> encoded(places.size());
+    const int highest_rise = highest_rise_of(tilemap);
     std::vector<PackEncoder> encoders(core_count());
     for_each_in_parallel(places.size(), [&](std::size_t index, std::size_t worker) {
         const auto& [place, patches] = places[index];
         const glm::ivec2 at(place.second, place.first);
-        const Raster<TableCell> cells = table_of(patches, tilemap.height, rule, at, scene.chunk_size);
-        // An empty cell keeps its height, for a tile that an edit puts there.
-        if (std::ranges::any_of(cells.pixels, [](const TableCell& cell) { return cell.tile != 0 || cell.height != 0; }))
-            encoded[index] = encoders[worker].chunk(at, cells.pixels);
+        const ChunkCells chunk = table_of(patches, tilemap.height, rule, at, scene.chunk_size, highest_rise > 0);
+        if (!chunk.is_blank()) encoded[index] = encoders[worker].chunk(at, chunk.cells.pixels, chunk.slopes.pixels);
     });
 
     const auto& chunks = writer.tables().chunks;
@@ -93,7 +115,8 @@ TilemapRecord bake_tilemap(const TilemapDefinition& tilemap, const Scene& scene,
             .base = static_cast<std::int16_t>(tilemap.base.value_or(lowest)),
             .kind = tilemap.kind,
             .flags = flags_of(tilemap),
-            .height_without_ground = static_cast<std::int16_t>(tilemap.height_without_ground)};
+            .height_without_ground = static_cast<std::int16_t>(tilemap.height_without_ground),
+            .highest_rise = static_cast<std::uint8_t>(highest_rise)};
 }
 
 }  // namespace laige

@@ -17,6 +17,7 @@ target_sources(laige_pipeline PRIVATE
   property_reader.cpp
   rename_reader.cpp
   scene_reader.cpp
+  shape_reader.cpp
   shared_values.cpp
   sprite_reader.cpp
   tile_reader.cpp

@@ -98,9 +98,8 @@ Art ArtFiles::read_image(const yaml::Value& path, const std::optional<ImageRect>
 }
 
 Art ArtFiles::read_images(const yaml::Value& paths, const yaml::Fields& fields) {
-    if (!paths) return {};
-    const std::vector<yaml::Value> items = paths.one_or_items();
-    if (items.empty()) paths.expected("a file's path, or a list of them");
+    const std::vector<yaml::Value> items = paths ? paths.one_or_items() : std::vector<yaml::Value>();
+    if (paths && items.empty()) paths.expected("a file's path, or a list of them");
     const auto rect = read_rect(fields["rect"]);
     Art art{.sheet = {}, .grid = read_sheet_grid(fields["grid"])};
     if (items.size() == 1) {
@@ -110,6 +109,7 @@ Art ArtFiles::read_images(const yaml::Value& paths, const yaml::Fields& fields) 
             std::ranges::move(read_image(item, rect, art.grid).sheet.frames, std::back_inserter(art.sheet.frames));
     }
     read_image_options(fields, art.sheet.frames);
+    if (!paths) return {};
     return art;
 }
 

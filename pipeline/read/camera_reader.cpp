@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "internal/turns.hpp"
 #include "read/name_index.hpp"
 #include "read/sections.hpp"
 
@@ -7,8 +8,8 @@ namespace laige {
 
 void read_camera(const yaml::Value& value, Scene& scene) {
     if (!value) return;
-    const yaml::Fields fields(value,
-                              {"center", "zoom", "zoom_range", "bounds", "follow", "smoothing", "snap", "shake"});
+    const yaml::Fields fields(
+        value, {"center", "zoom", "zoom_range", "bounds", "follow", "smoothing", "snap", "shake", "turn", "cut"});
     SceneCamera& camera = scene.camera;
     CameraSettings& settings = camera.settings;
     camera.given = true;
@@ -24,6 +25,10 @@ void read_camera(const yaml::Value& value, Scene& scene) {
     }
     settings.smoothing = fields["smoothing"].number(limits::smoothing).value_or(settings.smoothing);
     settings.snap = fields["snap"].number(0, limits::snap.high).value_or(settings.snap);
+    settings.cut = fields["cut"].number(limits::height).value_or(settings.cut);
+    settings.turn = fields["turn"].integer(limits::turn).value_or(0);
+    if (const auto turns = check_turn(settings.turn, scene.projection, scene.may_turn); !turns)
+        fields["turn"].error(turns.error().message);
     if (const auto checked = check(settings); !checked) fields.report(checked.error());
 
     if (fields["follow"])

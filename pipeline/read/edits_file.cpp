@@ -4,9 +4,11 @@
 #include <cctype>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <yaml-cpp/emitter.h>
 
 #include "laige/depth_key.hpp"
+#include "read/shape_reader.hpp"
 #include "yaml/parser_gaps.hpp"
 #include "yaml/value.hpp"
 
@@ -14,15 +16,16 @@ namespace laige {
 namespace {
 
 std::optional<Edit> read_edit(const yaml::Value& value) {
-    const yaml::Fields fields(value, {"tilemap", "cell", "tile", "height"});
+    const yaml::Fields fields(value, {"tilemap", "cell", "tile", "height", "slope"});
     const auto tilemap = fields.require("tilemap").text();
     const auto cell = fields.require("cell").integer_pair(min_cell, max_cell);
     const yaml::Value tile = fields["tile"];
-    if (!tile && !fields["height"]) fields.lacks("'tile' or 'height'");
+    if (!tile && !fields["height"] && !fields["slope"]) fields.lacks("'tile', 'height' or 'slope'");
 
     Edit edit;
     edit.where = value.where();
     edit.height = fields["height"].integer(limits::height);
+    if (fields["slope"]) edit.slope = read_slope(fields["slope"]);
     if (tile) {
         const std::string_view name = tile.is_null() ? "." : tile.text().value_or(".");
         edit.tile = name == "." ? "" : name;
@@ -71,6 +74,7 @@ std::string format_edits(std::span<const Edit> edits) {
         text += fmt::format("- {{tilemap: {}, cell: [{}, {}]", scalar(edit.tilemap), edit.cell.x, edit.cell.y);
         if (edit.tile) text += ", tile: " + (edit.tile->empty() ? "null" : scalar(*edit.tile));
         if (edit.height) text += fmt::format(", height: {}", *edit.height);
+        if (edit.slope) text += fmt::format(", slope: [{}]", fmt::join(edit.slope->rises, ", "));
         text += "}\n";
     }
     return text;

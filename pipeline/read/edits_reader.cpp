@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "internal/facets.hpp"
 #include "laige/edits_file.hpp"
 #include "laige/files.hpp"
 #include "read/name_index.hpp"
@@ -17,6 +18,8 @@ namespace {
 struct EditedCell {
     std::optional<std::int32_t> tile;
     std::optional<std::int32_t> height;
+    std::optional<std::int32_t> slope;
+    std::int32_t old_slope = 0;
     std::int32_t old_tile = 0;
     std::int32_t old_height = 0;
 };
@@ -55,6 +58,7 @@ void take_edited_cells(Patch& patch, const TilemapDefinition& tilemap, EditedCel
         if (cell.old_tile != 0 && patch.tiles[entry] == 0) continue;
         cell.old_tile = std::exchange(patch.tiles[entry], 0);
         cell.old_height = height_in(patch, entry, tilemap);
+        cell.old_slope = patch.slopes.contains(entry) ? patch.slopes[entry] : 0;
     }
 }
 
@@ -74,6 +78,7 @@ void write_edited_cells(EditedCells& cells, TilemapDefinition& tilemap) {
         if (at != run_end) tilemap.patches.emplace_back().origin = at;
         append_to_row(tilemap.patches.back().tiles, cell.tile.value_or(cell.old_tile));
         append_to_row(tilemap.patches.back().heights, cell.height.value_or(cell.old_height));
+        append_to_row(tilemap.patches.back().slopes, cell.slope.value_or(cell.old_slope));
         run_end = at + glm::ivec2(1, 0);
     }
 }
@@ -91,15 +96,20 @@ public:
             tilemaps_.report(diagnostics_, edit.tilemap_where, edit.tilemap);
             return;
         }
-        if (edit.height && scene_.tilemaps[*tilemap].follows_ground) {
+        if ((edit.height || edit.slope) && scene_.tilemaps[*tilemap].follows_ground) {
             diagnostics_.error(
                 edit.where, fmt::format("tilemap {} follows the ground; edit the ground's height, or give it `heights`",
                                         quote(edit.tilemap)));
             return;
         }
+        if (const char* fault = edit.slope ? fault_of_slopes(scene_.depth, scene_.tilemaps[*tilemap].kind) : nullptr) {
+            diagnostics_.error(edit.where, fault);
+            return;
+        }
         EditedCell& cell = cells_[*tilemap][{edit.cell.y, edit.cell.x}];
         if (tile) cell.tile = tile;
         if (edit.height) cell.height = edit.height;
+        if (edit.slope) cell.slope = edit.slope->digits();
     }
 
     void write() {

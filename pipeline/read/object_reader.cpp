@@ -103,6 +103,7 @@ private:
         look.rotation =
             static_cast<float>(fields["rotation"].number(-36000, 36000).value_or(0) * std::numbers::pi / 180);
         look.tint = fields["tint"].colour().value_or(look.tint);
+        look.silhouette = fields["silhouette"].colour().value_or(look.silhouette);
         look.layer = static_cast<std::int16_t>(read_layer(fields["layer"], layer));
         look.blend = read_blend(fields["blend"]);
         look.facing = fields["facing"].choice<Facing>({"camera", "ground"}).value_or(look.facing);
@@ -118,11 +119,11 @@ private:
     }
 
     Member read(const yaml::Value& value, bool relative) const {
-        const yaml::Fields fields(
-            value,
-            {"name",    "type",     "at",     "properties", "visible", "prefab", "path",      "size",     "points",
-             "outline", "parallax", "sprite", "frame",      "clip",    "phase",  "direction", "material", "layer",
-             "scale",   "rotation", "flip_x", "flip_y",     "tint",    "blend",  "facing",    "sort_at"});
+        const yaml::Fields fields(value,
+                                  {"name",   "type",      "at",       "properties", "visible", "prefab",    "path",
+                                   "size",   "points",    "outline",  "parallax",   "sprite",  "frame",     "clip",
+                                   "phase",  "direction", "material", "layer",      "scale",   "rotation",  "flip_x",
+                                   "flip_y", "tint",      "blend",    "facing",     "sort_at", "silhouette"});
         if (!fields["sprite"] && !fields["prefab"] && !fields["name"] && !fields["type"])
             fields.lacks("'sprite', 'prefab', 'name' or 'type'");
         if (relative && fields["sort_at"])

@@ -23,6 +23,8 @@ void read_settings(const yaml::Fields& fields, Scene& scene) {
     scene.page_size =
         yaml::Fields(fields["atlas"], {"page_size"})["page_size"].integer(smallest_page, max_texture_side);
     scene.tick_rate = fields["tick_rate"].integer(limits::tick_rate).value_or(scene.tick_rate);
+    scene.relief = fields["relief"].number(limits::relief).value_or(scene.relief);
+    scene.may_turn = fields["turns"].boolean().value_or(true);
     scene.properties = read_properties(fields["properties"]);
     scene.chunk_size =
         fields["chunk_size"].integer(1 << min_chunk_shift, 1 << max_chunk_shift).value_or(scene.chunk_size);
@@ -81,11 +83,12 @@ Scene read_scene(const std::filesystem::path& path, Diagnostics& diagnostics, co
     }
     if (!version_is_known(root)) return scene;
 
-    const yaml::Fields fields(root, {"version",    "projection", "depth",       "filter",  "background", "atlas",
-                                     "chunk_size", "tick_rate",  "properties",  "tiles",   "sprites",    "materials",
-                                     "tilemaps",   "parallax",   "object_axes", "prefabs", "objects",    "particles",
-                                     "emitters",   "camera",     "map",         "fonts",   "edits",      "renamed"},
-                              "x-");
+    const yaml::Fields fields(
+        root, {"version",     "projection", "depth",   "filter",    "background", "atlas",    "chunk_size",
+               "tick_rate",   "properties", "tiles",   "sprites",   "materials",  "tilemaps", "parallax",
+               "object_axes", "prefabs",    "objects", "particles", "emitters",   "camera",   "map",
+               "fonts",       "edits",      "renamed", "relief",    "turns"},
+        "x-");
     read_settings(fields, scene);
     read_map(fields, scene);
     check_depth_rule(fields, scene);

@@ -3,6 +3,7 @@
 #include "read/art_files.hpp"
 #include "read/clip_reader.hpp"
 #include "read/sections.hpp"
+#include "read/shape_reader.hpp"
 
 namespace laige {
 namespace {
@@ -53,19 +54,42 @@ void read_clips(const yaml::Fields& fields, const SpriteSheet& sheet, SpriteDefi
     sprite.clips.push_back(std::move(*clip));
 }
 
-SpriteDefinition read_sprite(const yaml::Value& value, ArtFiles& files, int tick_rate) {
-    const yaml::Fields fields(value, {"image", "sheet", "rect", "grid", "layers", "premultiplied", "pivot", "footprint",
-                                      "frames", "ticks", "ms", "mode", "directions", "clips"});
+void read_textures(const yaml::Fields& fields, SpriteDefinition& sprite, ArtFiles& files) {
+    if (!fields["top"] && !fields["side"]) return;
+    const std::array<Art, 2> walls = read_walls(fields, files);
+    if (!fields["top"]) {
+        fields["side"].error("'side' is a texture for 'boxes', and needs 'top'");
+        return;
+    }
+    for (const std::string_view key : {"image", "sheet", "pivot"}) {
+        if (fields[key]) fields[key].error("with 'top' the picture is drawn from 'boxes'; remove " + quote(key));
+    }
+    if (fields["boxes"].items().empty()) fields.lacks("'boxes', for its 'top' to cover");
+    sprite.textured = true;
+    sprite.left = walls[0].source();
+    sprite.right = walls[1].source();
+}
+
+SpriteDefinition read_sprite(const yaml::Value& value, ArtFiles& files, Scene& scene) {
+    const yaml::Fields fields(
+        value, {"image", "sheet", "rect", "grid", "layers", "premultiplied", "pivot", "footprint", "frames", "ticks",
+                "ms", "mode", "directions", "clips", "top", "side", "boxes", "height_map", "turns"});
     SpriteDefinition sprite;
     sprite.name = value.key();
-    if (!fields["image"] && !fields["sheet"]) fields.lacks("'image' or 'sheet'");
-    const Art art = fields["sheet"] ? files.read_sheet(fields) : files.read_images(fields["image"], fields);
+    if (!fields["image"] && !fields["sheet"] && !fields["top"]) fields.lacks("'image' or 'sheet'");
+    const Art art =
+        fields["sheet"] ? files.read_sheet(fields) : files.read_images(fields[fields["top"] ? "top" : "image"], fields);
+    read_textures(fields, sprite, files);
+    sprite.shape = read_shape(fields, art, limits::box_corner, files, scene);
+    if (fields["footprint"] && (fields["boxes"] || fields["height_map"]))
+        fields["footprint"].error(
+            "a 'footprint' is a shape of one box; with 'boxes' or 'height_map', list it in 'boxes'");
     sprite.frames = art.source();
     sprite.pivot = fields["pivot"].number_pair(limits::pivot);
     sprite.footprint = read_footprint(fields["footprint"]);
     // A file's durations and tags count its frames, and not the cells of a grid.
     const SpriteSheet untimed;
-    read_clips(fields, art.grid ? untimed : art.sheet, sprite, tick_rate);
+    read_clips(fields, art.grid ? untimed : art.sheet, sprite, scene.tick_rate);
     return sprite;
 }
 
@@ -73,8 +97,7 @@ SpriteDefinition read_sprite(const yaml::Value& value, ArtFiles& files, int tick
 
 void read_sprites(const yaml::Value& value, Scene& scene) {
     ArtFiles files(scene);
-    for (const yaml::Value& entry : value.entries())
-        scene.sprites.push_back(read_sprite(entry, files, scene.tick_rate));
+    for (const yaml::Value& entry : value.entries()) scene.sprites.push_back(read_sprite(entry, files, scene));
 }
 
 }  // namespace laige

@@ -1,34 +1,14 @@
 #include <algorithm>
 #include <array>
 
+#include "internal/facets.hpp"
 #include "read/art_files.hpp"
 #include "read/clip_reader.hpp"
 #include "read/sections.hpp"
+#include "read/shape_reader.hpp"
 
 namespace laige {
 namespace {
-
-/// A path, or a mapping with `image`.
-Art read_wall(const yaml::Value& value, const yaml::Fields& tile, ArtFiles& files) {
-    const yaml::Fields own(value.is_map() ? value : yaml::Value(value.document(), nullptr, "side"),
-                           {"image", "rect", "grid", "layers", "premultiplied"});
-    Art wall = files.read_images(value.is_map() ? own.require("image") : value, own);
-    if (!own["premultiplied"] && tile["premultiplied"].boolean().value_or(false)) {
-        for (ImageSource& frame : wall.sheet.frames) frame.premultiplied = true;
-    }
-    return wall;
-}
-
-std::array<Art, 2> read_walls(const yaml::Fields& tile, ArtFiles& files) {
-    const yaml::Value value = tile["side"];
-    if (!value.is_list()) {
-        const Art both = read_wall(value, tile, files);
-        return {both, both};
-    }
-    const auto pair = value.tuple(2, 2, "one texture, or a pair [left, right]");
-    if (pair.empty()) return {};
-    return {read_wall(pair[0], tile, files), read_wall(pair[1], tile, files)};
-}
 
 bool is_animated(const Art& art) {
     return art.sheet.timed && art.sheet.frames.size() > 1;
@@ -63,10 +43,11 @@ std::optional<ClipDefinition> read_animation(const yaml::Fields& fields, const A
     return ClipDefinition{{}, Playback::loop, {{.frames = {*frame}, .durations = {1}, .where = chosen.where()}}};
 }
 
-TileDefinition read_tile(const yaml::Value& value, ArtFiles& files, int tick_rate) {
+TileDefinition read_tile(const yaml::Value& value, ArtFiles& files, Scene& scene) {
     const yaml::Fields fields(
-        value, {"top", "side", "image", "rect", "grid", "layers", "premultiplied", "pivot", "frame", "frames", "ticks",
-                "ms", "mode", "properties", "join", "joins", "same_height", "variants"});
+        value, {"top",         "side",     "image", "rect",  "grid",       "layers",     "premultiplied", "pivot",
+                "frame",       "frames",   "ticks", "ms",    "mode",       "properties", "join",          "joins",
+                "same_height", "variants", "slope", "boxes", "height_map", "turns"});
     if (value.key() == "." || value.key().empty())
         value.document().diagnostics().error(value.where_key(), "this name means an empty cell; choose another");
     if (!fields["top"] && !fields["image"]) fields.lacks("'top' (a square texture) or 'image' (pre-drawn art)");
@@ -84,7 +65,13 @@ TileDefinition read_tile(const yaml::Value& value, ArtFiles& files, int tick_rat
     const std::array<Art, 2> walls = read_walls(fields, files);
     tile.left = walls[0].source();
     tile.right = walls[1].source();
-    tile.animation = read_animation(fields, leading_art(face, walls), tick_rate);
+    tile.animation = read_animation(fields, leading_art(face, walls), scene.tick_rate);
+    tile.shape = read_shape(fields, face, limits::tile_box_corner, files, scene);
+    tile.slope = read_slope(fields["slope"]);
+    if (const char* fault = fields["slope"] ? fault_of_slopes(scene.depth, TilemapKind::ground) : nullptr)
+        fields["slope"].error(fault);
+    if (fields["slope"] && fields["boxes"])
+        fields["boxes"].error("a tile has 'slope', for ground, or 'boxes', for upright tilemaps");
     tile.properties = read_properties(fields["properties"]);
     return tile;
 }
@@ -93,7 +80,7 @@ TileDefinition read_tile(const yaml::Value& value, ArtFiles& files, int tick_rat
 
 void read_tiles(const yaml::Value& value, Scene& scene) {
     ArtFiles files(scene);
-    for (const yaml::Value& entry : value.entries()) scene.tiles.push_back(read_tile(entry, files, scene.tick_rate));
+    for (const yaml::Value& entry : value.entries()) scene.tiles.push_back(read_tile(entry, files, scene));
 }
 
 }  // namespace laige

@@ -3,7 +3,9 @@
 #include <cmath>
 
 #include <fmt/format.h>
+#include <glm/common.hpp>
 
+#include "internal/facets.hpp"
 #include "laige/parse.hpp"
 #include "parallel.hpp"
 #include "read/grid_reader.hpp"
@@ -13,15 +15,16 @@
 namespace laige {
 namespace {
 
-std::optional<std::int32_t> parse_whole(std::string_view entry, double bound) {
-    const auto number = parse_number(entry);
-    if (!number || std::abs(*number) > bound || *number != std::floor(*number)) return std::nullopt;
-    return static_cast<std::int32_t>(*number);
-}
-
 bool is_png(const std::filesystem::path& path) {
     return std::ranges::equal(path.extension().string(), std::string_view(".png"),
                               [](unsigned char a, char b) { return std::tolower(a) == b; });
+}
+
+std::optional<Grid> read_grid(const yaml::Value& value, const GridMeaning& meaning, Scene& scene) {
+    if (!value.is_map()) return value ? read_inline_grid(value, meaning) : std::nullopt;
+    const yaml::Value file = yaml::Fields(value, {"file"}).require("file");
+    const auto path = read_source(file, scene);
+    return path ? read_grid_file(*path, file, meaning) : std::nullopt;
 }
 
 std::optional<Grid> read_cells(const yaml::Value& value, const NameIndex& tiles, Scene& scene) {
@@ -40,10 +43,20 @@ std::optional<Grid> read_cells(const yaml::Value& value, const NameIndex& tiles,
             tiles.report(diagnostics, where, entry);
         }
     };
-    if (!value.is_map()) return value ? read_inline_grid(value, {convert, refuse}) : std::nullopt;
-    const yaml::Value file = yaml::Fields(value, {"file"}).require("file");
-    const auto path = read_source(file, scene);
-    return path ? read_grid_file(*path, file, {convert, refuse}) : std::nullopt;
+    return read_grid(value, {convert, refuse}, scene);
+}
+
+std::optional<Grid> read_slopes(const yaml::Value& value, Scene& scene) {
+    // A spreadsheet drops leading zeros, and may add a fraction.
+    const auto convert = [](std::string_view entry) {
+        const auto digits = parse_whole(entry, Slope::most_digits);
+        return digits >= 0 ? digits : std::nullopt;
+    };
+    const auto refuse = [&](const Location& where, std::string_view entry) {
+        value.document().diagnostics().error(
+            where, fmt::format("a slope must be four digits such as 0110, or . for level, not {}", quote(entry)));
+    };
+    return read_grid(value, {convert, refuse}, scene);
 }
 
 std::optional<Grid> read_heights(const yaml::Value& value, Scene& scene) {
@@ -63,23 +76,57 @@ std::optional<Grid> read_heights(const yaml::Value& value, Scene& scene) {
     return read_grid_file(*path, file, meaning);
 }
 
-void check_heights(const yaml::Value& value, const Grid& heights, const Grid& cells) {
+/// `extra` is how many more columns and rows than the cells it must have.
+void check_size(const yaml::Value& value, const Grid& grid, const Grid& cells, int extra = 0) {
     const auto within = [](glm::ivec2 a, glm::ivec2 b) { return a.x <= b.x && a.y <= b.y; };
-    if (!within(heights.written, cells.values.size) || !within(cells.written, heights.values.size)) {
-        value.error(fmt::format("'heights' has {} columns and {} rows, and 'cells' has {} and {}",
-                                heights.values.size.x, heights.values.size.y, cells.values.size.x,
-                                cells.values.size.y));
-    }
+    if (within(grid.written, cells.values.size + extra) && within(cells.written + extra, grid.values.size)) return;
+    value.error(fmt::format("{} has {} columns and {} rows, and 'cells' has {} and {}{}", quote(value.key()),
+                            grid.values.size.x, grid.values.size.y, cells.values.size.x, cells.values.size.y,
+                            extra > 0 ? "; it needs one more of each" : ""));
+}
+
+void check_heights(const yaml::Value& value, const Grid& heights) {
     const auto& all = heights.values.pixels;
     if (const auto far = std::ranges::find_if(all, [](int h) { return std::abs(h) > max_height; }); far != all.end())
         value.error(fmt::format("'range' gives a height of {}, outside {} to {}", *far, -max_height, max_height));
+}
+
+/// Each cell gets the height of its lowest corner.
+void take_corners(const yaml::Value& value, const Raster<std::int32_t>& corners, Patch& patch) {
+    patch.heights = patch.slopes = {glm::max(glm::min(corners.size - 1, patch.tiles.size), 0), 0};
+    for (glm::ivec2 at{}; at.y < patch.heights.size.y; ++at.y) {
+        for (at.x = 0; at.x < patch.heights.size.x; ++at.x) {
+            const std::array own{corners[at], corners[{at.x + 1, at.y}], corners[at + 1], corners[{at.x, at.y + 1}]};
+            const int height = patch.heights[at] = std::ranges::min(own);
+            const Slope slope(own[0] - height, own[1] - height, own[2] - height, own[3] - height);
+            if (slope.is_valid()) {
+                patch.slopes[at] = slope.digits();
+            } else if (patch.tiles[at] != 0) {
+                value.error(
+                    fmt::format("the corners of the cell in column {} and row {} are {} steps apart, and a slope "
+                                "rises at most {}",
+                                at.x + 1, at.y + 1, std::ranges::max(own) - height, max_rise));
+                return;
+            }
+        }
+    }
+}
+
+void check_slope_keys(const yaml::Fields& fields, const TilemapDefinition& tilemap, const Scene& scene) {
+    const yaml::Value sloping = fields[fields["corner_heights"] ? "corner_heights" : "slopes"];
+    if (const char* fault = sloping ? fault_of_slopes(scene.depth, tilemap.kind) : nullptr) sloping.error(fault);
+    if (fields["corner_heights"] && (fields["heights"] || fields["slopes"]))
+        sloping.error("'corner_heights' takes the place of both 'heights' and 'slopes'");
+    if (sloping && tilemap.follows_ground)
+        sloping.error("this tilemap follows the ground and its slopes; give it 'heights' to have its own");
 }
 
 Patch read_patch(const yaml::Fields& fields, const NameIndex& tiles, TilemapDefinition& tilemap, Scene& scene) {
     Patch patch;
     patch.origin = fields["origin"].integer_pair(min_cell, max_cell).value_or(patch.origin);
 
-    const yaml::Value given = fields["heights"];
+    const int by_corners = fields["corner_heights"] ? 1 : 0;
+    const yaml::Value given = fields[by_corners != 0 ? "corner_heights" : "heights"];
     const bool uniform = given.is_scalar() && given.node().plain && parse_number(given.node().text);
     if (uniform) tilemap.height = given.integer(limits::height).value_or(0);
     std::optional<Grid> cells;
@@ -91,19 +138,26 @@ Patch read_patch(const yaml::Fields& fields, const NameIndex& tiles, TilemapDefi
         if (index == 1) heights = read_heights(given, aside);
     });
     scene.sources.insert(scene.sources.end(), aside.sources.begin(), aside.sources.end());
-    if (heights && !fields["cells"]) cells = Grid{{heights->values.size, 0}, {}};
+    std::optional<Grid> slopes = read_slopes(fields["slopes"], scene);
+    if (heights && !fields["cells"]) cells = Grid{{glm::max(heights->values.size - by_corners, 0), 0}, {}};
     if (!cells) return patch;
-    if (heights) check_heights(given, *heights, *cells);
+    if (heights) {
+        check_size(given, *heights, *cells, by_corners);
+        check_heights(given, *heights);
+    }
+    if (slopes) check_size(fields["slopes"], *slopes, *cells);
     if (const glm::ivec2 last = patch.origin + cells->values.size - 1; std::max(last.x, last.y) > max_cell)
         fields.error(fmt::format("the tilemap reaches cell ({}, {}), and cells end at {}", last.x, last.y, max_cell));
     patch.tiles = std::move(cells->values);
-    if (heights) patch.heights = std::move(heights->values);
+    if (slopes) patch.slopes = std::move(slopes->values);
+    if (heights && by_corners != 0) take_corners(given, heights->values, patch);
+    if (heights && by_corners == 0) patch.heights = std::move(heights->values);
     return patch;
 }
 
 TilemapDefinition read_tilemap(const yaml::Value& value, const NameIndex& tiles, Scene& scene) {
     const yaml::Fields fields(value, {"name", "kind", "layer", "origin", "base", "lift", "tint", "visible", "cells",
-                                      "heights", "properties"});
+                                      "heights", "slopes", "corner_heights", "properties"});
     const std::initializer_list<std::string_view> kinds{"ground", "overlay", "upright", "water"};
     TilemapDefinition tilemap;
     tilemap.kind = fields["kind"].choice<TilemapKind>(kinds).value_or(tilemap.kind);
@@ -113,14 +167,15 @@ TilemapDefinition read_tilemap(const yaml::Value& value, const NameIndex& tiles,
     tilemap.lift = fields["lift"].number(limits::height).value_or(0);
     if (tilemap.kind == TilemapKind::ground && tilemap.lift != 0)
         fields["lift"].error("ground stands at whole 'heights', and has no 'lift'");
-    tilemap.follows_ground = tilemap.kind != TilemapKind::ground && !fields["heights"];
+    tilemap.follows_ground = tilemap.kind != TilemapKind::ground && !fields["heights"] && !fields["corner_heights"];
+    check_slope_keys(fields, tilemap, scene);
     tilemap.tint = fields["tint"].colour().value_or(tilemap.tint);
     tilemap.visible = fields["visible"].boolean().value_or(true);
     tilemap.properties = read_properties(fields["properties"]);
     if (Patch patch = read_patch(fields, tiles, tilemap, scene); !patch.tiles.pixels.empty()) {
         tilemap.patches.push_back(std::move(patch));
     } else if (tilemap.height != 0 && !fields["cells"]) {
-        fields["heights"].error(
+        fields[fields["heights"] ? "heights" : "corner_heights"].error(
             "an empty tilemap has no cells to be that high; give 'heights: 0', and set heights with the tiles");
     }
     return tilemap;

@@ -21,10 +21,12 @@ target_sources(laige_pipeline PRIVATE
   object_reader.cpp
   project.cpp
   property_reader.cpp
+  settings.cpp
   terrain_reader.cpp
   terrain_tiles.cpp
   tile_data.cpp
   tile_layer_importer.cpp
+  tile_solids.cpp
   tileset_reader.cpp
   xml_syntax.cpp)
 target_link_libraries(laige_pipeline PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml)

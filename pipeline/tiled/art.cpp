@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 #include <glm/common.hpp>
 
-#include "tiled/collision_shapes.hpp"
-
 namespace laige::tiled {
 namespace {
 
@@ -130,11 +128,13 @@ MapArt::Reel MapArt::reel_of(const TileRef& tile, glm::ivec2 box, glm::dvec2 roo
     return {std::move(frames), std::move(clip)};
 }
 
-PropertyList MapArt::shapes_in(glm::ivec2 box, const TileRef& tile, const Location& where) {
-    const Tileset& tileset = map_.tilesets[tile.tileset];
+PicturePlacement MapArt::placement(const TileRef& tile, glm::ivec2 box, const Location& where) {
     const glm::dvec2 own_size = size(tile, where);
-    return shape_properties(details(tile).shapes, tileset,
-                            {own_size, tileset.scale_into(box, own_size), box, tile.flips});
+    return {own_size, map_.tilesets[tile.tileset].scale_into(box, own_size), box, tile.flips};
+}
+
+PropertyList MapArt::shapes_in(glm::ivec2 box, const TileRef& tile, const Location& where) {
+    return shape_properties(details(tile).shapes, map_.tilesets[tile.tileset], placement(tile, box, where));
 }
 
 const PropertyList& MapArt::shapes(const TileRef& tile, const Location& where) {

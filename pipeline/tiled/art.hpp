@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <map>
 
+#include "tiled/collision_shapes.hpp"
 #include "tiled/map.hpp"
 
 namespace laige::tiled {
@@ -31,6 +32,14 @@ public:
     /// Before any flip.
     glm::ivec2 size(const TileRef& tile, const Location& where);
 
+    /// The size at which a tile layer draws it.
+    glm::ivec2 box_on_layer(const TileRef& tile, const Location& where);
+    PicturePlacement placement(const TileRef& tile, glm::ivec2 box, const Location& where);
+
+    /// All that have been added.
+    const auto& tiles() const { return tiles_; }
+    const auto& sprites() const { return sprites_; }
+
     /// The collision shapes of a tile object, as properties.
     const PropertyList& shapes(const TileRef& tile, const Location& where);
 
@@ -49,7 +58,6 @@ private:
 
     const ImageSummary& summary_of(const ImageSource& image);
     Cutout cut(const TileRef& tile, const Location& where);
-    glm::ivec2 box_on_layer(const TileRef& tile, const Location& where);
     ImageSource fit(const TileRef& tile, glm::ivec2 box, glm::dvec2 room, const Location& where);
     Reel reel_of(const TileRef& tile, glm::ivec2 box, glm::dvec2 room, const Location& where);
     PropertyList shapes_in(glm::ivec2 box, const TileRef& tile, const Location& where);

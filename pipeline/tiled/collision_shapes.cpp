@@ -31,7 +31,8 @@ void project_from_grid(MapObject& shape, glm::dvec2 cell, double picture_height)
     make_polygon(shape, {across, 0.5, -across, 0.5}, {std::floor(cell.x / 2), picture_height - cell.y});
 }
 
-void place_shape(MapObject& shape, const PicturePlacement& placement) {
+void place_shape(MapObject& shape, const Tileset& tileset, const PicturePlacement& placement) {
+    if (tileset.isometric_cell) project_from_grid(shape, *tileset.isometric_cell, placement.picture.y);
     const auto has = [&](Gid flip) { return (placement.flips & flip) != 0; };
     const glm::dmat2 swap = has(gid_swap_axes) ? glm::dmat2(0, 1, 1, 0) : glm::dmat2(1);
     const glm::dmat2 linear = glm::dmat2(has(gid_flip_x) ? -1 : 1, 0, 0, has(gid_flip_y) ? -1 : 1) * swap *
@@ -72,11 +73,16 @@ PropertyList shape_properties(std::span<const MapObject> shapes, const Tileset& 
                               const PicturePlacement& placement) {
     PropertyList all;
     for (int index = 0; MapObject shape : shapes) {
-        if (tileset.isometric_cell) project_from_grid(shape, *tileset.isometric_cell, placement.picture.y);
-        place_shape(shape, placement);
+        place_shape(shape, tileset, placement);
         append_shape(std::move(shape), fmt::format("tiled.shapes.{}.", index++), all);
     }
     return all;
+}
+
+std::vector<glm::dvec2> shape_outline(MapObject shape, const Tileset& tileset, const PicturePlacement& placement) {
+    place_shape(shape, tileset, placement);
+    make_polygon(shape, glm::dmat2(1), {});
+    return std::move(shape.points);
 }
 
 }  // namespace laige::tiled

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "tiled/map.hpp"
 
@@ -17,5 +18,8 @@ struct PicturePlacement {
 /// A tile's collision shapes as `tiled.shapes.` properties, in pixels from the top-left corner of the flipped box.
 PropertyList shape_properties(std::span<const MapObject> shapes, const Tileset& tileset,
                               const PicturePlacement& placement);
+
+/// One shape's corners, in the same pixels. A point has none.
+std::vector<glm::dvec2> shape_outline(MapObject shape, const Tileset& tileset, const PicturePlacement& placement);
 
 }  // namespace laige::tiled

@@ -11,6 +11,7 @@
 #include "tiled/object_importer.hpp"
 #include "tiled/terrain_tiles.hpp"
 #include "tiled/tile_layer_importer.hpp"
+#include "tiled/tile_solids.hpp"
 
 namespace laige::tiled {
 namespace {
@@ -42,6 +43,7 @@ public:
         }
         keep_art(map_, request.kept, art_, context_);
         if (request.adds_terrains) add_terrain_tiles(map_, request.own_tiles, art_, scene_, context_);
+        give_solids(map_, request.solids, art_, scene_, context_);
         add_properties();
     }
 

@@ -33,11 +33,26 @@ struct KeptName {
     Location where;
 };
 
+/// What a scene, or `laige.` properties, say of a tile or a tileset. The first that is given counts.
+struct SolidSettings {
+    std::optional<Slope> slope{};
+    std::optional<std::vector<SolidBox>> boxes{};
+    std::optional<double> height{};  ///< Of its collision shapes.
+    Location where;
+};
+
+struct NamedSolid {
+    std::string name;
+    Location where;
+    SolidSettings solid;
+};
+
 struct MapImport {
     std::filesystem::path path;
     Location where;
     std::vector<NamedSettings> layers{};
     std::vector<KeptName> kept{};
+    std::vector<NamedSolid> solids{};
     std::optional<double> step{};
     std::optional<std::filesystem::path> project{};
     Location project_where{};

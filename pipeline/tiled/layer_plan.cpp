@@ -3,35 +3,12 @@
 #include <algorithm>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "internal/limits.hpp"
-#include "tiled/element.hpp"
+#include "tiled/settings.hpp"
 
 namespace laige::tiled {
 namespace {
-
-/// The `laige.` properties as attributes, so that each may be typed as text or as a number.
-Element settings_among(const PropertyList& properties, const Location& where,
-                       std::initializer_list<std::string_view> known) {
-    Element settings{"settings", where};
-    for (const PropertyDefinition& property : properties) {
-        if (!property.name.starts_with("laige.")) continue;
-        if (std::ranges::find(known, property.name) == known.end()) {
-            throw Fault(where, fmt::format("unknown property {}; expected one of: {}", quote(property.name),
-                                           fmt::join(known.begin(), known.end(), ", ")));
-        }
-        const auto spell = []<class T>(const T& value) {
-            if constexpr (std::is_same_v<T, std::monostate>) {
-                return std::string();
-            } else {
-                return fmt::format("{}", value);
-            }
-        };
-        settings.add(property.name, {std::visit(spell, property.value), where});
-    }
-    return settings;
-}
 
 LayerSettings own_settings(const MapLayer& layer) {
     const Element given = settings_among(layer.properties, layer.where,
@@ -129,7 +106,7 @@ std::vector<LayerPlan> plan_layers(const Map& map, std::span<const NamedSettings
 }
 
 bool asks_to_be_kept(const PropertyList& properties, const Location& where) {
-    return settings_among(properties, where, {"laige.keep"}).flag("laige.keep", false);
+    return tile_settings_among(properties, where).flag("laige.keep", false);
 }
 
 std::optional<double> step_of(const Map& map) {

@@ -1,4 +1,5 @@
 #include "read/sections.hpp"
+#include "read/shape_reader.hpp"
 #include "tiled/import.hpp"
 
 namespace laige {
@@ -24,6 +25,15 @@ tiled::LayerSettings read_map_layer(const yaml::Value& value) {
     return settings;
 }
 
+tiled::SolidSettings read_map_solid(const yaml::Value& value) {
+    const yaml::Fields fields(value, {"slope", "boxes", "height"});
+    tiled::SolidSettings solid{.height = fields["height"].number(0, max_height), .where = value.where()};
+    if (fields["slope"]) solid.slope = read_slope(fields["slope"]);
+    if (fields["boxes"]) solid.boxes = read_boxes(fields["boxes"], limits::tile_box_corner);
+    if (value.is_map() && value.entries().size() != 1) value.error("a tile takes one of 'slope', 'boxes' and 'height'");
+    return solid;
+}
+
 }  // namespace
 
 void read_map(const yaml::Fields& root, Scene& scene) {
@@ -32,7 +42,7 @@ void read_map(const yaml::Fields& root, Scene& scene) {
     request.sets_background = !root["background"];
     yaml::Value file = root["map"];
     if (file.is_map()) {
-        const yaml::Fields fields(file, {"file", "step", "layers", "keep", "project", "terrains"});
+        const yaml::Fields fields(file, {"file", "step", "layers", "tiles", "keep", "project", "terrains"});
         request.project = fields["project"].path();
         if (request.project) request.project_where = fields["project"].where();
         request.adds_terrains = fields["terrains"].boolean().value_or(true);
@@ -41,6 +51,8 @@ void read_map(const yaml::Fields& root, Scene& scene) {
             fields["step"].error("the scene has its own 'projection'; give the 'step' there");
         for (const yaml::Value& entry : fields["layers"].entries())
             request.layers.push_back({std::string(entry.key()), entry.where_key(), read_map_layer(entry)});
+        for (const yaml::Value& entry : fields["tiles"].entries())
+            request.solids.push_back({std::string(entry.key()), entry.where_key(), read_map_solid(entry)});
         for (const yaml::Value& item : fields["keep"].items()) {
             if (auto name = item.text()) request.kept.push_back({std::string(*name), item.where()});
         }

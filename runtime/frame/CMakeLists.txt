@@ -4,10 +4,13 @@ add_library(laige_frame OBJECT
   backdrops.cpp
   batcher.cpp
   bounds.cpp
+  building_index.cpp
   camera.cpp
   chunk_mesher.cpp
   column.cpp
   culling.cpp
+  cutter.cpp
+  draping.cpp
   draw_list.cpp
   far_mesher.cpp
   frame.cpp
@@ -20,8 +23,11 @@ add_library(laige_frame OBJECT
   quad_stream.cpp
   scene_sprites.cpp
   screen_list.cpp
+  silhouettes.cpp
+  skyline.cpp
   sprite_kernel.cpp
   sprite_list.cpp
+  stances.cpp
   text.cpp
   tile_art.cpp
   tile_colours.cpp

@@ -13,7 +13,9 @@ PixelBox texels_under(const Placement& placement, const PixelBox& area) {
     PixelBox texels{placement.texel_at(area.min), placement.texel_at(area.min)};
     for (const glm::dvec2 corner : {glm::dvec2(area.max.x, area.min.y), glm::dvec2(area.min.x, area.max.y), area.max})
         texels = united(texels, {placement.texel_at(corner), placement.texel_at(corner)});
-    return {glm::max(glm::floor(texels.min), 0.0), glm::min(glm::floor(texels.max), glm::ceil(placement.size) - 1.0)};
+    PixelBox whole{placement.outline(0), placement.outline(0)};
+    for (const int corner : {1, 2, 3}) whole = united(whole, {placement.outline(corner), placement.outline(corner)});
+    return {glm::floor(glm::max(texels.min, whole.min)), glm::min(glm::floor(texels.max), glm::ceil(whole.max) - 1.0)};
 }
 
 /// Of those in one row, the first and the last that do touch it.
@@ -59,7 +61,9 @@ bool AreaPicker::reaches_area(const Instance& quad, bool inside) {
         const glm::dvec2 columns = columns_under(placement, area_, texels, row);
         if (!(columns.x <= columns.y)) continue;
         for (auto column = static_cast<int>(columns.x); column <= columns.y; ++column) {
-            if (source_.coverage_of(frame, glm::ivec2(column, row) % glm::ivec2(frame.size)) != Coverage::clear)
+            const glm::dvec2 texel = glm::dvec2(column, row) + 0.5;
+            if ((!placement.corners || placement.holds(texel)) &&
+                source_.coverage_at(quad, frame, texel) != Coverage::clear)
                 return true;
         }
     }
@@ -76,7 +80,7 @@ void AreaPicker::add_tiles(const TilemapInView& map) {
             const QuadCell cell = quads.cells[index];
             const Instance& quad = quads.instances[index];
             const PixelBox box = source_.bounds_of(quad, radius);
-            if (last_hit == glm::ivec2(cell.x, cell.y) || !box.overlaps(area)) continue;
+            if (last_hit == glm::ivec2(cell.x, cell.y) || !box.overlaps(area) || !map.is_pickable(quad)) continue;
             const bool inside =
                 box.min.x > area.min.x && box.min.y > area.min.y && box.max.x < area.max.x && box.max.y < area.max.y;
             if (!reaches_area(map.placed(quad, source_.list.anchor), inside)) continue;

@@ -9,7 +9,7 @@ namespace laige {
 std::optional<Backdrop> backdrop_of(const SceneState& world, ParallaxId id, const Viewpoint& view) {
     const Parallax& layer = world.parallax[id];
     if (layer.image == none<ImageId> || !layer.visible || !world.shows_layer(layer.layer)) return std::nullopt;
-    const Projection& projection = world.projection;
+    const Projection& projection = view.projection;
     const FrameView frame = FrameView::of(world.tables.frames[index_of(layer.image)]);
     const glm::dvec2 image = frame.size;
     const bool on_ground = layer.size != glm::dvec2(0);

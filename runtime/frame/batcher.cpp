@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <tuple>
 
+#include "frame/draping.hpp"
+#include "frame/geometry.hpp"
 #include "frame/heights.hpp"
+#include "frame/silhouettes.hpp"
 
 namespace laige {
 namespace {
@@ -16,14 +19,13 @@ constexpr int most_biased_grounds = 32;
 /// A tilemap with fewer in view joins its streamed neighbours, and does not cut their batch.
 constexpr std::size_t quads_worth_a_batch = 2048;
 
-bool writes_height_only(Pass pass) {
-    return pass == Pass::height || pass == Pass::card_height;
-}
-
 }  // namespace
 
-Batcher::Batcher(const SceneState& world, const TileMeshes& tiles, QuadStream& stream, std::size_t quads)
-    : world_(world), tiles_(tiles), stream_(stream) {
+Batcher::Batcher(SceneState& world, const Viewpoint& view, const TileMeshes& tiles, SpriteList& sprites,
+                 Stances& stances, QuadStream& stream, std::size_t quads)
+    : world_(world), view_(view), tiles_(tiles), sprites_(sprites), stances_(stances), stream_(stream) {
+    has_cellars_ = std::ranges::any_of(world.tables.height_maps,
+                                       [](const HeightMapRecord& map) { return map.lowest < -height_bias; });
     groups_.reserve(world.terrain.tilemaps().size() + world.parallax.size() + all_sections.size());
     // At worst each quad starts a batch, in both of its passes.
     batches_.reserve(2 * quads);
@@ -31,7 +33,7 @@ Batcher::Batcher(const SceneState& world, const TileMeshes& tiles, QuadStream& s
 }
 
 void Batcher::build(std::span<const Backdrop> backdrops, const ScreenList& screen, DrawList& list) {
-    parts_ = list.parts;
+    veil_.reset();
     batches_.clear();
     slices_.clear();
     first_open_ = 0;
@@ -52,11 +54,14 @@ void Batcher::build(std::span<const Backdrop> backdrops, const ScreenList& scree
     list.batches = batches_;
     list.slices = slices_;
     list.instances = stream_.instances();
+    list.parts = sprites_.parts();
+    const PixelBox veil = moved(veil_.value_or(PixelBox()), -view_.box.min);
+    list.veil = {veil.min * view_.zoom(), veil.max * view_.zoom()};
 }
 
 /// Whether drawing its meshes one after another, as they are, gives the picture that the order of keys does.
 bool Batcher::can_stay_resident(const TilemapInView& map) const {
-    if (map.offset.layer || !map.traits.has_one_texture() || map.order.reverses_keys()) return false;
+    if (map.offset.layer || map.cutter || !map.traits.has_one_texture() || map.order.reverses_keys()) return false;
     if (map.order.section() == Section::ground && !map.traits.has(Traits::blends)) return true;
     return !map.traits.has(Traits::overhangs) && tiles_.art().keeps_to_columns();
 }
@@ -81,18 +86,20 @@ void Batcher::gather_layer(int layer, std::span<const Backdrop> backdrops) {
             if (backdrop.layer == layer && backdrop.section == section)
                 groups_.push_back({section, nullptr, false, stream_.add(backdrop.quad, texture_of(backdrop.quad))});
         }
-        if (const QuadStream::Stretch sorted = stream_.add_sorted(section); sorted.instances.count > 0)
-            groups_.push_back({section, nullptr, false, sorted});
+        QuadStream::Stretch sorted = stream_.add_sorted(section);
+        if (section == Section::overlay && sorted.instances.count > 0 && world_.terrain.highest_rise() > 0)
+            drape_last(sorted);
+        if (sorted.instances.count > 0) groups_.push_back({section, nullptr, false, sorted});
     }
 }
 
-bool Batcher::needs_heights() const {
+bool Batcher::can_ground_hide() const {
     bool has_ground = false;
     for (const Group& group : groups_) {
-        if (group.section == Section::buildings || group.section == Section::water) return true;
+        if (group.section == Section::water || (group.section == Section::buildings && has_cellars_)) return true;
         if (group.section == Section::ground) {
             const Tilemap& map = world_.terrain.tilemaps()[group.map->tilemap];
-            if (map.raised > 0 || map.record->base < 0) return true;
+            if (map.raised > 0 || map.highest_rise > 0 || map.record->base < 0) return true;
             has_ground = true;
         } else if (has_ground && group.stretch.traits.has(Traits::sunk)) {
             const auto quads =
@@ -104,26 +111,87 @@ bool Batcher::needs_heights() const {
     return false;
 }
 
+void Batcher::drape_last(QuadStream::Stretch& stretch) {
+    stream_.replace_last(stretch, [this](const Instance& quad) {
+        const auto add_piece = [this](Instance piece, const FramePart& part) {
+            sprites_.give_part(piece, part);
+            stream_.add(piece, 0);
+        };
+        if (!drape(world_, view_, quad, sprites_.part_of(quad), add_piece)) stream_.add(quad, 0);
+    });
+}
+
+bool Batcher::find_faded(const Group& group) {
+    if (!is_solid(group.section) || !group.stretch.traits.has(Traits::faded)) return false;
+    bool found = false;
+    const auto include = [&](const PixelBox& box) {
+        veil_ = united(veil_.value_or(box), box);
+        found = true;
+    };
+    for (const Instance& quad : stream_.instances_of(group.stretch)) {
+        if (quad.tint.a > 0 && quad.tint.a < opaque_alpha && quad.blend() == Blend::alpha)
+            include(place(view_.projection, view_.anchor, quad, FrameView::of(world_.tables, sprites_.part_of(quad)))
+                        .box(1));
+    }
+    if (!group.resident) return found;
+    for (const std::uint32_t id : tiles_.meshes_of(*group.map)) {
+        const Mesh& mesh = tiles_.store()[id];
+        if (mesh.traits.has(Traits::faded) || group.map->offset.tint.a < opaque_alpha)
+            include(moved(mesh.box, -view_.projection.to_pixels({view_.anchor, 0})));
+    }
+    return found;
+}
+
 void Batcher::add_layer(int layer) {
     drawn_.set(layer - min_layer);
-    if (!needs_heights()) {
-        for (const Group& group : groups_) add_group(group, {group.section, Pass::colour}, 0);
-        return;
+    const bool ground_hides = can_ground_hide();
+    const bool has_heights = ground_hides || std::ranges::count(groups_, Section::buildings, &Group::section) > 0;
+    with_heights_.set(layer - min_layer, has_heights);
+    bool has_faded_solids = false;
+    Group silhouettes{Section::cards, nullptr, false, {}};
+    for (Group& group : groups_) {
+        group.faded = has_heights && find_faded(group);
+        has_faded_solids = has_faded_solids || group.faded;
+        if (group.section != Section::cards) continue;
+        if (has_heights) stances_.stand(stream_.instances_of(group.stretch), layer);
+        if (group.stretch.traits.has(Traits::silhouette))
+            silhouettes.stretch = gather_silhouettes(world_, view_, sprites_, group.stretch, stream_);
     }
-    with_heights_.set(layer - min_layer);
+    if (has_heights) {
+        first_open_ = batches_.size();
+        add_passes(ground_hides, has_faded_solids, silhouettes);
+        if (first_open_ < batches_.size()) batches_[first_open_].clears_height = true;
+    } else {
+        for (const Group& group : groups_) add_group(group, {group.section, Pass::colour}, 0);
+    }
+    if (silhouettes.stretch.instances.count == 0) return;
     first_open_ = batches_.size();
-    for (const LayerPass step : layer_passes) {
-        if (step.pass == Pass::card_height && groups_.back().section != Section::water) continue;
+    for (const Pass pass : {Pass::order, Pass::covered}) add_group(silhouettes, {Section::cards, pass}, 0);
+    batches_[first_open_].clears_height = true;
+}
+
+void Batcher::add_passes(bool ground_hides, bool has_faded_solids, const Group& silhouettes) {
+    // By `LayerPass::Need`.
+    const std::array has{true, has_faded_solids, silhouettes.stretch.instances.count > 0,
+                         groups_.back().section == Section::water};
+    for (LayerPass step : layer_passes) {
+        if (step.section == Section::ground && !ground_hides) {
+            if (step.pass != Pass::solid) continue;
+            step = {Section::ground, Pass::colour};
+        }
+        if (!has[index_of(step.need)]) continue;
+        const bool is_tested = step.pass == Pass::tested_colour || step.pass == Pass::silhouette;
         const float tolerance = step.section == Section::ground ? ground_bias / 2 : height_bias;
         int grounds = 0;
         for (const Group& group : groups_) {
             if (group.section == Section::ground) grounds = std::min(grounds + 1, most_biased_grounds);
             const float bias = ground_bias * static_cast<float>(std::max(grounds - 1, 0));
-            if (group.section == step.section)
-                add_group(group, step, bias + (step.pass == Pass::tested_colour ? tolerance : 0));
+            const bool is_needless = (step.pass == Pass::veil || step.pass == Pass::faded_height) && !group.faded;
+            if (group.section == step.section && !is_needless)
+                add_group(step.pass == Pass::silhouette ? silhouettes : group, step,
+                          bias + (is_tested ? tolerance : 0));
         }
     }
-    batches_[first_open_].clears_height = true;
 }
 
 void Batcher::add_group(const Group& group, LayerPass step, float bias) {
@@ -132,12 +200,18 @@ void Batcher::add_group(const Group& group, LayerPass step, float bias) {
         group.section == Section::ground &&
         (step.quads == LayerPass::Quads::opaque || (step.pass == Pass::colour && !traits.has(Traits::blends)));
     const bool stands = group.section == Section::cards || (is_solid(group.section) && !opaque);
+    const bool folded = stands && step.pass != Pass::colour && step.pass < Pass::order;
+    const bool height_maps = group.section == Section::buildings
+                                 ? !world_.tables.shapes.empty()
+                                 : group.section == Section::ground && traits.has(Traits::height_map);
     const Batch state{.texture = traits.first_texture,
                       .pass = step.pass,
                       .resident = group.resident,
                       .opaque = opaque,
-                      .folded = stands && step.pass != Pass::colour,
-                      .sharp = traits.has(Traits::sharp) && !opaque};
+                      .folded = folded,
+                      .sharp = traits.has(Traits::sharp) && !opaque,
+                      .height_maps = folded && height_maps,
+                      .behind_veil = step.is_behind_veil()};
     const auto includes = [&](Traits quads) {
         const bool blends = quads.has(Traits::blends) || group.after_blending;
         return step.quads == LayerPass::Quads::all || (step.quads == LayerPass::Quads::others) == blends;
@@ -155,15 +229,13 @@ void Batcher::add_group(const Group& group, LayerPass step, float bias) {
 }
 
 std::uint16_t Batcher::texture_of(const Instance& instance) const {
-    const auto& frames = world_.tables.frames;
-    const std::uint32_t frame = instance.frame();
-    return frames[frame < frames.size() ? frame : parts_[frame - frames.size()].frame].texture;
+    return world_.tables.frames[sprites_.part_of(instance).frame].texture;
 }
 
 void Batcher::add_stretch(const QuadStream::Stretch& stretch, Batch state, float bias) {
     // Materials and blends change colour only.
-    const bool materials = stretch.traits.has(Traits::material) && !writes_height_only(state.pass);
-    const bool blends = stretch.traits.has(Traits::own_blend) && !writes_height_only(state.pass);
+    const bool materials = stretch.traits.has(Traits::material) && draws_art(state.pass);
+    const bool blends = stretch.traits.has(Traits::own_blend) && draws_art(state.pass);
     const bool textures = !stretch.traits.has_one_texture();
     const bool sharp = state.sharp;
     const Instance* instances = stream_.instances().data();
@@ -187,7 +259,7 @@ void Batcher::add_stretch(const QuadStream::Stretch& stretch, Batch state, float
 
 void Batcher::add_slice(const Slice& slice, const Batch& state) {
     const auto shared = [](const Batch& b) {
-        return std::tie(b.material, b.texture, b.pass, b.blend, b.resident, b.opaque, b.on_screen);
+        return std::tie(b.material, b.texture, b.pass, b.blend, b.resident, b.opaque, b.on_screen, b.behind_veil);
     };
     if (batches_.size() == first_open_ || shared(batches_.back()) != shared(state)) {
         batches_.push_back(state);
@@ -198,6 +270,7 @@ void Batcher::add_slice(const Slice& slice, const Batch& state) {
     ++batch.slices.count;
     batch.count += slice.count;
     batch.folded = batch.folded || state.folded;
+    batch.height_maps = batch.height_maps || state.height_maps;
     batch.sharp = batch.sharp || state.sharp;
 }
 

@@ -8,15 +8,17 @@
 
 #include "frame/backdrops.hpp"
 #include "frame/quad_stream.hpp"
+#include "frame/stances.hpp"
 
 namespace laige {
 
 /// Goes through a frame layer by layer and pass by pass, and cuts that order into batches. It never reorders.
 class Batcher {
 public:
-    Batcher(const SceneState& world, const TileMeshes& tiles, QuadStream& stream, std::size_t quads);
+    Batcher(SceneState& world, const Viewpoint& view, const TileMeshes& tiles, SpriteList& sprites, Stances& stances,
+            QuadStream& stream, std::size_t quads);
 
-    /// The stream must have begun. Fills in the list's batches, slices and instances; it must have its parts.
+    /// The stream and the stances must have begun. Fills in the list's batches, slices, instances, parts and veil.
     void build(std::span<const Backdrop> backdrops, const ScreenList& screen, DrawList& list);
 
     /// Of the frame last built.
@@ -31,25 +33,35 @@ private:
         bool resident;
         QuadStream::Stretch stretch;
         bool after_blending = false;  ///< It follows a tilemap that blends, so its opaque quads cannot go first.
+        bool faded = false;           ///< Whether any is solid, and has a tint that is not opaque.
     };
 
     bool can_stay_resident(const TilemapInView& map) const;
     void gather_layer(int layer, std::span<const Backdrop> backdrops);
-    bool needs_heights() const;
+    /// Level ground with nothing below it hides nothing, and is only painted.
+    bool can_ground_hide() const;
+    void drape_last(QuadStream::Stretch& stretch);
+    /// Widens `veil_` round the group's faded solids, and gives whether it has any.
+    bool find_faded(const Group& group);
     void add_layer(int layer);
+    void add_passes(bool ground_hides, bool has_faded_solids, const Group& silhouettes);
 
     void add_group(const Group& group, LayerPass step, float bias);
     void add_stretch(const QuadStream::Stretch& stretch, Batch state, float bias);
     void add_slice(const Slice& slice, const Batch& state);
     std::uint16_t texture_of(const Instance& instance) const;
 
-    const SceneState& world_;
+    SceneState& world_;
+    const Viewpoint& view_;
     const TileMeshes& tiles_;
+    SpriteList& sprites_;
+    Stances& stances_;
     QuadStream& stream_;
-    std::span<const FramePart> parts_;
-    std::vector<Group> groups_;  ///< Of the current layer, by section.
+    std::optional<PixelBox> veil_;  ///< From the anchor.
+    std::vector<Group> groups_;     ///< Of the current layer, by section.
     Column<Batch> batches_;
     Column<Slice> slices_;
+    bool has_cellars_ = false;  ///< Whether any shape reaches below its pivot.
     std::size_t first_open_ = 0;  ///< Batches before this one may not grow.
     std::bitset<max_layer - min_layer + 1> drawn_;
     std::bitset<max_layer - min_layer + 1> with_heights_;

@@ -27,7 +27,7 @@ public:
         scene_sprites.add_objects(view_, sprites_);
         scene_sprites.add_particles(sprites_);
         list_.parts = sprites_.parts();
-        tiles_.art().animate(view_.tick, sprites_.parts().data());
+        tiles_.art().animate(view_.tick, view_.projection.turn(), sprites_.parts().data());
         for (std::size_t index = 0; index < sprites_.size(); ++index) {
             const std::uint32_t slot = sprites_.states()[index].material_slot();
             include(sprites_.instances()[index], slot == 0 ? 0 : world_.tables.materials[slot - 1].margin);
@@ -39,7 +39,7 @@ public:
 
 private:
     void include(const Instance& quad, double margin = 0) {
-        const PixelBox box = place(world_.projection, {}, quad, list_.frame_of(quad)).box(margin);
+        const PixelBox box = place(view_.projection, {}, quad, list_.frame_of(quad)).box(margin);
         extent_ = extent_ ? united(*extent_, box) : box;
     }
 
@@ -64,13 +64,14 @@ private:
     void include_chunk(const Chunk& chunk) {
         const auto map = tiles_.select(chunk.tilemap, view_);
         if (!map || chunk.summary.filled == 0) return;
-        const PixelBox box =
-            moved(SquareFinder(world_, tiles_.art(), chunk.tilemap, world_.scene.chunk_shift).box_of(chunk),
-                  world_.projection.to_pixels({map->offset.shift, 0}));
+        const PixelBox box = moved(
+            SquareFinder(world_, view_.projection, tiles_.art(), chunk.tilemap, world_.scene.chunk_shift).box_of(chunk),
+            view_.projection.to_pixels({map->offset.shift, 0}));
         if (extent_ && glm::min(extent_->min, box.min) == extent_->min &&
             glm::max(extent_->max, box.max) == extent_->max)
             return;
-        for (const Instance& quad : tiles_.mesh_now(chunk.tilemap, chunk.at).instances) include(map->placed(quad, {}));
+        for (const Instance& quad : tiles_.mesh_now(chunk.tilemap, chunk.at, view_.projection.turn()).instances)
+            include(map->placed(quad, {}));
     }
 
     SceneState& world_;
@@ -83,11 +84,12 @@ private:
 
 }  // namespace
 
-Result<std::optional<PixelBox>> World::bounds(std::optional<glm::dvec2> camera) {
+Result<std::optional<PixelBox>> World::bounds(std::optional<glm::dvec2> camera, int turn) {
+    if (auto turns = state_->check_turn(turn); !turns) return fail(turns.error());
     constexpr double everywhere = 1e15;
     const Camera centred{.center = camera.value_or(glm::dvec2(0))};
-    const Viewpoint view{
-        camera ? &centred : nullptr, ticks(), 1, {}, {glm::dvec2(-everywhere), glm::dvec2(everywhere)}};
+    const Viewpoint view{camera ? &centred : nullptr, ticks(), 1, {}, {glm::dvec2(-everywhere), glm::dvec2(everywhere)},
+                         projection().at_turn(turn)};
     return state_->unless_failed(Measurer(*state_, view).measure());
 }
 

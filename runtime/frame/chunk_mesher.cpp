@@ -4,6 +4,7 @@
 #include <bit>
 #include <ranges>
 
+#include "frame/geometry.hpp"
 #include "laige/compiler.hpp"
 
 namespace laige {
@@ -15,6 +16,8 @@ struct ChunkMesher::Site {
     const TileArt::Tile& tile;
     Colour own_tint;
     Colour tint;  ///< With its tilemap's.
+    Slope slope;
+    bool warps_picture;  ///< Its tile is pre-drawn, and not for this slope.
 
     float z() const { return cell.height(); }
 };
@@ -27,7 +30,8 @@ ChunkMesher::ChunkMesher(SceneState& world, TileArt& art, MeshBuilder& builder)
       side_(1 << world.scene.chunk_shift),
       cells_(world.scene.chunk_cells()),
       surroundings_(joins_.empty() ? 0 : static_cast<std::size_t>(side_ + 2) * (side_ + 2)),
-      tops_(static_cast<std::size_t>(side_ + 2) * (side_ + 2)) {}
+      tops_(static_cast<std::size_t>(side_ + 2) * (side_ + 2)),
+      slopes_(tops_.size()) {}
 
 bool ChunkMesher::load(glm::ivec2 chunk) {
     Chunk* stored = world_.terrain.chunks().find(tilemap_, chunk);
@@ -37,6 +41,8 @@ bool ChunkMesher::load(glm::ivec2 chunk) {
     tints_ = stored->tints;
     if (map_->record->follows()) load_ground_heights(chunk);
     if (map_->record->kind == TilemapKind::ground) load_tops(chunk);
+    if (sloped_) load_slopes(chunk);
+    if (builder_.turn() != 0) turn_keys(chunk);
     if (!joins_.empty()) choose_pictures(chunk);
     return true;
 }
@@ -103,28 +109,77 @@ void ChunkMesher::load_tops(glm::ivec2 chunk) {
     }
 }
 
-LAIGE_ALWAYS_INLINE inline void ChunkMesher::add_ground(const Site& site) {
-    const int height = site.cell.height();
-    const glm::ivec2 front = builder_.front();
-    // Where no wall is seen, this is the cell itself.
-    const int left = top_at(site.within + glm::ivec2(0, front.y));
-    const int right = top_at(site.within + glm::ivec2(front.x, 0));
-    const TileArt::Tile& tile = site.tile;
-    if (std::min(left, right) < height && tile.has_walls()) {
-        for (const auto& [on_left, bottom] : {std::pair(true, left), std::pair(false, right)}) {
-            if (bottom < height)
-                builder_.add_wall(site.at, 1, on_left, site.z(), static_cast<float>(bottom),
-                                  tile.wall(on_left).times(site.own_tint).times(map_tint_));
+void ChunkMesher::load_slopes(glm::ivec2 chunk) {
+    Terrain& terrain = world_.terrain;
+    const int border = map_->record->kind == TilemapKind::ground ? 1 : 0;
+    const glm::ivec2 first = glm::min(builder_.front(), 0) * border;
+    const glm::ivec2 end = side_ + glm::max(builder_.front(), 0) * border;
+    for (glm::ivec2 within = first; within.y < end.y; ++within.y) {
+        for (within.x = first.x; within.x < end.x; ++within.x) {
+            const glm::ivec2 at = chunk * side_ + within;
+            slope_at(within) = terrain.stored_tile(tilemap_, at) != 0 ? terrain.surface(tilemap_, at).slope : Slope();
         }
     }
-    if (tile.top != no_index) {
-        builder_.add_top(site.at, site.z(), {1, 1}, {tile.top, site.tint});
+}
+
+void ChunkMesher::turn_keys(glm::ivec2 chunk) {
+    for (int place = 0; LiveCell & cell : cells_) {
+        const glm::ivec2 at = chunk * side_ + glm::ivec2(place & (side_ - 1), place >> world_.scene.chunk_shift);
+        cell = {cell.tile(), cell.height(), map_->key_of(builder_.projection(), at, cell.height())};
+        ++place;
+    }
+}
+
+LAIGE_ALWAYS_INLINE inline TurnedFrame ChunkMesher::picture_of(const Site& site,
+                                                               std::uint32_t LookRecord::* picture) const {
+    return art_.picture_of(site.tile, picture, builder_.turn());
+}
+
+LAIGE_ALWAYS_INLINE inline int ChunkMesher::add_wall(const Site& site, bool along_x) {
+    // Where no wall is seen, the neighbour is the cell itself.
+    const glm::ivec2 side = builder_.front() * (along_x ? glm::ivec2(0, 1) : glm::ivec2(1, 0));
+    glm::ivec2 top(site.cell.height());
+    glm::ivec2 bottom(top_at(site.within + side));
+    for (int end = 0; sloped_ && end < 2; ++end) {
+        const glm::ivec2 corner = builder_.wall_ends(along_x)[end];
+        top[end] += site.slope.at(corner.x, corner.y);
+        bottom[end] += slope_at(site.within + side).at(corner.x - side.x, corner.y - side.y);
+    }
+    if (bottom.x >= top.x && bottom.y >= top.y) return site.cell.height();
+    // Where the two edges cross, the wall goes on beneath the neighbour's top, and so has no corner that could crack.
+    bottom = glm::min(bottom, top);
+    if (site.tile.has_walls() || site.warps_picture) {
+        builder_.add_wall({site.at, 1, along_x, top, bottom, !site.tile.has_walls()},
+                          site.tile.wall(is_on_left(along_x, builder_.turn())).times(site.own_tint).times(map_tint_));
+    }
+    return std::min(bottom.x, bottom.y);
+}
+
+LAIGE_ALWAYS_INLINE inline void ChunkMesher::add_top(const Site& site) {
+    if (site.slope.is_level()) {
+        builder_.add_top(site.at, site.z(), {1, 1}, {site.tile.top, site.tint});
         return;
     }
-    if (underlaps_.needed()) add_underlaps(site);
+    const std::uint32_t picture =
+        map_->record->kind == TilemapKind::ground ? site.tile.ground_picture : site.tile.picture;
+    builder_.add_surface(site.at, {site.cell.height(), site.slope},
+                         {site.warps_picture ? picture : site.tile.top, site.tint}, site.warps_picture);
+}
+
+LAIGE_ALWAYS_INLINE inline void ChunkMesher::add_ground(const Site& site) {
+    const int height = site.cell.height();
+    const int along_x = add_wall(site, true);
+    const int along_y = add_wall(site, false);
+    const TileArt::Tile& tile = site.tile;
+    if (tile.top != no_index || site.warps_picture) {
+        add_top(site);
+        return;
+    }
+    if (underlaps_.needed() && site.slope.is_level()) add_underlaps(site);
     // Without walls of its own, the picture is stacked down to its neighbours.
-    for (int z = tile.has_walls() ? height : std::min({left + 1, right + 1, height}); z <= height; ++z)
-        builder_.add_picture(site.at, static_cast<float>(z), tile.ground_picture, Shape::block, site.tint, true);
+    const TurnedFrame picture = picture_of(site, &LookRecord::ground_picture);
+    for (int z = tile.has_walls() ? height : std::min({along_x + 1, along_y + 1, height}); z <= height; ++z)
+        builder_.add_picture(site.at, static_cast<float>(z), picture, Shape::block, site.tint, true);
 }
 
 LAIGE_ALWAYS_INLINE inline Section ChunkMesher::add_cell(const Site& site) {
@@ -132,23 +187,27 @@ LAIGE_ALWAYS_INLINE inline Section ChunkMesher::add_cell(const Site& site) {
     Shape shape = Shape::top;
     if (kind == TilemapKind::ground) {
         add_ground(site);
-    } else if (site.tile.top != no_index) {
-        builder_.add_top(site.at, site.z(), {1, 1}, {site.tile.top, site.tint});
-    } else if (kind == TilemapKind::upright) {
-        shape = Shape::card;
-        builder_.add_picture(site.at, site.z(), site.tile.picture, shape, site.tint, site.tile.covers_cell);
+    } else if (site.tile.top == no_index && kind == TilemapKind::upright) {
+        shape = site.tile.traits.has(Traits::height_map) ? Shape::building : Shape::card;
+        builder_.add_picture(site.at, site.z() + static_cast<float>(rise_at(site.slope, {0.5, 0.5})),
+                             picture_of(site, &LookRecord::picture), shape, site.tint, site.tile.covers_cell);
+    } else if (site.tile.top != no_index || site.warps_picture) {
+        add_top(site);
     } else {
         add_decal(site);
     }
     return section_of(shape, world_.scene.depth);
 }
 
-void ChunkMesher::build(std::uint32_t tilemap, glm::ivec2 chunk, std::size_t limit) {
-    tilemap_ = tilemap;
-    map_ = &world_.terrain.tilemaps()[tilemap];
-    builder_.begin(*map_);
+void ChunkMesher::build(const MeshPlace& mesh, std::size_t limit) {
+    const glm::ivec2 chunk = mesh.at;
+    tilemap_ = mesh.tilemap;
+    map_ = &world_.terrain.tilemaps()[tilemap_];
+    sloped_ = world_.terrain.highest_rise(tilemap_) > 0;
+    builder_.begin(*map_, world_.projection.at_turn(mesh.turn));
+    underlaps_.face(builder_.projection());
     if (!load(chunk)) return;
-    const CellOrder order(world_, *map_);
+    const CellOrder order(builder_.projection(), *map_);
     map_tint_ = map_->tint_of_meshes();
     const glm::ivec2 corner = chunk * side_;
     order.for_each_cell(side_, [&](glm::ivec2 within, int band) {
@@ -157,7 +216,13 @@ void ChunkMesher::build(std::uint32_t tilemap, glm::ivec2 chunk, std::size_t lim
         if (cell.tile() == 0 || builder_.quads().size() > limit) return;
         const Colour own_tint = tints_ ? std::bit_cast<Colour>(tints_[place]) : Colour{};
         const Colour tint = map_tint_ == Colour{} ? own_tint : own_tint * map_tint_;
-        const Site site{within, corner + within, cell, art_[cell.tile()], own_tint, tint};
+        const TileArt::Tile& tile = art_[cell.tile()];
+        const Slope slope = sloped_ ? slope_at(within) : Slope();
+        const bool is_ramp = tile.is_ramp && map_->record->kind == TilemapKind::ground;
+        const Site site{within,   corner + within,
+                        cell,     tile,
+                        own_tint, tint,
+                        slope,    !slope.is_level() && tile.top == no_index && !is_ramp};
         builder_.begin_cell({static_cast<std::uint8_t>(within.x), static_cast<std::uint8_t>(within.y), cell.height()},
                             site.tile, tint);
         const Section section = add_cell(site);
@@ -169,14 +234,14 @@ void ChunkMesher::build(std::uint32_t tilemap, glm::ivec2 chunk, std::size_t lim
 void ChunkMesher::add_decal(const Site& site) {
     const TileArt::Tile& tile = site.tile;
     if (tile.hides_cell && underlaps_.needed()) add_underlaps(site);
-    std::uint32_t frame = tile.picture;
-    if (tile.hides_cell && tile.ground_picture != frame) {
+    auto picture = &LookRecord::picture;
+    if (tile.hides_cell && tile.ground_picture != tile.picture) {
         builder_.summary.reads_neighbours = builder_.summary.reads_other_tilemaps = true;
         // With no ground beneath, it is the floor, and must meet its neighbours as ground does.
         if (!map_->drifts && !underlaps_.rests_on_ground(tilemap_, site.at, site.cell.height()))
-            frame = tile.ground_picture;
+            picture = &LookRecord::ground_picture;
     }
-    builder_.add_picture(site.at, site.z(), frame, Shape::decal, site.tint, tile.covers_cell);
+    builder_.add_picture(site.at, site.z(), picture_of(site, picture), Shape::decal, site.tint, tile.covers_cell);
 }
 
 void ChunkMesher::add_underlaps(const Site& site) {

@@ -15,7 +15,7 @@ public:
     ChunkMesher(SceneState& world, TileArt& art, MeshBuilder& builder);
 
     /// Leaves the mesh in the builder. It stops early once that has more than `limit` quads.
-    void build(std::uint32_t tilemap, glm::ivec2 chunk, std::size_t limit);
+    void build(const MeshPlace& place, std::size_t limit);
 
     const Underlaps& underlaps() const { return underlaps_; }
 
@@ -26,13 +26,20 @@ private:
     bool load(glm::ivec2 chunk);
     void load_ground_heights(glm::ivec2 chunk);
     void load_tops(glm::ivec2 chunk);
+    void load_slopes(glm::ivec2 chunk);
+    void turn_keys(glm::ivec2 chunk);
     void load_surroundings(glm::ivec2 chunk);
     /// Puts the pictures that they show in the place of joining tiles.
     void choose_pictures(glm::ivec2 chunk);
     LiveCell& surrounding_at(glm::ivec2 cell) { return surroundings_[(cell.y + 1) * (side_ + 2) + cell.x + 1]; }
     std::int16_t& top_at(glm::ivec2 cell) { return tops_[(cell.y + 1) * (side_ + 2) + cell.x + 1]; }
+    Slope& slope_at(glm::ivec2 cell) { return slopes_[(cell.y + 1) * (side_ + 2) + cell.x + 1]; }
 
     Section add_cell(const Site& site);
+    /// Gives the height of its lowest point, or the cell's if it has no wall there.
+    int add_wall(const Site& site, bool along_x);
+    void add_top(const Site& site);
+    TurnedFrame picture_of(const Site& site, std::uint32_t LookRecord::* picture) const;
     void add_ground(const Site& site);
     void add_decal(const Site& site);
     void add_underlaps(const Site& site);
@@ -47,10 +54,12 @@ private:
     std::uint32_t tilemap_ = 0;
     const Tilemap* map_ = nullptr;
     Colour map_tint_;
+    bool sloped_ = false;
     const std::uint32_t* tints_ = nullptr;
     std::vector<LiveCell> cells_;
     std::vector<LiveCell> surroundings_;  ///< For joins: the cells, with a border of the neighbouring chunks'.
     std::vector<std::int16_t> tops_;      ///< Where walls end, with a border of the neighbouring chunks' cells.
+    std::vector<Slope> slopes_;           ///< Of the same cells, if the tilemap is `sloped_`.
 };
 
 }  // namespace laige

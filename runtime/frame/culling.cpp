@@ -20,8 +20,20 @@ Interval solve(double slope, double low, double high) {
 
 }  // namespace
 
-SquareFinder::SquareFinder(SceneState& world, const TileArt& art, std::uint32_t tilemap, int shift)
-    : world_(world), reach_(art.reach()), tilemap_(tilemap), map_(world.terrain.tilemaps()[tilemap]), shift_(shift) {}
+void sort_by_rows(std::span<glm::ivec2> squares, glm::ivec2 direction) {
+    std::ranges::sort(squares, {},
+                      [=](glm::ivec2 square) { return square.y * direction.y * 65536 + square.x * direction.x; });
+}
+
+SquareFinder::SquareFinder(SceneState& world, const Projection& projection, const TileArt& art, std::uint32_t tilemap,
+                           int shift)
+    : world_(world),
+      projection_(projection),
+      reach_(art.reach()),
+      tilemap_(tilemap),
+      map_(world.terrain.tilemaps()[tilemap]),
+      shift_(shift),
+      highest_rise_(world.terrain.highest_rise(tilemap)) {}
 
 void SquareFinder::find(const PixelBox& view, std::vector<glm::ivec2>& squares) const {
     squares.clear();
@@ -51,7 +63,7 @@ void SquareFinder::find_by_chunks(const PixelBox& corners, std::vector<glm::ivec
             if (columns_in(corners, square.y).contains(square.x)) squares.push_back(square);
         }
     }
-    std::ranges::sort(squares, {}, [](glm::ivec2 square) { return square.y * 65536 + square.x; });
+    sort_by_rows(squares, {1, 1});
     squares.erase(std::ranges::unique(squares).begin(), squares.end());
 }
 
@@ -59,8 +71,8 @@ PixelBox SquareFinder::box_at(Interval heights) const {
     if (map_.record->kind == TilemapKind::ground) heights.low = std::min<int>(map_.heights.low, map_.record->base);
     const double lift = map_.record->lift;
     const PixelBox tops =
-        box_of_square(world_.projection, {0, 0}, 1 << shift_, heights.low + lift, heights.high + lift);
-    const glm::dvec2 half = world_.projection.tile_size() / 2.0;
+        box_of_square(projection_, {0, 0}, 1 << shift_, heights.low + lift, heights.high + highest_rise_ + lift);
+    const glm::dvec2 half = projection_.tile_size() / 2.0;
     // With a pixel to spare for rounding.
     return {tops.min + half + reach_.min - 1.0, tops.max - half + reach_.max + 1.0};
 }
@@ -75,18 +87,17 @@ PixelBox SquareFinder::box_of(const Chunk& chunk) const {
                 heights.include({beneath->summary.lowest, beneath->summary.highest});
         }
     }
-    return moved(box_at(heights), world_.projection.to_pixels({chunk.at * (1 << shift_), 0}));
+    return moved(box_at(heights), projection_.to_pixels({chunk.at * (1 << shift_), 0}));
 }
 
 bool SquareFinder::may_show(const PixelBox& box, const PixelBox& view) const {
     if (!box.overlaps(view)) return false;
     // Each cell draws within one smaller box round its centre, so widen the view by that and look for a centre in it.
-    const Projection& projection = world_.projection;
     const double spread = (1 << shift_) - 1;
-    const glm::dvec2 size = view.max - view.min + box.max - box.min - projection.tile_size() * spread;
-    const glm::dvec2 gap = glm::abs(projection.to_ground((view.min + view.max - box.min - box.max) / 2.0));
+    const glm::dvec2 size = view.max - view.min + box.max - box.min - projection_.tile_size() * spread;
+    const glm::dvec2 gap = glm::abs(projection_.to_ground((view.min + view.max - box.min - box.max) / 2.0));
     const glm::dvec2 reach =
-        glm::abs(projection.to_ground({size.x, 0})) + glm::abs(projection.to_ground({0, size.y})) + spread;
+        glm::abs(projection_.to_ground({size.x, 0})) + glm::abs(projection_.to_ground({0, size.y})) + spread;
     return 2 * gap.x <= reach.x && 2 * gap.y <= reach.y;
 }
 
@@ -105,10 +116,9 @@ PixelBox SquareFinder::corners_in(const PixelBox& view) const {
 Interval SquareFinder::rows_in(const PixelBox& corners) const {
     if (map_.filled == 0) return {};
     const glm::dvec2 size = corners.max - corners.min;
-    const Projection& projection = world_.projection;
-    const double middle = projection.to_ground(corners.min + size / 2.0).y;
+    const double middle = projection_.to_ground(corners.min + size / 2.0).y;
     const double reach =
-        (std::abs(projection.to_ground({size.x, 0}).y) + std::abs(projection.to_ground({0, size.y}).y)) / 2;
+        (std::abs(projection_.to_ground({size.x, 0}).y) + std::abs(projection_.to_ground({0, size.y}).y)) / 2;
     const int chunk_shift = world_.scene.chunk_shift;
     return solve(1 << shift_, middle - reach, middle + reach)
         .within({map_.chunk_rows.low << chunk_shift >> shift_,
@@ -117,8 +127,8 @@ Interval SquareFinder::rows_in(const PixelBox& corners) const {
 
 Interval SquareFinder::columns_in(const PixelBox& corners, int row) const {
     const double side = 1 << shift_;
-    const glm::dvec2 stride = world_.projection.axis_x() * side;
-    const PixelBox box = moved(corners, world_.projection.axis_y() * (-row * side));
+    const glm::dvec2 stride = projection_.axis_x() * side;
+    const PixelBox box = moved(corners, projection_.axis_y() * (-row * side));
     const int chunk_shift = world_.scene.chunk_shift;
     return solve(stride.x, box.min.x, box.max.x)
         .within(solve(stride.y, box.min.y, box.max.y))

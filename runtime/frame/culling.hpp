@@ -7,11 +7,14 @@
 
 namespace laige {
 
+/// By y and then x, each in a direction of 1 or -1.
+void sort_by_rows(std::span<glm::ivec2> squares, glm::ivec2 direction);
+
 /// Finds the squares of one tilemap that may show in a box of pixels from the world's origin, without decoding them.
 class SquareFinder {
 public:
     /// A square is 2^`shift` cells wide.
-    SquareFinder(SceneState& world, const TileArt& art, std::uint32_t tilemap, int shift);
+    SquareFinder(SceneState& world, const Projection& projection, const TileArt& art, std::uint32_t tilemap, int shift);
 
     /// Lists them by ascending y, then x.
     void find(const PixelBox& view, std::vector<glm::ivec2>& squares) const;
@@ -35,10 +38,12 @@ private:
     Interval columns_in(const PixelBox& corners, int row) const;
 
     SceneState& world_;
+    const Projection& projection_;
     const PixelBox& reach_;
     std::uint32_t tilemap_;
     const Tilemap& map_;
     int shift_;
+    int highest_rise_;
 };
 
 }  // namespace laige

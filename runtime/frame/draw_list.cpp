@@ -1,6 +1,7 @@
 #include "laige/draw_list.hpp"
 
 #include "frame/geometry.hpp"
+#include "world/solids.hpp"
 
 namespace laige {
 
@@ -26,15 +27,19 @@ DrawList DrawList::on_screen() const {
     return screen;
 }
 
-FrameView DrawList::frame_of(const Instance& instance) const {
-    const std::size_t baked = tables->frames.size();
-    if (instance.frame() < baked) return FrameView::of(tables->frames[instance.frame()]);
-    const FramePart& part = parts[instance.frame() - baked];
-    FrameView frame = FrameView::of(tables->frames[part.frame]);
+FrameView FrameView::of(const PackTables& tables, const FramePart& part) {
+    FrameView frame = of(tables.frames[part.frame]);
     frame.position += part.start;
     frame.corner += part.start;
     frame.size = part.size;
+    frame.stance = part.stance;
     return frame;
+}
+
+FrameView DrawList::frame_of(const Instance& instance) const {
+    const std::size_t baked = tables->frames.size();
+    return instance.frame() < baked ? FrameView::of(tables->frames[instance.frame()])
+                                    : FrameView::of(*tables, parts[instance.frame() - baked]);
 }
 
 glm::dvec3 DrawList::position_of(const Instance& instance) const {
@@ -42,15 +47,22 @@ glm::dvec3 DrawList::position_of(const Instance& instance) const {
     return {from.x + instance.x, from.y + instance.y, instance.z};
 }
 
+std::vector<SolidBox> DrawList::boxes_of(const Instance& instance) const {
+    const std::size_t baked = tables->frames.size();
+    const std::uint32_t frame = instance.frame() < baked ? instance.frame() : parts[instance.frame() - baked].frame;
+    const PictureBoxes own(*tables, frame, {instance.scale_x, instance.scale_y}, projection);
+    std::vector<SolidBox> boxes(own.size());
+    for (std::size_t index = 0; index < boxes.size(); ++index) boxes[index] = own[index];
+    return boxes;
+}
+
 std::array<QuadCorner, 4> DrawList::corners_of(const Instance& instance) const {
     const DrawList view = instance.is_on_screen() ? on_screen() : *this;
     const Placement placement = place(view.projection, view.anchor, instance, frame_of(instance));
     std::array<QuadCorner, 4> corners;
     for (int index = 0; QuadCorner & corner : corners) {
-        const glm::dvec2 texel = placement.size * glm::dvec2(index & 1, index >> 1);
-        const glm::dvec2 from_pivot = placement.corner + texel;
-        const glm::dvec2 pixel = placement.origin + placement.across * from_pivot.x + placement.down * from_pivot.y;
-        corner = {(pixel - view.view_origin()) * view.camera.zoom, texel};
+        const glm::dvec2 texel = placement.outline(index);
+        corner = {(placement.pixel_of(texel) - view.view_origin()) * view.camera.zoom, texel};
         ++index;
     }
     return corners;

@@ -7,6 +7,7 @@
 
 #include <glm/common.hpp>
 
+#include "frame/geometry.hpp"
 #include "laige/compiler.hpp"
 
 namespace laige {
@@ -212,8 +213,9 @@ void FarMesher::add_patch(const MeshPlace& place, glm::ivec2 within, int band) {
     TileArt::Tile plain;
     plain.traits = {0, tile.traits.first_texture, tile.traits.last_texture};
     builder_.begin_cell({}, plain, tint);
-    for (const bool on_left : {true, false}) {
-        const glm::ivec2 towards = builder_.front() * (on_left ? glm::ivec2(0, 1) : glm::ivec2(1, 0));
+    for (const bool along_x : {true, false}) {
+        const bool on_left = is_on_left(along_x, place.turn);
+        const glm::ivec2 towards = builder_.front() * (along_x ? glm::ivec2(0, 1) : glm::ivec2(1, 0));
         const Patch& neighbour = patch_at(grids_[0], within + towards);
         const float bottom = neighbour.filled > 0 ? neighbour.mean_height() : static_cast<float>(map.record->base);
         if (map.record->kind != TilemapKind::ground || bottom >= z) continue;
@@ -221,11 +223,11 @@ void FarMesher::add_patch(const MeshPlace& place, glm::ivec2 within, int band) {
         const glm::vec4 wall = on_left ? own.left : own.right;
         const Colour colour = wall.a > 0 ? straightened(wall, alpha) * opaque(patch.tint) * map.tint_of_meshes()
                                          : tint * TileArt::Tile().wall(on_left).tint;
-        builder_.add_wall(at, width, on_left, z, bottom, {frame, colour}, Instance::untextured);
+        builder_.add_wall({at, width, along_x, glm::vec2(z), glm::vec2(bottom)}, {frame, colour}, Instance::untextured);
     }
     builder_.add_top(at, z, glm::vec2(width), {frame, tint}, Instance::untextured);
     const glm::ivec2 middle = glm::clamp(at + (1 << place.level) / 2, min_cell, max_cell);
-    builder_.end_cell(map.rule.cell(middle.x, middle.y, 0, static_cast<int>(z)).key, band, Section::cards);
+    builder_.end_cell(map.key_of(builder_.projection(), middle, static_cast<int>(z)), band, Section::cards);
 }
 
 void FarMesher::add_large_pictures(const MeshPlace& place, float least_radius, std::size_t limit) {
@@ -247,9 +249,11 @@ void FarMesher::add_large_pictures(const MeshPlace& place, float least_radius, s
         const Colour tint = own_tint * map.tint_of_meshes();
         builder_.begin_cell({}, tile, tint);
         const bool block = shape == Shape::block;
-        builder_.add_picture(at, static_cast<float>(height), block ? tile.ground_picture : tile.picture, shape, tint,
-                             block || tile.covers_cell);
-        builder_.end_cell(map.rule.cell(at.x, at.y, 0, height).key, 0, Section::cards);
+        builder_.add_picture(
+            at, static_cast<float>(height),
+            art_.picture_of(tile, block ? &LookRecord::ground_picture : &LookRecord::picture, place.turn), shape, tint,
+            block || tile.covers_cell);
+        builder_.end_cell(map.key_of(builder_.projection(), at, height), 0, Section::cards);
         builder_.summary.traits.flags |= Traits::overhangs;
     };
     for_each_chunk(place.tilemap, corner, corner + width - 1, [&](Chunk& chunk) {
@@ -261,12 +265,14 @@ void FarMesher::add_large_pictures(const MeshPlace& place, float least_radius, s
 
 void FarMesher::build(const MeshPlace& place, std::size_t limit) {
     const Tilemap& map = world_.terrain.tilemaps()[place.tilemap];
-    builder_.begin(map);
+    builder_.begin(map, world_.projection.at_turn(place.turn));
     sum(place, map.record->kind == TilemapKind::ground ? 1 : 0, grids_[0]);
     const bool empty = std::ranges::all_of(grids_[0], [](const Patch& patch) { return patch.filled == 0; });
     if (empty) return;
     if (map.record->follows()) stand_on_ground(place);
-    CellOrder(world_, map).for_each_cell(side, [&](glm::ivec2 within, int band) { add_patch(place, within, band); });
+    CellOrder(builder_.projection(), map).for_each_cell(side, [&](glm::ivec2 within, int band) {
+        add_patch(place, within, band);
+    });
 
     const auto least_radius = static_cast<float>(world_.projection.tile_size().x * (1 << place.level));
     if (std::ranges::any_of(grids_[0], [&](const Patch& patch) { return patch.radius > least_radius; }))

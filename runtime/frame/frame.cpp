@@ -20,6 +20,8 @@ const char* fault_of(const Camera& camera) {
         !near(camera.unrounded_center.value_or(camera.center)))
         return "the camera's center must be finite and within 1e9 tiles";
     if (!(camera.zoom >= min_zoom) || !(camera.zoom <= max_zoom)) return "the camera's zoom must be from 1/4096 to 256";
+    if (camera.cut && (std::isnan(camera.cut->height) || !Limit{0, 1}.contains(camera.cut->opacity)))
+        return "the camera's cut must have a height, and an opacity from 0 to 1";
     return camera.viewport.x < 0 || camera.viewport.y < 0 ? "the camera's viewport must not be negative" : nullptr;
 }
 
@@ -36,23 +38,27 @@ Frame::State::State(SceneState& scene, const WorldOptions& options)
       max_sprites(options.max_sprites),
       on_warning(options.on_warning),
       tiles(scene, options),
-      sprites(scene, sprites_to_reserve(scene, options), tiles.art().stand_ins() + scene.parallax.size()),
+      sprites(scene, sprites_to_reserve(scene, options), tiles.art().stand_ins() + scene.parallax.size(),
+              detail::ahead_of_use(options.reserved_tile_quads + sprites_to_reserve(scene, options))),
       screen(scene, view, options.max_screen_sprites),
       stream(tiles, sprites, detail::ahead_of_use(options.reserved_tile_quads), sprites_to_reserve(scene, options)),
-      batcher(scene, tiles, stream,
+      stances(scene, tiles.skyline(), sprites, view, sprites_to_reserve(scene, options)),
+      batcher(scene, view, tiles, sprites, stances, stream,
               detail::ahead_of_use(options.reserved_tile_quads + sprites_to_reserve(scene, options))) {
     backdrops.reserve(world.parallax.size());
     list.tables = &world.tables;
-    list.projection = world.projection;
+    list.relief = world.scene.relief;
     list.background = world.scene.background;
     list.parameters = world.parameters;
 }
 
 void Frame::State::begin(const Camera& camera, double alpha) {
     list.camera = camera;
-    view = {.tick = world.ticks, .alpha = alpha >= 0 ? std::min(alpha, 1.0) : 0};
+    list.projection = world.projection.at_turn(camera.turn);
+    view = {.tick = world.ticks, .alpha = alpha >= 0 ? std::min(alpha, 1.0) : 0, .projection = list.projection};
     if (!fault_of(camera)) {
         view.camera = &list.camera;
+        if (camera.cut && camera.cut->opacity < 1) view.cut = camera.cut;
         view.anchor = list.anchor = {floor_coordinate(camera.center.x), floor_coordinate(camera.center.y)};
         view.box = {list.view_origin(), list.view_origin() + glm::dvec2(camera.viewport) / camera.zoom};
     }
@@ -78,15 +84,14 @@ void Frame::State::gather_backdrops() {
         sprites.parts()[part] = backdrop ? backdrop->part : FramePart();
         if (!backdrop) continue;
         backdrop->quad.bits |= static_cast<std::uint32_t>(world.tables.frames.size() + part);
-        if (place(world.projection, view.anchor, backdrop->quad, list.frame_of(backdrop->quad))
-                .box()
-                .overlaps(view.box))
+        if (place(view.projection, view.anchor, backdrop->quad, list.frame_of(backdrop->quad)).box().overlaps(view.box))
             backdrops.push_back(*backdrop);
     }
 }
 
 Result<DrawList> Frame::State::build() {
     if (const char* fault = fault_of(list.camera)) return fail(ErrorCode::invalid, fault);
+    if (auto turns = world.check_turn(list.camera.turn); !turns) return fail(turns.error());
     const std::size_t decoded = world.terrain.chunks().decoded();
     if (sprites.totals().offered > max_sprites) sprites.keep_newest(max_sprites);
     const SpriteList::Totals declared = sprites.totals();
@@ -97,14 +102,18 @@ Result<DrawList> Frame::State::build() {
     const SpriteKinds kinds{static_cast<std::uint32_t>(declared.size),
                             static_cast<std::uint32_t>(sprites.size() - declared.size)};
     scene_sprites.add_particles(sprites);
-    if (auto loaded = world.terrain.chunks().take_failure(); !loaded) return fail(loaded.error());
 
     screen.number_parts(sprites);
     list.parts = sprites.parts();
-    tiles.art().animate(view.tick, sprites.parts().data());
+    tiles.art().animate(view.tick, list.camera.turn, sprites.parts().data());
     gather_backdrops();
     stream.begin(view.anchor, kinds);
+    stances.begin();
     batcher.build(backdrops, screen, list);
+    if (auto loaded = world.terrain.chunks().take_failure(); !loaded) {
+        tiles.skyline().reset();
+        return fail(loaded.error());
+    }
     list.resident = tiles.store().resident();
     list.seconds = (static_cast<double>(view.tick) - 1 + view.alpha) / world.scene.tick_rate;
     list.stats = {declared.offered - std::min(declared.offered, max_sprites),

@@ -37,8 +37,9 @@ struct Frame::State {
     std::vector<Backdrop> backdrops;
     ScreenList screen;
     QuadStream stream;
+    Stances stances;
     Batcher batcher;
-    PickSource pick_source{world, list, view, tiles, sprites, batcher};
+    PickSource pick_source{world, list, view, tiles, sprites, stances, batcher};
     Picker picker{pick_source};
     std::vector<Hit> selection;
 };

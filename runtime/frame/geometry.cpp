@@ -2,10 +2,19 @@
 
 #include <cmath>
 
+#include <glm/geometric.hpp>
+#include <glm/mat2x2.hpp>
+#include <glm/matrix.hpp>
+
 #include "world/sprite_art.hpp"
 
 namespace laige {
 namespace {
+
+/// A corner of the unit square. The one that a triangle lacks goes to its neighbour.
+glm::dvec2 unit_corner(int index, int without) {
+    return {(index & 1) ^ (index == without ? 1 : 0), index >> 1};
+}
 
 Placement place_picture(const Projection& projection, const Instance& instance, const FrameView& frame) {
     Placement placement;
@@ -17,26 +26,46 @@ Placement place_picture(const Projection& projection, const Instance& instance, 
     }
     placement.across *= instance.scale_x;
     placement.down *= instance.scale_y;
-    if (instance.shape() == Shape::flat) {
-        const double texels = flat_texels_per_tile(projection);
-        placement.across = projection.to_pixels({placement.across / texels, 0});
-        placement.down = projection.to_pixels({placement.down / texels, 0});
-    }
+    if (instance.shape() != Shape::flat) return placement;
+    const glm::dmat2 to_tiles = glm::dmat2(placement.across, placement.down) / flat_texels_per_tile(projection);
+    const glm::dvec2 gradient = frame.stance.gradient;
+    placement.across = projection.to_pixels({to_tiles[0], glm::dot(gradient, to_tiles[0])});
+    placement.down = projection.to_pixels({to_tiles[1], glm::dot(gradient, to_tiles[1])});
+    if (!frame.stance.draped) return placement;
+    const glm::dvec2 cell = glm::dvec2(frame.stance.cell) - glm::fract(glm::dvec2(instance.x, instance.y));
+    for (int index = 0; glm::dvec2 & texel : placement.corners.emplace())
+        texel = glm::inverse(to_tiles) * (cell + unit_corner(index++, frame.stance.without)) - placement.corner;
     return placement;
 }
 
 Placement place_face(const Projection& projection, const Instance& instance, const FrameView& frame) {
-    Placement placement;
-    placement.size = frame.size;
-    if (instance.shape() == Shape::top) {
-        placement.across = projection.axis_x() * (instance.scale_x / placement.size.x);
-        placement.down = projection.axis_y() * (instance.scale_y / placement.size.y);
-        return placement;
-    }
+    const Tilt tilt = instance.tilt();
+    const bool is_top = instance.shape() == Shape::top;
     const glm::dvec2 axis = instance.shape() == Shape::left_wall ? projection.axis_x() : projection.axis_y();
-    placement.across = axis * (rightward(axis) * double{instance.scale_x} / placement.size.x);
-    placement.down = {0, projection.step() / placement.size.y};
-    placement.size.y *= instance.scale_y;
+    // Both are of the face's two edges: across its texture, and down one repeat of it.
+    const glm::dmat2 to_pixels =
+        is_top ? glm::dmat2(projection.to_pixels({instance.scale_x, 0, tilt.rise.x}),
+                            projection.to_pixels({0, instance.scale_y, tilt.rise.y}))
+               : glm::dmat2(axis * (rightward(axis) * double{instance.scale_x}), {0, projection.step()});
+    glm::dmat2 to_texels(frame.size.x, 0, 0, frame.size.y);
+
+    Placement placement{
+        .across = to_pixels[0] / to_texels[0].x, .down = to_pixels[1] / to_texels[1].y, .size = frame.size};
+    if (!is_top) placement.size.y *= instance.scale_y;
+    if (instance.rotation == 0) return placement;
+
+    if (tilt.from_picture) {
+        const glm::dvec2 half = projection.tile_size() / 2.0;
+        to_texels = (is_top ? glm::dmat2(projection.axis_x(), projection.axis_y()) : glm::dmat2(half.x, 0, 0, half.y)) *
+                    inset_share(projection);
+        const glm::dmat2 mapping = to_pixels * glm::inverse(to_texels);
+        placement = {{}, mapping[0], mapping[1], glm::dvec2(frame.corner) + to_texels * glm::dvec2(0.5), frame.size};
+    }
+    for (int index = 0; glm::dvec2 & texel : placement.corners.emplace()) {
+        glm::dvec2 along = unit_corner(index++, tilt.without);
+        if (!is_top) along.y = along.y * instance.scale_y - along.x * tilt.rise[along.y == 0 ? 0 : 1];
+        texel = to_texels * along - placement.corner;
+    }
     return placement;
 }
 
@@ -53,7 +82,24 @@ const Projection& screen_projection() {
     return pixels;
 }
 
+bool Placement::holds(glm::dvec2 texel) const {
+    if (!corners) return texel.x >= 0 && texel.y >= 0 && texel.x < size.x && texel.y < size.y;
+    // It is on one side of all four edges.
+    glm::dvec2 sides{};
+    for (int from = 2; const int to : {0, 1, 3, 2}) {
+        const double side = glm::determinant(glm::dmat2(outline(to) - outline(from), texel - outline(from)));
+        sides = {std::min(sides.x, side), std::max(sides.y, side)};
+        from = to;
+    }
+    return (sides.x == 0) != (sides.y == 0);
+}
+
 PixelBox Placement::box(double margin) const {
+    if (corners) {
+        PixelBox round{pixel_of(outline(0)), pixel_of(outline(0))};
+        for (const glm::dvec2 texel : *corners) round = united(round, {pixel_of(texel), pixel_of(texel)});
+        return round;
+    }
     const glm::dvec2 middle = corner + size / 2.0;
     const glm::dvec2 centre = origin + across * middle.x + down * middle.y;
     const glm::dvec2 reach = glm::abs(across) * (size.x / 2 + margin) + glm::abs(down) * (size.y / 2 + margin);

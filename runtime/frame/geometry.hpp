@@ -1,11 +1,13 @@
 #pragma once
 
+#include <array>
 #include <cmath>
 #include <optional>
 
 #include <glm/common.hpp>
 #include <glm/vec2.hpp>
 
+#include "internal/walls.hpp"
 #include "laige/draw_list.hpp"
 #include "laige/sprite.hpp"
 
@@ -39,13 +41,15 @@ inline std::optional<FramePart> part_of(const FrameRecord& record, std::uint32_t
     return size.x > 0 && size.y > 0 ? std::optional(FramePart{low, size, frame}) : std::nullopt;
 }
 
-inline bool is_face(Shape shape) {
-    return shape >= Shape::top;
+/// A top that is cut from a pre-drawn tile keeps this many pixels inside the diamond, whose edge is a stair.
+inline constexpr double picture_inset = 1.5;
+/// The share of the diamond that is left.
+inline double inset_share(const Projection& projection) {
+    return std::max(1 - 2 * picture_inset / projection.tile_size().y, 0.5);
 }
 
-/// The direction along a ground axis that runs to the right on screen, as a wall's texture does.
-inline int rightward(glm::dvec2 axis) {
-    return axis.x < 0 ? -1 : 1;
+inline bool is_face(Shape shape) {
+    return shape >= Shape::top;
 }
 
 /// Texel t of the frame's rectangle lands at `origin + across * (corner.x + t.x) + down * (corner.y + t.y)`.
@@ -55,6 +59,17 @@ struct Placement {
     glm::dvec2 down{0, 1};
     glm::dvec2 corner{};
     glm::dvec2 size{};  ///< In texels; a wall counts all its repeats.
+    /// The texels at the corners of a quad that is not its frame's rectangle. Two are the same in a triangle.
+    std::optional<std::array<glm::dvec2, 4>> corners{};
+
+    /// The texel at the top-left, top-right, bottom-left or bottom-right.
+    glm::dvec2 outline(int index) const {
+        return corners ? (*corners)[index] : size * glm::dvec2(index & 1, index >> 1);
+    }
+    bool holds(glm::dvec2 texel) const;
+    glm::dvec2 pixel_of(glm::dvec2 texel) const {
+        return origin + across * (corner.x + texel.x) + down * (corner.y + texel.y);
+    }
 
     /// Round the frame, and that many texels more.
     PixelBox box(double margin = 0) const;

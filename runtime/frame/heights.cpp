@@ -3,34 +3,55 @@
 #include <algorithm>
 #include <cmath>
 
+#include "frame/geometry.hpp"
+#include "internal/facets.hpp"
+
 namespace laige {
 
-HeightModel::HeightModel(const Projection& source) : projection(source), deepest_fold(source.axis_y().y) {
+HeightModel::HeightModel(const Projection& turned) : projection(turned) {
+    const Projection source = turned.at_turn(0);
     for (int axis = 0; axis < 2; ++axis) {
-        const double ray = projection.ray()[axis];
+        const double ray = source.ray()[axis];
         const double steps_per_tile = ray == 0 ? 0 : 1 / ray;
-        drop_per_pixel[0][axis] = projection.to_ground({1, 0})[axis] * steps_per_tile;
-        drop_per_pixel[1][axis] = projection.to_ground({0, 1})[axis] * steps_per_tile;
+        drop_per_pixel[0][axis] = source.to_ground({1, 0})[axis] * steps_per_tile;
+        drop_per_pixel[1][axis] = source.to_ground({0, 1})[axis] * steps_per_tile;
         drop_per_tile[axis] = -std::abs(steps_per_tile) / 2;
         drop_of_unseen[axis] = ray == 0 ? -depth_range : 0;
 
-        const glm::dvec2 along = axis == 0 ? projection.axis_x() : projection.axis_y();
+        const glm::dvec2 along = axis == 0 ? source.axis_x() : source.axis_y();
         const double slope = along.x == 0 ? 0 : along.y / along.x;
         fold_per_pixel = {std::min(fold_per_pixel.x, slope), std::max(fold_per_pixel.y, slope)};
     }
+    if (fold_per_pixel.x * fold_per_pixel.y < 0)
+        return_per_tile =
+            (1.0 - glm::dvec2(fold_per_pixel.y, fold_per_pixel.x) / fold_per_pixel) * source.axis_y().y / source.step();
 }
 
 Surface HeightModel::surface_at(const Instance& instance, const FrameView& frame, glm::dvec2 offset) const {
     const double z = instance.z;
-    const auto wall = [&](glm::dvec2 axis, Face face) {
-        return Surface{z - (offset.y - offset.x * axis.y / axis.x) / projection.step(), face};
+    const auto wall = [&](glm::dvec2 axis, bool along_x) {
+        return Surface{z - (offset.y - offset.x * axis.y / axis.x) / projection.step(),
+                       is_on_left(along_x, projection.turn()) ? Face::left : Face::right};
+    };
+    const auto on_plane = [&](glm::ivec2 gradient) {
+        if (gradient == glm::ivec2(0)) return z;
+        const Facet plane{gradient};
+        return z + plane.rise_at(projection.to_ground(offset)) / plane.share_seen(projection.ray());
     };
     switch (instance.shape()) {
         case Shape::card: {
-            const glm::dvec2 folds = fold_per_pixel * offset.x;
-            const double nearer = std::min(std::max(folds.x, folds.y), deepest_fold);
-            return {z + std::max(0.0, nearer - offset.y) / projection.step()};
+            const glm::dvec2 planes = (fold_per_pixel * offset.x - offset.y) / projection.step();
+            glm::dvec2 sides = planes;
+            for (const int side : {0, 1}) {
+                const double run = (frame.stance.stops[side] - 1.0) / Stance::stops_per_tile;
+                if (run >= 0) sides[side] = std::min(planes[side], planes[1 - side] + run * return_per_tile[side]);
+            }
+            return {std::max({z + sides.x, z + sides.y, on_plane(frame.stance.gradient)})};
         }
+        case Shape::flat:
+            return {on_plane(frame.stance.gradient)};
+        case Shape::top:
+            return {on_plane(instance.tilt().rise)};
         case Shape::block: {
             const glm::dvec2 drop = drops(offset, {1, 1});
             return {z - std::max({0.0, drop.x, drop.y}), drop.y > drop.x ? Face::left : Face::right};
@@ -44,9 +65,9 @@ Surface HeightModel::surface_at(const Instance& instance, const FrameView& frame
             return {z + std::clamp(-std::max(drop.x, drop.y), 0.0, size.z)};
         }
         case Shape::left_wall:
-            return wall(projection.axis_x(), Face::left);
+            return wall(projection.axis_x(), true);
         case Shape::right_wall:
-            return wall(projection.axis_y(), Face::right);
+            return wall(projection.axis_y(), false);
         default:
             return {z};
     }

@@ -20,9 +20,10 @@ struct Surface {
     Face face = Face::top;  ///< For a block, the nearer wall, even over its top.
 };
 
-/// What a projection makes of cards and boxes. Offsets are pixels from a quad's position.
+/// What a projection makes of cards and boxes. Offsets are pixels from a quad's position. Pictures face
+/// the screen, so all but the `projection` itself is the same at any turn.
 struct HeightModel {
-    explicit HeightModel(const Projection& source);
+    explicit HeightModel(const Projection& turned);
 
     /// How many steps down its ray a pixel meets the right wall and the left, of a box `size` tiles large whose top's
     /// centre is the position. Both are negative over the top, as is a wall that is not seen.
@@ -30,6 +31,7 @@ struct HeightModel {
         return drop_per_pixel * offset + drop_per_tile * size + drop_of_unseen;
     }
 
+    /// A picture with a height map has that map's heights instead.
     Surface surface_at(const Instance& instance, const FrameView& frame, glm::dvec2 offset) const;
 
     Projection projection;
@@ -37,9 +39,11 @@ struct HeightModel {
     glm::dvec2 drop_per_tile{};
     glm::dvec2 drop_of_unseen{};
     /// A card's sides run forward along the ground axes. These are the pixels that they come nearer for each pixel to
-    /// the right, on the left of the pivot and on its right; and the most that they do, after one tile.
+    /// the right, on the left of the pivot and on its right.
     glm::dvec2 fold_per_pixel{};
-    double deepest_fold = 0;
+    /// A side that is stopped runs back parallel to the other. These are the steps by which that is nearer than the
+    /// other's plane, for each tile that the left side and the right have run.
+    glm::dvec2 return_per_tile{};
 };
 
 }  // namespace laige

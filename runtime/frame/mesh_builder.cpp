@@ -6,12 +6,13 @@
 
 namespace laige {
 
-CellOrder::CellOrder(const SceneState& world, const Tilemap& map)
+CellOrder::CellOrder(const Projection& projection, const Tilemap& map)
     : kind_(map.record->kind),
       declared_(map.record->has(TilemapRecord::descending_x) ? -1 : 1,
                 map.record->has(TilemapRecord::descending_y) ? -1 : 1),
-      banded_(world.scene.depth == DepthRule::screen_row),
-      by_diagonals_(!banded_ && !world.projection.is_top_down()),
+      nearer_(projection.nearer().x < 0 ? -1 : 1, projection.nearer().y),
+      banded_(map.rule.depth == DepthRule::screen_row),
+      by_diagonals_(!banded_ && !projection.is_top_down()),
       reverses_keys_(!by_diagonals_ && declared_.y < 0 && !is_depth_sorted()) {}
 
 Section CellOrder::section() const {
@@ -19,11 +20,7 @@ Section CellOrder::section() const {
     return kind_ == TilemapKind::water ? Section::water : Section::overlay;
 }
 
-MeshBuilder::MeshBuilder(const Projection& projection, std::size_t reserved_quads)
-    : projection_(projection),
-      front_(glm::sign(projection.ray())),
-      wall_starts_{glm::vec2(rightward(projection.axis_x()) < 0, front_.y > 0),
-                   glm::vec2(front_.x > 0, rightward(projection.axis_y()) < 0)} {
+MeshBuilder::MeshBuilder(std::size_t reserved_quads) {
     quads_.reserve(reserved_quads);
     cells_.reserve(reserved_quads);
     runs_.reserve(reserved_quads);
@@ -36,7 +33,14 @@ void MeshBuilder::grow() {
     cells_.resize(room_);
 }
 
-void MeshBuilder::begin(const Tilemap& map) {
+void MeshBuilder::begin(const Tilemap& map, const Projection& projection) {
+    projection_ = projection;
+    turn_ = projection.turn();
+    front_ = front_of(projection);
+    const glm::ivec2 start(rightward(projection.axis_x()) < 0, rightward(projection.axis_y()) < 0);
+    const glm::ivec2 near = glm::max(front_, 0);
+    wall_ends_[0] = {{{start.x, near.y}, {1 - start.x, near.y}}};
+    wall_ends_[1] = {{{near.x, start.y}, {near.x, 1 - start.y}}};
     summary = {};
     runs_.clear();
     size_ = in_runs_ = 0;
@@ -46,12 +50,24 @@ void MeshBuilder::begin(const Tilemap& map) {
     least_alpha_ = UINT8_MAX;
 }
 
+void MeshBuilder::add_surface(glm::vec2 corner, CellSurface top, FaceArt art, bool from_picture) {
+    const glm::dvec2 ray = projection_.ray();
+    highest_ = std::max(highest_, static_cast<float>(top.height + top.slope.highest()));
+    lowest_ = std::min(lowest_, static_cast<float>(top.height));
+    for (const Facet& facet : Facets(top.slope)) {
+        if (facet.share_seen(ray) < 1e-6) continue;
+        add(corner, static_cast<float>(top.height + facet.rise), {1, 1}, art.tint,
+            Instance::bits_of(art.frame, Shape::top), Tilt{facet.gradient, facet.without, from_picture}.packed());
+    }
+}
+
 void MeshBuilder::finish(glm::ivec2 corner, int side) {
     if (size_ == 0) return;
     const PixelBox tops = box_of_square(projection_, corner, side, lowest_ + lift_, highest_ + lift_);
     const glm::dvec2 beyond = glm::max(double{summary.radius} - projection_.tile_size() / 2.0, 0.0) + 1.0;
     summary.box = {tops.min - beyond, tops.max + beyond};
-    summary.traits.flags |= (least_alpha_ < UINT8_MAX ? Traits::blends : 0) | (lowest_ + lift_ < 0 ? Traits::sunk : 0);
+    summary.traits.flags |= (least_alpha_ < UINT8_MAX ? Traits::blends : 0) | (lowest_ + lift_ < 0 ? Traits::sunk : 0) |
+                            (least_alpha_ < opaque_alpha ? Traits::faded : 0);
 }
 
 PixelBox box_of_square(const Projection& projection, glm::ivec2 corner, int side, double lowest, double highest) {

@@ -15,6 +15,7 @@ struct MeshPlace {
     std::uint32_t tilemap = 0;
     int level = 0;
     glm::ivec2 at{};
+    int turn = 0;
 
     friend bool operator==(const MeshPlace&, const MeshPlace&) = default;
 };
@@ -47,7 +48,7 @@ struct MeshSummary {
 /// The order in which a tilemap's cells draw: by key, and equal keys as they were declared.
 class CellOrder {
 public:
-    CellOrder(const SceneState& world, const Tilemap& map);
+    CellOrder(const Projection& projection, const Tilemap& map);
 
     /// Whether its tiles sort among the sprites.
     bool is_depth_sorted() const { return banded_ || kind_ == TilemapKind::upright; }
@@ -57,7 +58,11 @@ public:
     /// Under `screen_row` a cell's key depends on its height, so each row of cells is a band that is sorted later.
     bool is_banded() const { return banded_; }
     /// The directions, 1 or -1, in which cells of equal keys follow each other.
-    glm::ivec2 tie_direction() const { return {by_diagonals_ ? -declared_.y : declared_.x, declared_.y}; }
+    glm::ivec2 tie_direction() const {
+        return {by_diagonals_ ? -declared_.y * nearer_.x * nearer_.y : declared_.x, declared_.y};
+    }
+    /// The directions in which meshes are listed, so that they go from the back to the front.
+    glm::ivec2 listing_direction() const { return nearer_; }
     bool reverses_keys() const { return reverses_keys_; }
 
     /// Seen from above, keys go by y alone, and would undo an order of rows that runs upwards.
@@ -66,7 +71,10 @@ public:
     /// Calls `visit(cell, band)` for each cell of a square.
     void for_each_cell(int side, const auto& visit) const {
         const int lines = by_diagonals_ ? 2 * side - 1 : side;
-        const glm::ivec2 direction = tie_direction();
+        // Diagonals are those of the square mirrored to put its back corner first.
+        const glm::ivec2 mirror = by_diagonals_ ? nearer_ : glm::ivec2(1);
+        const glm::ivec2 back = (1 - mirror) / 2 * (side - 1);
+        const glm::ivec2 direction = tie_direction() * mirror;
         const glm::ivec2 stride(direction.x, by_diagonals_ ? direction.y : 0);
         for (int line = 0; line < lines; ++line) {
             glm::ivec2 cell(direction.x > 0 ? 0 : side - 1, direction.y > 0 ? line : side - 1 - line);
@@ -76,13 +84,14 @@ public:
                 cell.x = line - cell.y;
                 count = std::min(line + 1, lines - line);
             }
-            for (; count > 0; --count, cell += stride) visit(cell, banded_ ? line : 0);
+            for (; count > 0; --count, cell += stride) visit(back + cell * mirror, banded_ ? line : 0);
         }
     }
 
 private:
     TilemapKind kind_;
     glm::ivec2 declared_;
+    glm::ivec2 nearer_;
     bool banded_;
     bool by_diagonals_;
     bool reverses_keys_;
@@ -91,9 +100,9 @@ private:
 /// Collects the quads of one mesh, cell by cell. Positions are absolute.
 class MeshBuilder {
 public:
-    MeshBuilder(const Projection& projection, std::size_t reserved_quads);
+    explicit MeshBuilder(std::size_t reserved_quads);
 
-    void begin(const Tilemap& map);
+    void begin(const Tilemap& map, const Projection& projection);
 
     /// The quads added from now until `end_cell` are of this cell.
     void begin_cell(QuadCell cell, const TileArt::Tile& tile, Colour tint) {
@@ -116,24 +125,41 @@ public:
         add(corner, z, size, art.tint, Instance::bits_of(art.frame, Shape::top) | flags);
     }
 
-    /// On a square of the ground, down from `top` to `bottom`.
-    void add_wall(glm::vec2 corner, float side, bool on_left, float top, float bottom, FaceArt art,
-                  std::uint32_t flags = 0) {
-        lowest_ = std::min(lowest_, bottom);
-        add(corner + wall_starts_[on_left ? 0 : 1] * side, top, {side, top - bottom}, art.tint,
-            Instance::bits_of(art.frame, on_left ? Shape::left_wall : Shape::right_wall) | flags);
+    /// The top of a cell, in as many planes as it has.
+    void add_surface(glm::vec2 corner, CellSurface top, FaceArt art, bool from_picture);
+
+    /// One wall of a square of the ground. Each pair is the heights of its left end and its right.
+    struct Wall {
+        glm::vec2 corner;
+        float side;
+        bool along_x;
+        glm::vec2 top;
+        glm::vec2 bottom;
+        bool from_picture = false;
+    };
+    void add_wall(const Wall& wall, FaceArt art, std::uint32_t flags = 0) {
+        lowest_ = std::min({lowest_, wall.bottom.x, wall.bottom.y});
+        highest_ = std::max(highest_, wall.top.y);
+        const Tilt tilt{{wall.top.y - wall.top.x, wall.bottom.y - wall.bottom.x}, Facet::no_corner, wall.from_picture};
+        add(wall.corner + glm::vec2(wall_ends(wall.along_x)[0]) * wall.side, wall.top.x,
+            {wall.side, wall.top.x - wall.bottom.x}, art.tint,
+            Instance::bits_of(art.frame, wall.along_x ? Shape::left_wall : Shape::right_wall) | flags, tilt.packed());
     }
 
-    void add_picture(glm::vec2 corner, float z, std::uint32_t frame, Shape shape, Colour tint, bool sharp) {
+    void add_picture(glm::vec2 corner, float z, TurnedFrame picture, Shape shape, Colour tint, bool sharp) {
         summary.traits.flags |= sharp ? Traits::sharp : 0;
-        add(corner + 0.5F, z, {1, 1}, tint, Instance::bits_of(frame, shape) | (sharp ? Instance::sharp_outline : 0));
+        add(corner + 0.5F, z, {picture.mirrored ? -1 : 1, 1}, tint,
+            Instance::bits_of(picture.frame, shape) | (sharp ? Instance::sharp_outline : 0));
     }
 
     /// Completes the summary, for a mesh of `side` cells from `corner`.
     void finish(glm::ivec2 corner, int side);
 
-    /// Along each axis, the side of a cell whose wall is seen, or 0 for neither.
     glm::ivec2 front() const { return front_; }
+    /// The corners of a cell at which that wall starts and ends, from left to right on screen.
+    const std::array<glm::ivec2, 2>& wall_ends(bool along_x) const { return wall_ends_[along_x ? 0 : 1]; }
+    const Projection& projection() const { return projection_; }
+    int turn() const { return turn_; }
 
     std::span<const Instance> quads() const { return {quads_.data(), size_}; }
     std::span<const QuadCell> cells() const { return {cells_.data(), size_}; }
@@ -141,19 +167,21 @@ public:
     MeshSummary summary;
 
 private:
-    LAIGE_ALWAYS_INLINE void add(glm::vec2 at, float z, glm::vec2 scale, Colour tint, std::uint32_t bits) {
+    LAIGE_ALWAYS_INLINE void add(glm::vec2 at, float z, glm::vec2 scale, Colour tint, std::uint32_t bits,
+                                 float tilt = 0) {
         if (size_ == room_) [[unlikely]]
             grow();
         lowest_ = std::min(lowest_, z);
         highest_ = std::max(highest_, z);
         cells_[size_] = cell_;
-        quads_[size_++] = {at.x, at.y, z + lift_, 0, scale.x, scale.y, tint, bits | Instance::absolute};
+        quads_[size_++] = {at.x, at.y, z + lift_, tilt, scale.x, scale.y, tint, bits | Instance::absolute};
     }
     void grow();
 
     Projection projection_;
-    glm::ivec2 front_;
-    std::array<glm::vec2, 2> wall_starts_;  ///< In a cell, for its left wall and its right: their left ends on screen.
+    int turn_ = 0;
+    glm::ivec2 front_{};
+    std::array<std::array<glm::ivec2, 2>, 2> wall_ends_{};
     Column<Instance> quads_;
     Column<QuadCell> cells_;
     Column<KeyRun> runs_;
@@ -166,6 +194,11 @@ private:
     float highest_ = 0;
     std::uint8_t least_alpha_ = 0;
 };
+
+/// Along each axis, the side of a cell whose wall is seen, or 0 for neither.
+inline glm::ivec2 front_of(const Projection& projection) {
+    return glm::sign(projection.ray());
+}
 
 /// Round the tops of a square of cells at any of those heights.
 PixelBox box_of_square(const Projection& projection, glm::ivec2 corner, int side, double lowest, double highest);

@@ -68,7 +68,7 @@ private:
     static constexpr std::uint32_t page_size = ResidentInstances::page_size;
 
     std::size_t bucket_of(const MeshPlace& place) const {
-        const std::uint64_t bits = (std::uint64_t{place.tilemap} << 4 | place.level) << 32 |
+        const std::uint64_t bits = ((std::uint64_t{place.tilemap} << 2 | place.turn) << 4 | place.level) << 32 |
                                    (place.at.y & 0xFFFFU) << 16 | (place.at.x & 0xFFFFU);
         return (bits * 0x9E3779B97F4A7C15U >> 32) & (buckets_.size() - 1);
     }

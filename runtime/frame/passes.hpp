@@ -25,24 +25,55 @@ struct LayerPass {
     /// Opaque quads are tops and walls that have no clear or soft pixel.
     enum class Quads : std::uint8_t { all, opaque, others };
 
+    /// What a layer must have for the pass to be drawn.
+    enum class Need : std::uint8_t { nothing, faded_solids, silhouettes, water };
+
     Section section;
     Pass pass;
     Quads quads = Quads::all;
+    Need need = Need::nothing;
+
+    bool is_behind_veil() const { return need == Need::faded_solids && pass == Pass::tested_colour; }
 };
 
 /// Those of a layer with a depth buffer. One without draws the colour of each section in turn.
-inline constexpr std::array<LayerPass, 10> layer_passes{{
-    {Section::backdrop, Pass::colour},
-    {Section::ground, Pass::solid, LayerPass::Quads::opaque},
-    {Section::ground, Pass::height, LayerPass::Quads::others},
-    {Section::buildings, Pass::height},
-    {Section::ground, Pass::tested_colour, LayerPass::Quads::others},
-    {Section::overlay, Pass::tested_colour},
-    {Section::buildings, Pass::tested_colour},
-    {Section::cards, Pass::tested_colour},
-    {Section::cards, Pass::card_height},
-    {Section::water, Pass::tested_colour},
-}};
+inline constexpr auto layer_passes = [] {
+    using enum LayerPass::Quads;
+    using Need = LayerPass::Need;
+    return std::to_array<LayerPass>({
+        {Section::backdrop, Pass::colour},
+        {Section::ground, Pass::solid, opaque},
+        {Section::ground, Pass::height, others},
+        {Section::buildings, Pass::height},
+        // First all that is behind the nearest faded surface, which then hides things as any other does.
+        {Section::ground, Pass::veil, others, Need::faded_solids},
+        {Section::buildings, Pass::veil, all, Need::faded_solids},
+        {Section::ground, Pass::tested_colour, others, Need::faded_solids},
+        {Section::overlay, Pass::tested_colour, all, Need::faded_solids},
+        {Section::buildings, Pass::tested_colour, all, Need::faded_solids},
+        {Section::cards, Pass::tested_colour, all, Need::faded_solids},
+        {Section::water, Pass::tested_colour, all, Need::faded_solids},
+        {Section::ground, Pass::faded_height, others, Need::faded_solids},
+        {Section::buildings, Pass::faded_height, all, Need::faded_solids},
+
+        {Section::ground, Pass::tested_colour, others},
+        {Section::overlay, Pass::tested_colour},
+        {Section::buildings, Pass::tested_colour},
+        {Section::cards, Pass::tested_colour},
+        {Section::cards, Pass::silhouette, all, Need::silhouettes},
+        {Section::cards, Pass::card_height, all, Need::water},
+        {Section::water, Pass::tested_colour},
+    });
+}();
+
+/// Whether it draws what is seen of a quad, with its material and its blend.
+constexpr bool draws_art(Pass pass) {
+    return pass == Pass::colour || pass == Pass::solid || pass == Pass::tested_colour;
+}
+
+constexpr bool draws_silhouettes(Pass pass) {
+    return pass == Pass::silhouette || pass == Pass::covered;
+}
 
 /// Whether the section's opaque pixels hide whatever is below them.
 constexpr bool is_solid(Section section) {

@@ -13,6 +13,15 @@ Placement PickSource::placement_of(const Instance& quad, const FrameView& frame)
     return placement;
 }
 
+Coverage PickSource::coverage_at(const Instance& quad, const FrameView& frame, glm::dvec2 texel) const {
+    if (quad.tilt().from_picture && quad.shape() != Shape::top) return Coverage::opaque;
+    const glm::ivec2 whole = glm::floor(texel);
+    const glm::ivec2 size = frame.size;
+    const glm::ivec2 repeated = (whole % size + size) % size;
+    return whole == repeated || (is_face(quad.shape()) && !quad.tilt().from_picture) ? coverage_of(frame, repeated)
+                                                                                     : Coverage::clear;
+}
+
 bool PickSource::wants(const PickFilter& filter, TilemapId tilemap) const {
     const auto names_it = [&](TilemapId named) { return named == tilemap && world.mark.accepts(named, no_index); };
     const bool names_none = !filter.tilemap && filter.tilemaps.empty();
@@ -28,7 +37,7 @@ Hit PickSource::hit_of(SpriteKinds kinds, std::size_t index) const {
 
 Hit PickSource::hit_of(const TilemapInView& map, glm::ivec2 chunk, QuadCell cell) const {
     const glm::ivec2 at = chunk * (1 << world.scene.chunk_shift) + glm::ivec2(cell.x, cell.y);
-    return {.key = map.offset.apply(world.terrain.tilemaps()[map.tilemap].rule.cell(at.x, at.y, 0, cell.height).key),
+    return {.key = map.offset.apply(world.terrain.tilemaps()[map.tilemap].key_of(view.projection, at, cell.height)),
             .tilemap = world.mark(TilemapId{map.tilemap}),
             .cell = at,
             .height = cell.height};

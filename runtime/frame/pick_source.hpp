@@ -22,6 +22,9 @@ struct PickSource {
                                    glm::ivec2(frame.position) + texel);
     }
 
+    /// Of a texel that the placement holds. A wall's may be in any of its repeats.
+    Coverage coverage_at(const Instance& quad, const FrameView& frame, glm::dvec2 texel) const;
+
     bool wants(const PickFilter& filter, TilemapId tilemap) const;
 
     /// Each lacks its face and its point. The index is of the sprite list.
@@ -29,16 +32,15 @@ struct PickSource {
     Hit hit_of(const TilemapInView& map, glm::ivec2 chunk, QuadCell cell) const;
 
     /// From the anchor to the world's origin, as the tilemap's parallax moves it.
-    glm::dvec2 offset_of(const TilemapInView& map) const {
-        return map.offset.box_in_view(world.projection, view).min - view.box.min;
-    }
+    glm::dvec2 offset_of(const TilemapInView& map) const { return map.offset.box_in_view(view).min - view.box.min; }
 
     /// A loose box round a quad of a mesh with that radius, from the world's origin.
     PixelBox bounds_of(const Instance& quad, double radius) const {
-        const Projection& projection = world.projection;
+        const Projection& projection = view.projection;
         const glm::dvec2 at = projection.axis_x() * double{quad.x} + projection.axis_y() * double{quad.y} -
                               glm::dvec2(0, projection.step() * quad.z);
-        const glm::dvec2 reach = tile_size + radius;
+        const glm::dvec2 reach =
+            tile_size + radius + glm::dvec2(0, quad.rotation != 0 ? 2 * max_rise * projection.step() : 0);
         return {at - reach, at + reach + glm::dvec2(0, projection.step() * quad.scale_y)};
     }
 
@@ -53,12 +55,12 @@ struct PickSource {
             return;
         }
         // Far meshes do not know their cells.
-        const SquareFinder finder(world, tiles.art(), map.tilemap, world.scene.chunk_shift);
+        const SquareFinder finder(world, view.projection, tiles.art(), map.tilemap, world.scene.chunk_shift);
         const glm::dvec2 reach = glm::max(-tiles.art().reach().min, tiles.art().reach().max);
         finder.find(spot, chunks);
         for (const glm::ivec2 chunk : chunks) {
             if (finder.chunk_may_show(chunk, spot))
-                visit(chunk, tiles.mesh_now(map.tilemap, chunk), std::max(reach.x, reach.y));
+                visit(chunk, tiles.mesh_now(map.tilemap, chunk, list.camera.turn), std::max(reach.x, reach.y));
         }
     }
 
@@ -67,6 +69,7 @@ struct PickSource {
     const Viewpoint& view;
     TileMeshes& tiles;
     const SpriteList& sprites;
+    Stances& stances;
     const Batcher& batcher;
     std::vector<glm::ivec2> chunks{};
     glm::dvec2 tile_size = world.projection.tile_size();

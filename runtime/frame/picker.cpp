@@ -4,6 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include "frame/draping.hpp"
+
 namespace laige {
 namespace {
 
@@ -19,18 +21,51 @@ Picker::Picker(PickSource& source) : source_(source), heights_(source.world.proj
     source.chunks.reserve(reserved_covers);
 }
 
-Picker::Cover* Picker::sample(const Instance& quad) {
-    const FrameView frame = source_.list.frame_of(quad);
+double Picker::mapped_height(const ShapeRecord& shape, glm::ivec2 texel) const {
+    const HeightMapRecord& map = world_.tables.height_maps[shape.height_map];
+    return map.lowest + double{map.unit} * world_.pack.height_levels(shape.height_map)[texel.y * map.width + texel.x];
+}
+
+Picker::Cover* Picker::sample(const Instance& quad, const FramePart& part) {
+    const FrameView frame = FrameView::of(world_.tables, part);
     const Placement placement = source_.placement_of(quad, frame);
     const glm::dvec2 texel = placement.texel_at(pixel_);
-    const bool inside = texel.x >= 0 && texel.y >= 0 && texel.x < placement.size.x && texel.y < placement.size.y;
-    if (!inside || quad.tint.a == 0) return nullptr;
-    const Coverage coverage = source_.coverage_of(frame, glm::ivec2(texel) % glm::ivec2(frame.size));
+    if (!placement.holds(texel) || quad.tint.a == 0) return nullptr;
+    const Coverage coverage = source_.coverage_at(quad, frame, texel);
     if (coverage == Coverage::clear) return nullptr;
     Cover& cover = covers_.emplace_back();
-    cover.hides = coverage == Coverage::opaque && quad.tint.a >= opaque_alpha && quad.blend() == Blend::alpha;
-    cover.surface = heights_.surface_at(quad, frame, pixel_ - placement.origin);
+    // A faded solid is picked before what is behind it, for as long as it shows more.
+    cover.hides = coverage == Coverage::opaque && quad.tint.a > UINT8_MAX / 2 && quad.blend() == Blend::alpha;
+    const glm::dvec2 offset = pixel_ - placement.origin;
+    cover.surface = heights_.surface_at(quad, frame, offset);
+    const bool may_have_map = quad.shape() == Shape::block || quad.shape() == Shape::building;
+    if (const ShapeRecord* shape = may_have_map ? world_.tables.shape_of(part.frame) : nullptr)
+        cover.surface.height = quad.z + mapped_height(*shape, glm::dvec2(part.start) + texel) * std::abs(quad.scale_y);
     return &cover;
+}
+
+Picker::Cover* Picker::sample(Instance quad, int layer) {
+    const FramePart part = source_.sprites.part_of(quad);
+    if (quad.shape() == Shape::flat && world_.terrain.highest_rise() > 0) {
+        Cover* nearest = nullptr;
+        const auto sample_piece = [this, &nearest](const Instance& piece, const FramePart& on_facet) {
+            if (!sample(piece, on_facet)) return;
+            if (nearest) {
+                const Cover last = covers_.back();
+                covers_.pop_back();
+                if (last.surface.height > covers_.back().surface.height) covers_.back() = last;
+            }
+            nearest = &covers_.back();
+        };
+        if (drape(source_.world, source_.view, quad, part, sample_piece)) return nearest;
+    }
+    Cover* cover = sample(quad, part);
+    if (!cover || !source_.batcher.has_heights(layer)) return cover;
+    if (const auto standing = source_.stances.stand(quad, layer)) {
+        const FrameView frame = FrameView::of(world_.tables, *standing);
+        cover->surface = heights_.surface_at(quad, frame, pixel_ - source_.placement_of(quad, frame).origin);
+    }
+    return cover;
 }
 
 void Picker::sample_sprites(SpriteKinds kinds, glm::dvec2 screen) {
@@ -38,7 +73,7 @@ void Picker::sample_sprites(SpriteKinds kinds, glm::dvec2 screen) {
     const SpriteList& sprites = source_.sprites;
     const PackedBox near = box_touching({screen, screen});
     for (std::size_t index = 0; (index = sprites.next_near(near, index, end)) < end; ++index) {
-        Cover* cover = sample(sprites.instances()[index]);
+        Cover* cover = sample(sprites.instances()[index], layer_of(sprites.keys()[index]));
         if (!cover) continue;
         const Hit& hit = cover->hit = source_.hit_of(kinds, index);
         cover->layer = layer_of(hit.key);
@@ -47,20 +82,30 @@ void Picker::sample_sprites(SpriteKinds kinds, glm::dvec2 screen) {
     }
 }
 
+/// Of the pixel on a pre-drawn cell. Of a stack of blocks, only the last has a top.
+bool Picker::is_on_top(std::uint32_t tilemap, glm::ivec2 cell, double height) const {
+    const CellSurface top = source_.world.terrain.surface(tilemap, cell);
+    if (top.slope.is_level()) return height >= top.height;
+    const Projection& projection = source_.view.projection;
+    const glm::dvec2 within = projection.to_ground(pixel_, height) + glm::dvec2(source_.list.anchor - cell);
+    // A height map is good to a texel.
+    return height + 1.5 / projection.step() >= top.height_at(glm::clamp(within, 0.0, 1.0));
+}
+
 /// `point` is the pixel from the world's origin, before parallax.
 void Picker::sample_chunk(const TilemapInView& map, glm::ivec2 chunk, MeshQuads quads, double radius,
                           glm::dvec2 point) {
     const std::int64_t rank = &map - source_.tiles.tilemaps().data();
     for (std::size_t index = 0; index < quads.instances.size(); ++index) {
         const Instance& quad = quads.instances[index];
-        if (!source_.bounds_of(quad, radius).overlaps({point, point})) continue;
-        Cover* cover = sample(map.placed(quad, source_.list.anchor));
+        if (!source_.bounds_of(quad, radius).overlaps({point, point}) || !map.is_pickable(quad)) continue;
+        Cover* cover = sample(map.placed(quad, source_.list.anchor), map.layer);
         if (!cover) continue;
 
         const QuadCell cell = quads.cells[index];
         const Hit& hit = cover->hit = source_.hit_of(map, chunk, cell);
-        // Of a stack of blocks, only the last has a top.
-        if (quad.shape() == Shape::block && cover->surface.height >= cell.height) cover->surface.face = Face::top;
+        if (quad.shape() == Shape::block && is_on_top(map.tilemap, hit.cell, cover->surface.height))
+            cover->surface.face = Face::top;
         const bool sorted = map.order.is_depth_sorted();
         const glm::ivec2 tie = hit.cell * map.order.tie_direction();
         cover->layer = map.layer;
@@ -101,6 +146,7 @@ std::optional<Hit> Picker::pick(SpriteKinds kinds, glm::dvec2 screen, const Pick
     if (!inside) return std::nullopt;
     pixel_ = source_.pixel_at(screen);
     covers_.clear();
+    if (heights_.projection.turn() != camera.turn) heights_.projection = source_.view.projection;
     sample_sprites(kinds, screen);
     for (const TilemapInView& map : source_.tiles.tilemaps()) {
         const glm::dvec2 point = pixel_ + source_.offset_of(map);

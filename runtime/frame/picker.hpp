@@ -33,9 +33,12 @@ private:
     };
 
     /// Adds the quad's cover, if it has one, for the caller to complete.
-    Cover* sample(const Instance& quad);
+    Cover* sample(Instance quad, int layer);
+    Cover* sample(const Instance& quad, const FramePart& part);
+    double mapped_height(const ShapeRecord& shape, glm::ivec2 texel) const;
     void sample_sprites(SpriteKinds kinds, glm::dvec2 screen);
     void sample_chunk(const TilemapInView& map, glm::ivec2 chunk, MeshQuads quads, double radius, glm::dvec2 point);
+    bool is_on_top(std::uint32_t tilemap, glm::ivec2 cell, double height) const;
     bool is_wanted(const Hit& hit, const PickFilter& filter) const;
     const Cover* top_of_layer(int layer, const PickFilter& filter) const;
 

@@ -63,8 +63,8 @@ std::size_t QuadStream::add_row(const TilemapInView& map, std::span<const std::u
                                 std::size_t next) {
     const MeshStore& store = tiles_.store();
     const bool keeps_keys = !map.offset.layer && !map.order.reverses_keys();
-    const std::uint32_t flags = is_tile | (map.offset.changes_quads() ? is_long : 0);
-    const bool forwards = map.order.tie_direction().x > 0;
+    const std::uint32_t flags = is_tile | (map.changes_quads() ? is_long : 0);
+    const bool forwards = map.order.tie_direction().x == map.order.listing_direction().x;
     const auto add = [&](const KeyRun& run, std::uint32_t first) {
         items.runs[next] = {first, run.count, &map};
         items.sources[next] = first | flags | (run.count > 1 ? is_long : 0);
@@ -100,7 +100,7 @@ void QuadStream::add_runs(const TilemapInView& map, Items& items) {
     items.sources.resize(end);
     items.keys.resize(end);
     items.quads += map.quads;
-    const bool forwards = map.order.tie_direction().y > 0;
+    const bool forwards = map.order.tie_direction().y == map.order.listing_direction().y;
     const auto row_of = [&](std::size_t index) {
         return store[left[forwards ? index : left.size() - 1 - index]].place.at.y;
     };
@@ -124,7 +124,7 @@ void QuadStream::begin(glm::ivec2 anchor, SpriteKinds kinds) {
         traits_.include(traits_of(map));
     }
     sections_ = sprites_.totals().sections;
-    for (const Section section : {Section::overlay, Section::cards}) {
+    for (const Section section : {Section::overlay, Section::buildings, Section::cards}) {
         if (!sorted_.sections.empty() &&
             std::memchr(sorted_.sections.data(), static_cast<int>(section), sorted_.sections.size()))
             sections_ |= 1U << index_of(section);
@@ -153,10 +153,9 @@ void QuadStream::enter_layer(int layer) {
 
 LAIGE_ALWAYS_INLINE inline Instance* QuadStream::copy(const TileRun& run, Instance* to) const {
     const Instance* from = tiles_.store().instances() + run.first;
-    const ParallaxOffset& offset = run.map->offset;
     constexpr std::uint32_t few = 3;
-    if (offset.changes_quads()) {
-        for (const Instance& quad : std::span(from, run.count)) *to++ = offset.apply(quad, anchor_);
+    if (run.map->changes_quads()) {
+        for (const Instance& quad : std::span(from, run.count)) *to++ = run.map->placed(quad, anchor_);
     } else if (run.count > few) {
         to = std::copy_n(from, run.count, to);
     } else {
@@ -233,6 +232,23 @@ QuadStream::Stretch QuadStream::add_sorted(Section section) {
     instances_.resize(static_cast<std::size_t>(end - instances_.data()));
     if (traits_.has(Traits::material)) note_materials(order, first);
     return {{static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(instances_.size() - first)}, traits_};
+}
+
+void QuadStream::replace_last(Stretch& stretch, const std::function<void(const Instance&)>& replace) {
+    const auto [first, count] = stretch.instances;
+    const bool has_materials = stretch.traits.has(Traits::material);
+    for (std::size_t index = first; index < first + count; ++index) {
+        replace(Instance(instances_[index]));
+        while (has_materials && material_slots_.size() < instances_.size())
+            material_slots_.push_back(material_slots_[index]);
+    }
+    stretch.instances.count = static_cast<std::uint32_t>(instances_.size() - first - count);
+    const auto close_gap = [&, start = first, gap = count](auto& column) {
+        std::copy(column.begin() + start + gap, column.end(), column.begin() + start);
+        column.resize(column.size() - gap);
+    };
+    close_gap(instances_);
+    if (has_materials) close_gap(material_slots_);
 }
 
 QuadStream::Stretch QuadStream::add(const TilemapInView& map) {

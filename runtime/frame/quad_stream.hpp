@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <span>
 
 #include "frame/screen_list.hpp"
@@ -51,7 +52,13 @@ public:
     Stretch add(const Instance& quad, std::uint16_t texture);
     Stretch add(const ScreenList& screen, const PackTables& tables);
 
+    /// Puts in the place of each of the last stretch's quads those that `replace` adds for it, with its material.
+    void replace_last(Stretch& stretch, const std::function<void(const Instance&)>& replace);
+
     std::span<const Instance> instances() const { return instances_; }
+    std::span<Instance> instances_of(const Stretch& stretch) {
+        return std::span(instances_).subspan(stretch.instances.first, stretch.instances.count);
+    }
     /// Only in a stretch that has `Traits::material`.
     std::uint16_t material_slot(std::uint32_t index) const { return material_slots_[index]; }
 

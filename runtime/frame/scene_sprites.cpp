@@ -14,10 +14,11 @@ void SceneSprites::add_objects(const Viewpoint& view, SpriteList& list) {
     objects.find_moved(found_);
     for (std::uint32_t plane = 0; plane < offsets_.size(); ++plane) {
         offsets_[plane] = ParallaxOffset::of(world_, ParallaxId{plane - 1}, view);
-        objects.find(plane, offsets_[plane].box_in_view(world_.projection, view), found_);
+        objects.find(plane, view.projection, offsets_[plane].box_in_view(view), found_);
     }
 
     std::uint32_t queued_plane = 0;
+    const bool turned = view.projection.turn() != 0;
     found_.drain([&](std::uint32_t index) {
         const std::uint32_t plane = objects.plane_of(index);
         const ParallaxOffset& offset = offsets_[plane];
@@ -27,6 +28,11 @@ void SceneSprites::add_objects(const Viewpoint& view, SpriteList& list) {
         const Sprite& sprite = objects.sprite_now(index);
         queue_.push(sprite);
         if (plane != 0) queue_.tint[queue_.size - 1] = std::bit_cast<std::uint32_t>(sprite.tint * offset.tint);
+        // An object's own key is one of turn 0.
+        if (turned && sprite.key) {
+            queue_.flags[queue_.size - 1] &= ~SpriteQueue::has_key;
+            queue_.layer[queue_.size - 1] = layer_of(*sprite.key);
+        }
     });
     list.take(queue_, offsets_[queued_plane].shift);
 }

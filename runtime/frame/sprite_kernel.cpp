@@ -10,6 +10,7 @@
 #include <glm/common.hpp>
 
 #include "frame/transpose.hpp"
+#include "internal/turns.hpp"
 #include "laige/compiler.hpp"
 
 #ifdef __clang__
@@ -92,7 +93,12 @@ struct Work {
         std::uint32_t materials = no_index;
         LAIGE_INDEPENDENT
         for (std::size_t i = 0; i < padded; ++i) {
-            scratch.bearings[i] = bearing_of(in.direction_x[i], in.direction_y[i]);
+            // A picture on the ground turns with the world already.
+            const bool flat = (in.flags[i] & SpriteQueue::faces_ground) != 0;
+            const float cosine = flat ? 1 : view.turned_x.x;
+            const float sine = flat ? 0 : view.turned_x.y;
+            scratch.bearings[i] = bearing_of(in.direction_x[i] * cosine - in.direction_y[i] * sine,
+                                             in.direction_x[i] * sine + in.direction_y[i] * cosine);
             materials &= in.material[i];
             scratch.cel_bits[i] = 0;
             scratch.cel_extras[i] = invalid_extra;
@@ -119,6 +125,16 @@ struct Work {
             }
         }
         outcome.invalid = refused;
+    }
+
+    LAIGE_ALWAYS_INLINE void turn_cels(const SpriteArt& art) {
+        for (std::size_t i = 0; i < in.size; ++i) {
+            if (scratch.cel_extras[i] == invalid_extra || (in.flags[i] & SpriteQueue::faces_ground) != 0) continue;
+            const bool flipped = ((in.flags[i] & SpriteQueue::flip_x) != 0) != (in.scale_x[i] < 0);
+            const Cel cel = art.at_turn({scratch.cel_bits[i]}, view.turn, flipped);
+            scratch.cel_bits[i] = cel.bits;
+            scratch.cel_extras[i] = cel.radius_and_texture;
+        }
     }
 
     LAIGE_ALWAYS_INLINE void place() {
@@ -148,7 +164,8 @@ struct Work {
             // The key is of the world's position, which no camera has rounded.
             const double world_x = clamped(in.x[i] - back_x + view.shift.x, -view.domain, view.domain);
             const double world_y = clamped(in.y[i] - back_y + view.shift.y, -view.domain, view.domain);
-            scratch.rows[i] = round_halves(static_cast<std::int32_t>(world_x * view.row_halves_x + world_y * 32));
+            scratch.rows[i] =
+                round_halves(static_cast<std::int32_t>(world_x * view.row_halves.x + world_y * view.row_halves.y));
         }
     }
 
@@ -225,7 +242,9 @@ struct Work {
             overrides -= mask_of((own & SpriteQueue::has_key) != 0) & mask_of(scratch.cel_extras[i] != invalid_extra);
             flags |= own & seen;
             sections |= choose(flat, 1U << of_flat, choose(building, 1U << of_building, 1U << of_card)) & seen;
-            traits |= ((mask_of(slot != 0) & Traits::material) | (mask_of(scratch.z[i] < 0) & Traits::sunk)) & seen;
+            traits |= ((mask_of(slot != 0) & Traits::material) | (mask_of(scratch.z[i] < 0) & Traits::sunk) |
+                       (building & mask_of(in.tint[i] >> 24 < opaque_alpha) & Traits::faded)) &
+                      seen;
             first_texture = std::min(first_texture, static_cast<std::int32_t>((texture | ~seen) & Cel::texture_mask));
             last_texture = std::max(last_texture, static_cast<std::int32_t>(texture & seen));
         }
@@ -289,6 +308,7 @@ LAIGE_ALWAYS_INLINE inline void run_stages(SpriteQueue& queue, const SpriteView&
     // These are long out of the cache, and have the next stages to arrive in.
     for (std::size_t i = 0; i < queue.size; i += 2) LAIGE_PREFETCH_TO_WRITE(columns.instances + i);
     work.find_cels(world);
+    if (view.turn != 0 && world.art.has_turns()) work.turn_cels(world.art);
     work.place();
     if (view.by_rows) work.find_surfaces(world.terrain);
     if (view.rounds) work.round_onto_pixels();
@@ -315,22 +335,24 @@ SpriteView::SpriteView(const SceneState& world, const Viewpoint& view, glm::dvec
       shift(offset),
       anchor(glm::floor(glm::dvec2(view.anchor) - offset)),
       anchor_rest(glm::dvec2(view.anchor) - offset - glm::dvec2(anchor)),
-      axis_x(world.projection.axis_x() * view.zoom()),
-      axis_y(world.projection.axis_y() * view.zoom()),
-      step(static_cast<float>(world.projection.step() * view.zoom())),
+      axis_x(view.projection.axis_x() * view.zoom()),
+      axis_y(view.projection.axis_y() * view.zoom()),
+      step(static_cast<float>(view.projection.step() * view.zoom())),
       zoom(static_cast<float>(view.zoom())),
       corner(view.box.min * view.zoom()),
       size((view.box.max - view.box.min) * view.zoom()),
       ground_stretch(world.art.ground_stretch() * zoom),
-      row_halves_x(world.projection.is_top_down() ? 0 : 32),
+      row_halves(view.projection.nearer() * 32),
+      turn(view.projection.turn()),
+      turned_x(turned(glm::vec2(1, 0), turn)),
       domain(max_coordinate),
       box_reach(box_middle),
       by_rows(world.scene.depth == DepthRule::screen_row) {
     if (!view.camera || !view.camera->unrounded_center) return;
     rounds = true;
-    lag = world.projection.to_pixels({*view.camera->unrounded_center - view.camera->center, 0}) * view.zoom();
-    right = world.projection.to_ground({1 / view.zoom(), 0});
-    down = world.projection.to_ground({0, 1 / view.zoom()});
+    lag = view.projection.to_pixels({*view.camera->unrounded_center - view.camera->center, 0}) * view.zoom();
+    right = view.projection.to_ground({1 / view.zoom(), 0});
+    down = view.projection.to_ground({0, 1 / view.zoom()});
 }
 
 void SpriteQueue::clear() {

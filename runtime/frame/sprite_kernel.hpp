@@ -32,7 +32,9 @@ struct SpriteView {
     glm::vec2 corner{};  ///< The viewport's, from the anchor.
     glm::vec2 size{};
     float ground_stretch = 1;
-    double row_halves_x = 0;  ///< Halves of a key's `q` in a tile along x.
+    glm::dvec2 row_halves{};  ///< Halves of a key's `q` in a tile along x and y.
+    int turn = 0;
+    glm::vec2 turned_x{};  ///< Where the turn takes (1, 0).
     /// Constants. Given bounds that it can see, GCC makes each clamp several times as long.
     float domain = 0;
     float box_reach = 0;
@@ -95,8 +97,8 @@ struct SpriteOutcome {
     Traits traits;
 };
 
-/// Writes a quad for each of the queue's sprites, in view or not, and clears the queue. That keeps its `flags` and
-/// `part`s, which are left to the caller.
+/// Writes a quad for each of the queue's sprites, in view or not, and clears the queue. That keeps its `flags`,
+/// `part`s and `silhouette`s, which are left to the caller.
 void make_sprite_quads(SpriteQueue& queue, const SpriteView& view, SceneState& world, const SpriteColumns& columns,
                        SpriteOutcome& outcome);
 

@@ -3,15 +3,21 @@
 #include <algorithm>
 #include <utility>
 
+#include "frame/cutter.hpp"
 #include "frame/geometry.hpp"
 
 namespace laige {
+namespace {
 
-SpriteList::SpriteList(SceneState& world, std::size_t capacity, std::size_t fixed_parts)
+constexpr std::uint32_t needs_part = SpriteQueue::has_part | SpriteQueue::has_silhouette;
+
+}  // namespace
+
+SpriteList::SpriteList(SceneState& world, std::size_t capacity, std::size_t fixed_parts, std::size_t more_parts)
     : world_(world), fixed_parts_(fixed_parts) {
     [capacity](auto&... columns) { (columns.reserve(capacity), ...); }(instances_, keys_, states_, boxes_, ids_,
                                                                        ordinals_);
-    parts_.reserve(fixed_parts + capacity);
+    parts_.reserve(fixed_parts + capacity + more_parts);
     parts_.resize(fixed_parts);
 }
 
@@ -26,22 +32,29 @@ void SpriteList::make_room(std::size_t more) {
     const std::size_t size = totals_.size + more;
     if (size <= keys_.size()) return;
     [size](auto&... columns) { (columns.resize(size), ...); }(instances_, keys_, states_, boxes_, ids_, ordinals_);
-    parts_.resize(fixed_parts_ + size);
+    parts_.resize(std::max(parts_.size(), fixed_parts_ + size));
 }
 
 void SpriteList::add_parts(const SpriteQueue& queue, std::size_t count) {
     const auto& frames = world_.tables.frames;
     std::size_t next = totals_.parts;
     for (std::size_t index = 0; index < count; ++index) {
-        if ((queue.flags[index] & SpriteQueue::has_part) == 0 || outcome_.in_view[index] == 0) continue;
+        const std::uint32_t flags = queue.flags[index];
+        if ((flags & needs_part) == 0 || outcome_.in_view[index] == 0) continue;
         Instance& instance = instances_[totals_.size + index];
-        const auto part = part_of(frames[instance.frame()], instance.frame(), queue.part[index]);
+        const auto part = (flags & SpriteQueue::has_part) == 0
+                              ? part_of(instance)
+                              : laige::part_of(frames[instance.frame()], instance.frame(), queue.part[index]);
         if (!part) {
             outcome_.in_view[index] = 0;
             --outcome_.in_view_count;
             continue;
         }
         parts_[next] = *part;
+        if ((flags & SpriteQueue::has_silhouette) != 0 && instance.shape() == Shape::card) {
+            parts_[next].silhouette = queue.silhouette[index];
+            totals_.traits.flags |= Traits::silhouette;
+        }
         instance.bits = (instance.bits & ~Instance::frame_mask) | static_cast<std::uint32_t>(frames.size() + next++);
     }
     totals_.parts = next;
@@ -57,6 +70,27 @@ std::uint32_t SpriteList::add_part(const FramePart& part) {
     if (totals_.parts == parts_.size()) parts_.resize(totals_.parts + 1);
     parts_[totals_.parts] = part;
     return static_cast<std::uint32_t>(world_.tables.frames.size() + totals_.parts++);
+}
+
+void SpriteList::give_part(Instance& quad, const FramePart& part) {
+    if (world_.tables.frames.size() + totals_.parts < Instance::frame_mask)
+        quad.bits = (quad.bits & ~Instance::frame_mask) | add_part(part);
+}
+
+void SpriteList::cut(std::size_t count) {
+    const Cutter cutter(view_);
+    for (std::size_t index = 0; index < count; ++index) {
+        Instance& instance = instances_[totals_.size + index];
+        if (outcome_.in_view[index] == 0 || !cutter.takes(instance)) continue;
+        cutter.fade(instance);
+        if (cutter.hides_from_picks()) boxes_[totals_.size + index] = box_of_nothing;
+        if (cutter.leaves_nothing()) {
+            outcome_.in_view[index] = 0;
+            --outcome_.in_view_count;
+        } else {
+            totals_.traits.flags |= Traits::faded;
+        }
+    }
 }
 
 /// Of the `count` quads after the list's end, moves those in view up to it.
@@ -83,7 +117,8 @@ void SpriteList::take(SpriteQueue& queue, glm::dvec2 shift) {
                       {&instances_[first], &keys_[first], &states_[first], &boxes_[first], &ids_[first],
                        &ordinals_[first], static_cast<std::uint32_t>(totals_.offered + 1)},
                       outcome_);
-    if ((outcome_.flags & SpriteQueue::has_part) != 0) add_parts(queue, count);
+    if (view_.cut) cut(count);
+    if ((outcome_.flags & needs_part) != 0) add_parts(queue, count);
     if ((outcome_.flags & SpriteQueue::unpickable) != 0) hide_from_picks(queue, count);
     if (outcome_.in_view_count < count) close_gaps(count);
 

@@ -24,8 +24,9 @@ public:
         Traits traits{Traits::blends};
     };
 
-    /// The first `fixed_parts` of `parts` are left for others to fill.
-    SpriteList(SceneState& world, std::size_t capacity, std::size_t fixed_parts);
+    /// The first `fixed_parts` of `parts` are left for others to fill, and there is room for `more_parts` of quads that
+    /// are not in the list.
+    SpriteList(SceneState& world, std::size_t capacity, std::size_t fixed_parts, std::size_t more_parts = 0);
 
     void begin(const Viewpoint& view);
 
@@ -34,6 +35,16 @@ public:
 
     /// For a quad that is not in the list. Gives the frame by which that names it.
     std::uint32_t add_part(const FramePart& part);
+
+    /// The same for a quad in place of its own frame or part. It keeps those if a frame has too many parts.
+    void give_part(Instance& quad, const FramePart& part);
+
+    /// The quad's part, or one that is its whole frame.
+    FramePart part_of(const Instance& quad) const {
+        const auto& frames = world_.tables.frames;
+        if (quad.frame() >= frames.size()) return parts_[quad.frame() - frames.size()];
+        return {{}, {frames[quad.frame()].width, frames[quad.frame()].height}, quad.frame()};
+    }
 
     /// Keeps only those among the last `count` that were offered.
     void keep_newest(std::size_t count);
@@ -57,6 +68,7 @@ private:
     void make_room(std::size_t more);
     void add_parts(const SpriteQueue& queue, std::size_t count);
     void hide_from_picks(const SpriteQueue& queue, std::size_t count);
+    void cut(std::size_t count);
     void close_gaps(std::size_t count);
 
     SceneState& world_;

@@ -11,14 +11,14 @@ namespace {
 constexpr std::array look_frames{&LookRecord::top, &LookRecord::picture, &LookRecord::ground_picture, &LookRecord::left,
                                  &LookRecord::right};
 
-/// A wall without a texture of its own takes the top's, as if lit from the upper left.
-constexpr Colour left_shade{191, 191, 191, 255};
-constexpr Colour right_shade{140, 140, 140, 255};
+bool is_picture(std::uint32_t LookRecord::* member) {
+    return member == &LookRecord::picture || member == &LookRecord::ground_picture;
+}
 
 }  // namespace
 
 FaceArt TileArt::Tile::wall(bool on_left) const {
-    if (left == no_index) return {top, on_left ? left_shade : right_shade};
+    if (left == no_index) return {top != no_index ? top : picture, wall_shade(on_left)};
     return {on_left ? left : right, {}};
 }
 
@@ -39,24 +39,44 @@ const TileRecord& TileArt::record_of(std::size_t index) const {
     return world_.tables.variant_art[world_.scene.variant_art.first + index - world_.tiles.size()];
 }
 
+void TileArt::include_picture(Tile& tile, TurnedFrame picture) {
+    const FrameView frame = FrameView::of(world_.tables.frames[picture.frame]);
+    PixelBox box{frame.corner, frame.corner + frame.size};
+    if (picture.mirrored) box = {{-box.max.x, box.min.y}, {-box.min.x, box.max.y}};
+    const glm::dvec2 farthest = glm::max(-box.min, box.max);
+    reach_ = united(reach_, box);
+    tile.radius = std::max(tile.radius, static_cast<float>(std::max(farthest.x, farthest.y)));
+    tile.traits.include_texture(frame.texture);
+    tile.traits.flags |= Traits::blends;
+    if (farthest.x > world_.projection.tile_size().x / 2) tile.traits.flags |= Traits::overhangs;
+    if (world_.tables.shape_of(picture.frame) != nullptr) tile.traits.flags |= Traits::height_map;
+}
+
+TurnedFrame TileArt::turned_picture_of(const Tile& tile, std::uint32_t LookRecord::* picture, int turn) const {
+    const std::uint32_t first = world_.tables.looks[tile.first_look].*picture;
+    TurnedFrame turned = world_.tables.at_turn(first, turn);
+    // What stands in for an animation is turned as it plays.
+    if (tile.*picture != first) turned.frame = tile.*picture;
+    return turned;
+}
+
 void TileArt::add(const TileRecord& record) {
     const PackTables& tables = world_.tables;
     const auto steps = slice(tables.tile_steps, record.steps);
     Tile& tile = tiles_.emplace_back();
     static_cast<LookRecord&>(tile) = tables.looks[steps.front().shows];
-    const double half_width = world_.projection.tile_size().x / 2;
+    tile.is_ramp = !record.slope.is_level();
+    tile.first_look = steps.front().shows;
     for (const StepRecord& step : steps) {
         const LookRecord& look = tables.looks[step.shows];
         for (const auto member : look_frames) {
             if (look.*member == no_index) continue;
-            const FrameView frame = FrameView::of(tables.frames[look.*member]);
-            tile.traits.include_texture(frame.texture);
-            if (member != &LookRecord::picture && member != &LookRecord::ground_picture) continue;
-            const PixelBox box{frame.corner, frame.corner + frame.size};
-            const glm::dvec2 farthest = glm::max(-box.min, box.max);
-            reach_ = united(reach_, box);
-            tile.radius = std::max(tile.radius, static_cast<float>(std::max(farthest.x, farthest.y)));
-            tile.traits.flags |= Traits::blends | (farthest.x > half_width ? Traits::overhangs : 0);
+            tile.traits.include_texture(tables.frames[look.*member].texture);
+            if (!is_picture(member)) continue;
+            const bool turns = tables.turns_of(look.*member) != nullptr;
+            tile.turns = tile.turns || turns;
+            for (int turn = 0; turn < (turns ? 4 : 1); ++turn)
+                include_picture(tile, tables.at_turn(look.*member, turn));
         }
     }
     if (steps.size() == 1) return;
@@ -96,7 +116,7 @@ bool TileArt::is_opaque(std::uint32_t frame) {
     return opacities_[frame] == Opacity::opaque;
 }
 
-void TileArt::animate(std::int64_t tick, FramePart* parts) const {
+void TileArt::animate(std::int64_t tick, int turn, FramePart* parts) const {
     const PackTables& tables = world_.tables;
     for (const std::uint32_t index : animated_) {
         const TileRecord& record = record_of(index);
@@ -105,7 +125,8 @@ void TileArt::animate(std::int64_t tick, FramePart* parts) const {
         const LookRecord& now = tables.looks[shown_at(steps, record.loops, tick)];
         for (const auto member : look_frames) {
             if (first.*member == no_index) continue;
-            const std::uint32_t frame = now.*member != no_index ? now.*member : first.*member;
+            std::uint32_t frame = now.*member != no_index ? now.*member : first.*member;
+            if (is_picture(member)) frame = tables.at_turn(frame, turn).frame;
             *parts++ = {{}, {tables.frames[frame].width, tables.frames[frame].height}, frame};
         }
     }

@@ -25,6 +25,9 @@ public:
         float radius = 0;  ///< The most pixels, along either of the screen's axes, that its pictures go from the pivot.
         Traits traits;     ///< Of all its frames.
         bool measured = false;  ///< Whether `Traits::blends` is known.
+        bool is_ramp = false;   ///< Whether it has a slope of its own.
+        bool turns = false;     ///< Whether its pictures differ from turn to turn.
+        std::uint32_t first_look = 0;
 
         bool has_walls() const { return top != no_index || left != no_index; }
         FaceArt wall(bool on_left) const;
@@ -41,6 +44,11 @@ public:
     }
     std::span<const Tile> all() const { return tiles_; }
 
+    /// One of its two pictures, at a turn.
+    TurnedFrame picture_of(const Tile& tile, std::uint32_t LookRecord::* picture, int turn) const {
+        return tile.turns ? turned_picture_of(tile, picture, turn) : TurnedFrame{tile.*picture};
+    }
+
     /// How far any tile's art goes from the centre of its cell's top.
     const PixelBox& reach() const { return reach_; }
 
@@ -49,12 +57,14 @@ public:
 
     std::size_t stand_ins() const { return stand_ins_; }
 
-    /// Fills that many parts with what the animated tiles show at the tick.
-    void animate(std::int64_t tick, FramePart* parts) const;
+    /// Fills that many parts with what the animated tiles show at the tick and the turn.
+    void animate(std::int64_t tick, int turn, FramePart* parts) const;
 
 private:
     const TileRecord& record_of(std::size_t index) const;
     void add(const TileRecord& record);
+    void include_picture(Tile& tile, TurnedFrame picture);
+    TurnedFrame turned_picture_of(const Tile& tile, std::uint32_t LookRecord::* picture, int turn) const;
     void measure(std::uint32_t index);
     bool is_opaque(std::uint32_t frame);
 

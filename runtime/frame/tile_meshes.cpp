@@ -32,7 +32,7 @@ TileMeshes::TileMeshes(SceneState& world, const WorldOptions& options)
     : world_(world),
       limit_(options.max_tile_quads),
       art_(world),
-      builder_(world.projection, std::min(options.reserved_tile_quads, 32 * world.scene.chunk_cells())),
+      builder_(std::min(options.reserved_tile_quads, 32 * world.scene.chunk_cells())),
       near_(world, art_, builder_),
       far_(world, art_, builder_, options.reserved_tile_quads),
       store_(options.reserved_tile_quads, options.max_tile_quads),
@@ -53,6 +53,7 @@ void TileMeshes::catch_up() {
     if (std::exchange(reset_version_, terrain.reset_version()) != reset_version_) {
         store_.erase_if([](const Mesh& /*mesh*/) { return true; });
         far_.reset();
+        skyline_.reset();
     }
     for (std::uint32_t index = 0; index < settings_.size(); ++index) {
         const Tilemap& map = terrain.tilemaps()[index];
@@ -71,30 +72,32 @@ void TileMeshes::catch_up() {
     }
     terrain.take_changes([&](const Chunk& chunk) {
         far_.forget(chunk);
-        forget_near(chunk);
+        skyline_.forget(chunk);
+        for (std::uint32_t turns = turns_; turns != 0; turns &= turns - 1) forget_near(chunk, std::countr_zero(turns));
     });
 }
 
-void TileMeshes::forget_near(const Chunk& chunk) {
+void TileMeshes::forget_near(const Chunk& chunk, int turn) {
+    const glm::ivec2 front = front_of(world_.projection.at_turn(turn));
     const auto tilemaps = world_.terrain.tilemaps();
     const bool moves_ground =
         (chunk.changes & Chunk::reshaped) != 0 && tilemaps[chunk.tilemap].record->kind == TilemapKind::ground;
     for (std::uint32_t tilemap = 0; tilemap < tilemaps.size(); ++tilemap) {
         const bool own = tilemap == chunk.tilemap;
         const bool changed = own || (moves_ground && tilemaps[tilemap].record->follows());
-        if (changed) forget_far(chunk, tilemap);
+        if (changed) forget_far(chunk, tilemap, turn);
         for (const auto& [side, change] : neighbourhood) {
             const std::uint32_t id =
-                (chunk.changes & change) == change ? store_.find({tilemap, 0, chunk.at + side}) : no_index;
+                (chunk.changes & change) == change ? store_.find({tilemap, 0, chunk.at + side, turn}) : no_index;
             if (id == no_index) continue;
             // The walls of the cells behind come down to these.
-            const bool walled = own && moves_ground && side * builder_.front() == -side * side;
+            const bool walled = own && moves_ground && side * front == -side * side;
             if (is_stale(store_[id], side, changed, walled)) store_.erase(id);
         }
     }
 }
 
-void TileMeshes::forget_far(const Chunk& chunk, std::uint32_t tilemap) {
+void TileMeshes::forget_far(const Chunk& chunk, std::uint32_t tilemap, int turn) {
     const int side = 1 << world_.scene.chunk_shift;
     for (std::uint32_t levels = far_levels_; levels != 0; levels &= levels - 1) {
         const int level = std::countr_zero(levels);
@@ -103,7 +106,7 @@ void TileMeshes::forget_far(const Chunk& chunk, std::uint32_t tilemap) {
         const glm::ivec2 first = ((chunk.at * side >> level) - border) >> FarMesher::patches_shift;
         const glm::ivec2 last = ((((chunk.at + 1) * side - 1) >> level) + border) >> FarMesher::patches_shift;
         for (int y = first.y; y <= last.y; ++y) {
-            for (int x = first.x; x <= last.x; ++x) store_.erase(store_.find({tilemap, level, {x, y}}));
+            for (int x = first.x; x <= last.x; ++x) store_.erase(store_.find({tilemap, level, {x, y}, turn}));
         }
     }
 }
@@ -114,14 +117,16 @@ std::optional<TilemapInView> TileMeshes::select(std::uint32_t tilemap, const Vie
     offset.tint = offset.tint * map.tint_when_drawn();
     const int layer = offset.layer.value_or(map.record->layer);
     if (!map.shown || !offset.shown || !world_.shows_layer(layer)) return std::nullopt;
-    return TilemapInView{tilemap, CellOrder(world_, map), layer, offset};
+    const std::optional<Cutter> cutter = Cutter::of(world_.terrain, tilemap, view);
+    if (cutter && cutter->takes_all() && cutter->leaves_nothing()) return std::nullopt;
+    return TilemapInView{tilemap, CellOrder(view.projection, map), layer, offset, cutter};
 }
 
 std::uint32_t TileMeshes::build(const MeshPlace& place) {
     if (place.level > 0) {
         far_.build(place, limit_);
     } else {
-        near_.build(place.tilemap, place.at, limit_);
+        near_.build(place, limit_);
     }
     ++built_;
     if (builder_.quads().size() <= limit_) return store_.add(place, builder_);
@@ -129,13 +134,16 @@ std::uint32_t TileMeshes::build(const MeshPlace& place) {
     return no_index;
 }
 
-bool TileMeshes::collect(TilemapInView& map, const PixelBox& box) {
-    const SquareFinder finder(world_, art_, map.tilemap,
+bool TileMeshes::collect(TilemapInView& map, const Viewpoint& view) {
+    const PixelBox box = map.offset.box_in_view(view);
+    const int turn = view.projection.turn();
+    const SquareFinder finder(world_, view.projection, art_, map.tilemap,
                               level_ == 0 ? world_.scene.chunk_shift : level_ + FarMesher::patches_shift);
     map.meshes.first = static_cast<std::uint32_t>(in_view_.size());
     finder.find(box, squares_);
+    if (turn != 0) sort_by_rows(squares_, map.order.listing_direction());
     for (const glm::ivec2 at : squares_) {
-        const MeshPlace place{map.tilemap, level_, at};
+        const MeshPlace place{map.tilemap, level_, at, turn};
         std::uint32_t id = store_.find(place);
         if (id == no_index) {
             if (level_ == 0 && !finder.chunk_may_show(at, box)) continue;
@@ -152,7 +160,10 @@ bool TileMeshes::collect(TilemapInView& map, const PixelBox& box) {
         if (quads_ > limit_) return false;
     }
     map.meshes.count = static_cast<std::uint32_t>(in_view_.size()) - map.meshes.first;
-    if (map.offset.tint.a < UINT8_MAX || map.offset.blend != Blend::alpha) map.traits.flags |= Traits::blends;
+    if (map.offset.tint.a < UINT8_MAX || map.offset.blend != Blend::alpha || map.cutter)
+        map.traits.flags |= Traits::blends;
+    if (map.offset.tint.a < opaque_alpha || (map.cutter && !map.cutter->leaves_nothing()))
+        map.traits.flags |= Traits::faded;
     return true;
 }
 
@@ -162,6 +173,7 @@ Result<> TileMeshes::collect(const Viewpoint& view) {
     tilemaps_.clear();
     in_view_.clear();
     quads_ = built_ = 0;
+    turns_ |= 1U << view.projection.turn();
     level_ = far_.level_at(view.zoom());
     if (level_ > 0) {
         if (auto prepared = far_.prepare(level_); !prepared) return prepared;
@@ -169,7 +181,7 @@ Result<> TileMeshes::collect(const Viewpoint& view) {
     }
     for (const std::uint32_t tilemap : by_kind_) {
         auto map = select(tilemap, view);
-        if (map && !collect(*map, map->offset.box_in_view(world_.projection, view))) break;
+        if (map && !collect(*map, view)) break;
         if (map && map->quads > 0) tilemaps_.push_back(*map);
     }
     if (auto loaded = world_.terrain.chunks().take_failure(); !loaded) {
@@ -182,8 +194,8 @@ Result<> TileMeshes::collect(const Viewpoint& view) {
                                        " tile quads; zoom in, or raise WorldOptions::max_tile_quads");
 }
 
-MeshQuads TileMeshes::mesh_now(std::uint32_t tilemap, glm::ivec2 chunk) {
-    near_.build(tilemap, chunk, limit_);
+MeshQuads TileMeshes::mesh_now(std::uint32_t tilemap, glm::ivec2 chunk, int turn) {
+    near_.build({tilemap, 0, chunk, turn}, limit_);
     return {builder_.quads(), builder_.cells()};
 }
 

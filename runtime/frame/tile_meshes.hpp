@@ -7,8 +7,10 @@
 #include <vector>
 
 #include "frame/chunk_mesher.hpp"
+#include "frame/cutter.hpp"
 #include "frame/far_mesher.hpp"
 #include "frame/mesh_store.hpp"
+#include "frame/skyline.hpp"
 #include "frame/viewpoint.hpp"
 
 namespace laige {
@@ -19,13 +21,19 @@ struct TilemapInView {
     CellOrder order;
     int layer;
     ParallaxOffset offset;  ///< Its tint includes one that the game gave the tilemap.
-    Range meshes{};         ///< By ascending y, then x.
+    std::optional<Cutter> cutter{};
+    Range meshes{};  ///< By y and then x, each in the order's `listing_direction`.
     Traits traits{};
     std::size_t quads = 0;
 
     /// Of a mesh's quad, as it is drawn.
-    Instance placed(const Instance& quad, glm::ivec2 anchor) const {
+    Instance placed(Instance quad, glm::ivec2 anchor) const {
+        if (cutter && cutter->takes(quad)) cutter->fade(quad);
         return offset.changes_quads() ? offset.apply(quad, anchor) : quad;
+    }
+    bool changes_quads() const { return cutter || offset.changes_quads(); }
+    bool is_pickable(const Instance& quad) const {
+        return !cutter || !cutter->hides_from_picks() || !cutter->takes(quad);
     }
 };
 
@@ -49,12 +57,14 @@ public:
 
     const MeshStore& store() const { return store_; }
     const TileArt& art() const { return art_; }
+    /// It follows edits with the meshes.
+    Skyline& skyline() { return skyline_; }
 
     /// None if it is hidden.
     std::optional<TilemapInView> select(std::uint32_t tilemap, const Viewpoint& view) const;
 
     /// A chunk's quads, which are not kept and last until the next call.
-    MeshQuads mesh_now(std::uint32_t tilemap, glm::ivec2 chunk);
+    MeshQuads mesh_now(std::uint32_t tilemap, glm::ivec2 chunk, int turn);
 
 private:
     /// What meshes depend on, beside cells.
@@ -68,11 +78,11 @@ private:
     };
 
     void catch_up();
-    void forget_near(const Chunk& chunk);
-    void forget_far(const Chunk& chunk, std::uint32_t tilemap);
+    void forget_near(const Chunk& chunk, int turn);
+    void forget_far(const Chunk& chunk, std::uint32_t tilemap, int turn);
     /// Both fail only if there are more quads than the limit; the first then gives `no_index`.
     std::uint32_t build(const MeshPlace& place);
-    bool collect(TilemapInView& map, const PixelBox& box);
+    bool collect(TilemapInView& map, const Viewpoint& view);
 
     SceneState& world_;
     std::size_t limit_;
@@ -81,10 +91,12 @@ private:
     ChunkMesher near_;
     FarMesher far_;
     MeshStore store_;
+    Skyline skyline_{world_};
     std::vector<std::uint32_t> by_kind_;
     std::vector<Setting> settings_;
     std::uint64_t reset_version_ = 0;
     std::uint32_t far_levels_ = 0;  ///< A bit for each of which there may be meshes.
+    std::uint32_t turns_ = 0;       ///< Likewise.
 
     std::vector<TilemapInView> tilemaps_;
     std::vector<glm::ivec2> squares_;

@@ -23,6 +23,10 @@ struct Traits {
     static constexpr std::uint16_t sunk = 16;  ///< Below height 0.
     /// Its blend needs a batch of its own.
     static constexpr std::uint16_t own_blend = 32;
+    /// Its tint is not opaque. That only matters if it is solid.
+    static constexpr std::uint16_t faded = 64;
+    static constexpr std::uint16_t height_map = 128;
+    static constexpr std::uint16_t silhouette = 256;
 
     std::uint16_t flags = 0;
     std::uint16_t first_texture = UINT16_MAX;

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include <glm/common.hpp>
+#include "frame/geometry.hpp"
+#include "frame/mesh_builder.hpp"
 
 namespace laige {
 namespace {
@@ -18,8 +19,16 @@ float level_of(const Tilemap& map, int height) {
 
 }  // namespace
 
-Underlaps::Underlaps(SceneState& world, const TileArt& art)
-    : world_(world), art_(art), front_(glm::sign(world.projection.ray())), needed_(needs_underlaps(art)) {}
+Underlaps::Underlaps(SceneState& world, const TileArt& art) : world_(world), art_(art), needed_(needs_underlaps(art)) {}
+
+void Underlaps::face(const Projection& projection) {
+    turn_ = projection.turn();
+    front_ = front_of(projection);
+}
+
+FaceArt Underlaps::wall_of(const TileArt::Tile& tile, glm::ivec2 side) const {
+    return tile.wall(is_on_left(side.y != 0, turn_));
+}
 
 const TileArt::Tile* Underlaps::look_of(const Cell& cell) const {
     return cell.tile == no_tile ? nullptr : &art_.all()[index_of(cell.tile)];
@@ -60,9 +69,9 @@ std::optional<Underlaps::Strip> Underlaps::from_own_ground(const Site& site, glm
     const int z = site.cell.height;
     const int rise = (other ? beside.height : world_.terrain.tilemaps()[site.tilemap].record->base) - z;
     if (in_front(side) && rise < 0 && own.has_walls())
-        return Strip{own.wall(side.y != 0).times(site.cell.tint).times(site.tint), z, own.traits};
+        return Strip{wall_of(own, side).times(site.cell.tint).times(site.tint), z, own.traits};
     if (other && !in_front(side) && rise > 0 && other->has_walls())
-        return Strip{other->wall(side.y != 0).times(beside.tint).times(site.tint), z, other->traits};
+        return Strip{wall_of(*other, side).times(beside.tint).times(site.tint), z, other->traits};
     if (other && other->top != no_index && (rise == 0 || (in_front(side) && rise < 0)))
         return Strip{{other->top, beside.tint * site.tint}, beside.height, other->traits};
     return std::nullopt;
@@ -84,7 +93,7 @@ std::optional<Underlaps::Strip> Underlaps::from_tilemap(std::uint32_t source, co
     const int foot = under.tile != no_tile ? under.height : map.record->base;
     if (map.record->kind == TilemapKind::ground && !in_front(side) && level_of(map, beside.height) > level &&
         level_of(map, foot) == level)
-        return Strip{other->wall(side.y != 0).times(tint), site.cell.height, other->traits};
+        return Strip{wall_of(*other, side).times(tint), site.cell.height, other->traits};
     return std::nullopt;
 }
 

@@ -27,6 +27,9 @@ public:
 
     Underlaps(SceneState& world, const TileArt& art);
 
+    /// What follows is for that projection's turn.
+    void face(const Projection& projection);
+
     /// Whether pictures can meet textured faces at all.
     bool needed() const { return needed_; }
 
@@ -43,11 +46,13 @@ private:
     std::optional<Strip> from_own_ground(const Site& site, glm::ivec2 side) const;
     std::optional<Strip> from_tilemap(std::uint32_t source, const Site& site, glm::ivec2 side) const;
     const TileArt::Tile* look_of(const Cell& cell) const;
+    FaceArt wall_of(const TileArt::Tile& tile, glm::ivec2 side) const;
     bool in_front(glm::ivec2 side) const { return side * front_ == side * side; }
 
     SceneState& world_;
     const TileArt& art_;
-    glm::ivec2 front_;  ///< Along each axis, the side whose wall is seen, or 0 for neither.
+    int turn_ = 0;
+    glm::ivec2 front_{};  ///< Along each axis, the side whose wall is seen, or 0 for neither.
     bool needed_;
 };
 

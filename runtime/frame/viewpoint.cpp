@@ -11,8 +11,8 @@ ParallaxOffset ParallaxOffset::of(const SceneState& world, ParallaxId id, const 
     const Parallax& layer = world.parallax[id];
     const Camera* camera = view.camera;
     const glm::dvec2 exact = world.parallax.shift(
-        id, camera ? std::optional(camera->parallax_center.value_or(camera->center)) : std::nullopt);
-    const Projection& projection = world.projection;
+        id, camera ? std::optional(camera->parallax_center.value_or(camera->center)) : std::nullopt, view.projection);
+    const Projection& projection = view.projection;
     const glm::dvec2 whole = glm::floor(exact);
     return {projection.to_ground(glm::round(projection.to_pixels({exact, 0}) * 256.0) / 256.0),
             whole,
@@ -24,8 +24,8 @@ ParallaxOffset ParallaxOffset::of(const SceneState& world, ParallaxId id, const 
             layer.visible};
 }
 
-PixelBox ParallaxOffset::box_in_view(const Projection& projection, const Viewpoint& view) const {
-    return moved(view.box, projection.to_pixels({glm::dvec2(view.anchor) - shift, 0}));
+PixelBox ParallaxOffset::box_in_view(const Viewpoint& view) const {
+    return moved(view.box, view.projection.to_pixels({glm::dvec2(view.anchor) - shift, 0}));
 }
 
 DepthKey ParallaxOffset::apply(DepthKey tile_key) const {

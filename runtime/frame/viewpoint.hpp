@@ -13,7 +13,10 @@ struct Viewpoint {
     std::int64_t tick = 0;
     double alpha = 1;  ///< From the tick before to that one.
     glm::ivec2 anchor{};
-    PixelBox box{};  ///< What is in view, in pixels from the anchor.
+    PixelBox box{};           ///< What is in view, in pixels from the anchor.
+    Projection projection{};  ///< At the camera's turn.
+    glm::dvec2 ray = projection.ray();
+    std::optional<CameraCut> cut{};
 
     double zoom() const { return camera ? camera->zoom : 1; }
 };
@@ -23,7 +26,7 @@ struct ParallaxOffset {
     static ParallaxOffset of(const SceneState& world, ParallaxId id, const Viewpoint& view);
 
     /// What is in view of the things on it, in pixels from the world's origin.
-    PixelBox box_in_view(const Projection& projection, const Viewpoint& view) const;
+    PixelBox box_in_view(const Viewpoint& view) const;
 
     bool changes_quads() const { return layer || tint != Colour{}; }
 

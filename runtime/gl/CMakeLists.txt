@@ -47,6 +47,7 @@ add_library(laige_runtime STATIC
   program_set.cpp
   quad_program.cpp
   renderer.cpp
+  veil_buffer.cpp
   context_life_${platform}.cpp)
 set_source_files_properties(context_life_web.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_library(laige::runtime ALIAS laige_runtime)

@@ -8,7 +8,7 @@
 namespace laige {
 
 /// The texture units that the shaders read.
-enum class Unit : std::uint8_t { atlas, frames, quads, parts };
+enum class Unit : std::uint8_t { atlas, frames, quads, parts, veil };
 
 /// An array for the vertex shader to read, as a texture of 16-byte texels, since ES 3.0 has no buffer textures.
 class DataTexture {

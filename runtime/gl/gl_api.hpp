@@ -8,18 +8,20 @@
 // What OpenGL 3.3 core and OpenGL ES 3.0 both have, and the renderer calls.
 // clang-format off
 #define LAIGE_GL_FUNCTIONS(EACH)                                                                                      \
-    EACH(ActiveTexture) EACH(AttachShader) EACH(BindBuffer) EACH(BindSampler) EACH(BindTexture) EACH(BindVertexArray) \
-    EACH(BlendEquation) EACH(BlendFunc) EACH(BufferData) EACH(ClearBufferfv) EACH(ColorMask) EACH(CompileShader)      \
-    EACH(CreateProgram) EACH(CreateShader) EACH(DeleteBuffers) EACH(DeleteProgram) EACH(DeleteSamplers)               \
-    EACH(DeleteShader) EACH(DeleteTextures) EACH(DeleteVertexArrays) EACH(DepthFunc) EACH(DepthMask) EACH(Disable)    \
-    EACH(DrawElementsInstanced) EACH(Enable) EACH(EnableVertexAttribArray) EACH(GenBuffers) EACH(GenSamplers)         \
-    EACH(GenTextures) EACH(GenVertexArrays) EACH(GenerateMipmap) EACH(GetError)                                       \
-    EACH(GetFramebufferAttachmentParameteriv) EACH(GetIntegerv) EACH(GetProgramInfoLog) EACH(GetProgramiv)            \
-    EACH(GetSamplerParameterfv) EACH(GetShaderInfoLog) EACH(GetShaderiv) EACH(GetString) EACH(GetUniformLocation)     \
-    EACH(IsSampler) EACH(LinkProgram) EACH(PixelStorei) EACH(SamplerParameterf) EACH(SamplerParameteri) EACH(Scissor) \
-    EACH(ShaderSource) EACH(TexImage2D) EACH(TexImage3D) EACH(TexParameteri) EACH(TexSubImage2D) EACH(TexSubImage3D)  \
-    EACH(Uniform1f) EACH(Uniform1fv) EACH(Uniform1i) EACH(Uniform2fv) EACH(Uniform3fv) EACH(Uniform4fv)               \
-    EACH(UseProgram) EACH(VertexAttribDivisor) EACH(VertexAttribPointer) EACH(VertexAttribIPointer) EACH(Viewport)
+    EACH(ActiveTexture) EACH(AttachShader) EACH(BindBuffer) EACH(BindFramebuffer) EACH(BindSampler) EACH(BindTexture) \
+    EACH(BindVertexArray) EACH(BlendEquation) EACH(BlendFunc) EACH(BufferData) EACH(CheckFramebufferStatus)           \
+    EACH(ClearBufferfv) EACH(ColorMask) EACH(CompileShader) EACH(CreateProgram) EACH(CreateShader)                    \
+    EACH(DeleteBuffers) EACH(DeleteFramebuffers) EACH(DeleteProgram) EACH(DeleteSamplers) EACH(DeleteShader)          \
+    EACH(DeleteTextures) EACH(DeleteVertexArrays) EACH(DepthFunc) EACH(DepthMask) EACH(Disable) EACH(DrawBuffers)     \
+    EACH(DrawElementsInstanced) EACH(Enable) EACH(EnableVertexAttribArray) EACH(FramebufferTexture2D)                 \
+    EACH(GenBuffers) EACH(GenFramebuffers) EACH(GenSamplers) EACH(GenTextures) EACH(GenVertexArrays)                  \
+    EACH(GenerateMipmap) EACH(GetError) EACH(GetFramebufferAttachmentParameteriv) EACH(GetIntegerv)                   \
+    EACH(GetProgramInfoLog) EACH(GetProgramiv) EACH(GetSamplerParameterfv) EACH(GetShaderInfoLog) EACH(GetShaderiv)   \
+    EACH(GetString) EACH(GetUniformLocation) EACH(IsSampler) EACH(LinkProgram) EACH(PixelStorei) EACH(ReadBuffer)     \
+    EACH(SamplerParameterf) EACH(SamplerParameteri) EACH(Scissor) EACH(ShaderSource) EACH(TexImage2D)                 \
+    EACH(TexImage3D) EACH(TexParameteri) EACH(TexSubImage2D) EACH(TexSubImage3D) EACH(Uniform1f) EACH(Uniform1fv)     \
+    EACH(Uniform1i) EACH(Uniform2fv) EACH(Uniform3fv) EACH(Uniform4fv) EACH(UseProgram) EACH(VertexAttribDivisor)     \
+    EACH(VertexAttribIPointer) EACH(VertexAttribPointer) EACH(Viewport)
 // clang-format on
 
 namespace laige {

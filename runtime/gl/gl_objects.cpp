@@ -44,6 +44,7 @@ GlObjects::~GlObjects() {
     if (!own_context_is_current()) return;
     const auto count = [](const std::vector<GLuint>& names) { return static_cast<GLsizei>(names.size()); };
     for (const GLuint program : programs_) gl_.DeleteProgram(program);
+    gl_.DeleteFramebuffers(count(framebuffers_), framebuffers_.data());
     gl_.DeleteVertexArrays(count(vertex_arrays_), vertex_arrays_.data());
     gl_.DeleteSamplers(count(samplers_), samplers_.data());
     gl_.DeleteTextures(count(textures_), textures_.data());

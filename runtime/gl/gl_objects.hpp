@@ -21,6 +21,7 @@ public:
     GLuint buffer() { return make(gl_.GenBuffers, buffers_); }
     GLuint texture() { return make(gl_.GenTextures, textures_); }
     GLuint sampler() { return make(gl_.GenSamplers, samplers_); }
+    GLuint framebuffer() { return make(gl_.GenFramebuffers, framebuffers_); }
     GLuint vertex_array() { return make(gl_.GenVertexArrays, vertex_arrays_); }
     GLuint program() { return programs_.emplace_back(gl_.CreateProgram()); }
 
@@ -40,6 +41,7 @@ private:
     std::vector<GLuint> buffers_;
     std::vector<GLuint> textures_;
     std::vector<GLuint> samplers_;
+    std::vector<GLuint> framebuffers_;
     std::vector<GLuint> vertex_arrays_;
     std::vector<GLuint> programs_;
     GLuint mark_ = sampler();  ///< Its limits hold this object's address, which those of no other context's do.

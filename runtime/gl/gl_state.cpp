@@ -1,5 +1,6 @@
 #include "gl/gl_state.hpp"
 
+#include "frame/passes.hpp"
 #include "gl/data_texture.hpp"
 #include "laige/platform.hpp"
 
@@ -48,7 +49,6 @@ void begin_drawing(const GlApi& gl, glm::ivec2 origin, glm::ivec2 size) {
         gl.DepthRange(0, 1);
     }
     set_blending(gl, BlendStep::over);
-    gl.DepthFunc(GL_LEQUAL);
     gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 }
 
@@ -90,10 +90,11 @@ void clear_height(const GlApi& gl) {
 }
 
 void enter_pass(const GlApi& gl, const Batch& batch) {
-    const bool height_only = batch.pass == Pass::height || batch.pass == Pass::card_height;
+    const bool height_only = !draws_art(batch.pass) && !draws_silhouettes(batch.pass);
     const GLboolean colour = height_only ? GL_FALSE : GL_TRUE;
     gl.ColorMask(colour, colour, colour, colour);
     gl.DepthMask(height_only || batch.pass == Pass::solid ? GL_TRUE : GL_FALSE);
+    gl.DepthFunc(draws_silhouettes(batch.pass) ? GL_GREATER : GL_LEQUAL);
     (batch.pass == Pass::colour ? gl.Disable : gl.Enable)(GL_DEPTH_TEST);
     (batch.opaque ? gl.Disable : gl.Enable)(GL_BLEND);
 }

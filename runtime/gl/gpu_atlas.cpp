@@ -80,6 +80,25 @@ GpuFrame describe(const GpuTexture& texture, std::size_t page, std::size_t place
     return frame;
 }
 
+/// Each is a texel of its lowest height, its unit and its width, and then its levels. They start at that texel of the
+/// table.
+std::vector<std::uint16_t> lay_out_height_maps(const Pack& pack, std::size_t first, std::span<GpuFrame> frames) {
+    constexpr std::size_t per_texel = DataTexture::texel_size / sizeof(std::uint16_t);
+    std::vector<std::uint16_t> words;
+    std::vector<std::uint32_t> starts;
+    for (const HeightMapRecord& map : pack.tables().height_maps) {
+        const std::size_t start = words.size();
+        const auto levels = pack.height_levels(static_cast<std::uint32_t>(starts.size()));
+        words.resize(start + (levels.size() / per_texel + 2) * per_texel);
+        const std::array head{map.lowest, map.unit, static_cast<float>(map.width)};
+        std::memcpy(&words[start], head.data(), sizeof head);
+        std::ranges::copy(levels, &words[start + per_texel]);
+        starts.push_back(static_cast<std::uint32_t>(first + start / per_texel));
+    }
+    for (const ShapeRecord& shape : pack.tables().shapes) frames[shape.frame].height_map = starts[shape.height_map];
+    return words;
+}
+
 }  // namespace
 
 GpuAtlas::GpuAtlas(GlObjects& objects) : objects_(objects) {
@@ -107,10 +126,11 @@ Result<> GpuAtlas::upload(const Pack& pack) {
     for (GpuTexture& texture : textures_) {
         if (auto uploaded = texture.upload(objects_, pack, pages_uploaded_); !uploaded) return uploaded;
     }
-    return write_table(pack.tables(), regions.of_frame).map([&] { holds_ = pack; });
+    return write_table(pack, regions.of_frame).map([&] { holds_ = pack; });
 }
 
-Result<> GpuAtlas::write_table(const PackTables& tables, std::span<const std::uint32_t> region_of_frame) {
+Result<> GpuAtlas::write_table(const Pack& pack, std::span<const std::uint32_t> region_of_frame) {
+    const PackTables& tables = pack.tables();
     first_white_ = static_cast<std::uint32_t>(tables.frames.size());
     std::vector<GpuFrame> frames(tables.frames.size() + textures_.size());
     const std::size_t first_mipmap = frames.size() * sizeof(GpuFrame) / sizeof(GpuMipmap);
@@ -125,12 +145,16 @@ Result<> GpuAtlas::write_table(const PackTables& tables, std::span<const std::ui
         const glm::vec3 white = textures_[index].white();
         frames[white_frame(index)] = {.position = glm::vec2(white) + 1.0F, .size{1, 1}, .page = white.z};
     }
+    const std::vector<std::uint16_t> maps = lay_out_height_maps(pack, first_mipmap + mipmaps.size(), frames);
+    const auto map_bytes = std::as_bytes(std::span(maps));
     const auto frame_bytes = std::as_bytes(std::span(frames));
     const auto mipmap_bytes = std::as_bytes(std::span(mipmaps));
     table_.bind(Unit::frames);
-    if (auto grown = table_.reserve(frame_bytes.size() + mipmap_bytes.size()); !grown) return fail(grown.error());
+    if (auto grown = table_.reserve(frame_bytes.size() + mipmap_bytes.size() + map_bytes.size()); !grown)
+        return fail(grown.error());
     table_.write(0, frame_bytes);
     table_.write(frame_bytes.size(), mipmap_bytes);
+    table_.write(frame_bytes.size() + mipmap_bytes.size(), map_bytes);
     return check_memory(gl_);
 }
 

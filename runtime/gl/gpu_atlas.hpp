@@ -21,12 +21,13 @@ struct GpuFrame {
     std::array<OutlineCorner, 4> outline{};
     glm::vec3 footprint{};
     float mipmaps = 0;
-    glm::vec2 block_top{};  ///< From its top-left.
-    float face_stride = 0;  ///< The rows between the strips of a block's faces; 0 for any other picture.
-    float unused = 0;
+    glm::vec2 block_top{};         ///< From its top-left.
+    float face_stride = 0;         ///< The rows between the strips of a block's faces; 0 for any other picture.
+    std::uint32_t height_map = 0;  ///< The texel of the table at which that starts, or 0 for none.
 };
 
-/// A pack's pages as array textures, with each picture's mipmaps beneath them, and a table of its frames.
+/// A pack's pages as array textures, with each picture's mipmaps beneath them, and a table of its frames and
+/// height maps.
 class GpuAtlas {
 public:
     explicit GpuAtlas(GlObjects& objects);
@@ -43,7 +44,7 @@ public:
     std::uint32_t white_frame(std::size_t texture) const { return first_white_ + static_cast<std::uint32_t>(texture); }
 
 private:
-    Result<> write_table(const PackTables& tables, std::span<const std::uint32_t> region_of_frame);
+    Result<> write_table(const Pack& pack, std::span<const std::uint32_t> region_of_frame);
 
     GlObjects& objects_;
     const GlApi& gl_ = objects_.gl();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <vector>
+#include <map>
 
 #include "gl/quad_program.hpp"
 
@@ -9,8 +9,7 @@ namespace laige {
 /// The variants of the shaders for one pack's materials, and for none.
 class ProgramSet {
 public:
-    ProgramSet(GlObjects& objects, const PackTables& tables)
-        : objects_(&objects), programs_((tables.materials.size() + 1) * Variant::count_per_material) {}
+    explicit ProgramSet(GlObjects& objects) : objects_(&objects) {}
 
     /// Does nothing if it is linked.
     Result<> link(const PackTables& tables, const Variant& variant);
@@ -18,16 +17,17 @@ public:
     /// Links the variants that the pack's art can be expected to need, so that no frame waits for the compiler.
     Result<> link_ahead(const PackTables& tables);
 
-    /// Exchanges the programs that have no material, which suit any pack.
-    void trade_plain(ProgramSet& other);
+    /// Hands the programs that have no material, which suit any pack, to a set that has none of them.
+    void give_plain(ProgramSet& other);
 
     void unlink_all();
 
-    const QuadProgram& operator[](const Variant& variant) const { return programs_[variant.index()]; }
+    /// It must be linked.
+    const QuadProgram& operator[](const Variant& variant) const { return programs_.find(variant.key())->second; }
 
 private:
     GlObjects* objects_;
-    std::vector<QuadProgram> programs_;
+    std::map<std::uint32_t, QuadProgram> programs_;
 };
 
 }  // namespace laige

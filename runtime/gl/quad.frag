@@ -1,5 +1,12 @@
 uniform sampler2DArray laige_atlas;
 
+#ifdef LAIGE_HEIGHT_MAPS
+uniform usampler2D laige_frames;
+#endif
+#ifdef LAIGE_BEHIND_VEIL
+uniform highp sampler2D laige_veil;
+#endif
+
 out vec4 laige_colour;
 
 vec2 laige_texel;
@@ -81,17 +88,35 @@ vec2 from_pivot() {
 }
 #endif
 
+#ifdef LAIGE_FOLDED
+float laige_depth() {
+    vec2 sides = max(laige_planes.xy, laige_planes.yx - laige_depths.zw);
+    float depth = laige_depths.x + min(max(min(sides.x, sides.y), laige_depths.y), laige_planes.z);
+#ifdef LAIGE_HEIGHT_MAPS
+    ivec2 places = ivec2(laige_kept_inside(laige_texel)) * laige_to_level.xy;
+    int place = places.x + places.y + laige_to_level.z;
+    uvec4 eight = laige_bits_at(laige_frames, place >> 3);
+    uvec2 four = (place & 4) == 0 ? eight.xy : eight.zw;
+    depth += laige_level_depth * float(((place & 2) == 0 ? four.x : four.y) >> uint((place & 1) * 16) & 65535u);
+#endif
+    return depth;
+}
+#endif
+
 void main() {
     laige_texel = laige_place.xy;
 #ifdef LAIGE_SHARP
     // Interpolation rounds differently in each quad. This does not, so tiles that meet in the art meet on screen.
     vec2 point = floor(floor(laige_place.xy) * laige_to_lattice.z + laige_to_lattice.xy);
-    laige_texel = point * (1.0 / LAIGE_LATTICE_POINTS) + laige_lattice_origin;
+    laige_texel = point * vec2(laige_lattice_origin.z, 1.0) * (1.0 / LAIGE_LATTICE_POINTS) + laige_lattice_origin.xy;
 #endif
     laige_texel.y -= floor(laige_place.z) * laige_repeat_height;
 
 #ifdef LAIGE_OPAQUE
     laige_colour = vec4(laige_unbounded_art_at(laige_texel).rgb * laige_tint.rgb, 1.0);
+#elif defined(LAIGE_SILHOUETTE)
+    if (laige_art_at(laige_texel).a < 0.5) discard;
+    laige_colour = laige_tint;
 #else
     laige_colour = laige_art_at(laige_texel) * laige_tint;
 #endif
@@ -110,7 +135,12 @@ void main() {
     if (laige_colour.a < LAIGE_CUTOFF) discard;
 #endif
 #ifdef LAIGE_FOLDED
-    float depth = max(min(laige_planes.x, laige_planes.y), laige_planes.z);
-    gl_FragDepth = laige_depths.x + clamp(depth, laige_depths.y, laige_depths.z);
+    float depth = laige_depth();
+    gl_FragDepth = depth;
+#elif defined(LAIGE_BEHIND_VEIL)
+    float depth = gl_FragCoord.z;
+#endif
+#ifdef LAIGE_BEHIND_VEIL
+    if (depth <= texelFetch(laige_veil, ivec2(gl_FragCoord.xy), 0).r) discard;
 #endif
 }

@@ -10,13 +10,13 @@ uniform usampler2D laige_quads;
 uniform usampler2D laige_parts;
 
 // `Uniforms` in quad_program.cpp.
-uniform vec4 laige_uniforms[8];
+uniform vec4 laige_uniforms[10];
 #define GROUND mat2(laige_uniforms[0])
 #define DROP_PER_PIXEL mat2(laige_uniforms[1])
 #define DROP_PER_TILE laige_uniforms[2].xy
 #define DROP_OF_UNSEEN laige_uniforms[2].zw
 #define FOLD_PER_PIXEL laige_uniforms[3].xy
-#define DEEPEST_FOLD laige_uniforms[3].z
+#define INSET_SHARE laige_uniforms[3].z
 #define STEP laige_uniforms[3].w
 #define VIEW_CORNER laige_uniforms[4].xy
 #define TO_CLIP laige_uniforms[4].zw
@@ -28,23 +28,36 @@ uniform vec4 laige_uniforms[8];
 #define WHITE_FRAME int(laige_uniforms[6].w)
 #define IS_NEAREST (laige_uniforms[7].x > 0.0)
 #define PICTURE_LATTICE laige_uniforms[7].y
+#define RETURN_PER_TILE laige_uniforms[7].zw
+#define TO_GROUND mat2(laige_uniforms[8])
+#define SHADE_PER_RISE laige_uniforms[9].xy
+#define HALF_TILE laige_uniforms[9].zw
 
 const float UNBOUNDED = 1e9;
 
-uvec4 bits_at(usampler2D table, int index) {
-    return texelFetch(table, ivec2(index & (1 << LAIGE_WIDTH_SHIFT) - 1, index >> LAIGE_WIDTH_SHIFT), 0);
-}
-
 vec4 floats_at(usampler2D table, int index) {
-    return uintBitsToFloat(bits_at(table, index));
+    return uintBitsToFloat(laige_bits_at(table, index));
 }
 
 // The quad.
+int quad;
+bool is_drawn;
+vec4 tint;
 vec3 position;
 float rotation;
 vec2 scale;
 uint bits;
 int shape;
+bool is_face;
+
+// The `Tilt` of a face, or the `Stance` of a picture.
+vec2 rise;
+int without;
+bool from_picture;
+vec2 stops;
+bool is_draped;
+vec2 draped_cell;
+vec4 silhouette;
 
 // Its frame: where that is in the table, and the rectangle of it that the quad shows.
 int frame;
@@ -68,22 +81,68 @@ vec2 project(vec3 point) {
     return GROUND * point.xy - vec2(0.0, STEP * point.z);
 }
 
+vec4 bytes_of(uint word) {
+    return vec4(ivec4(uvec4(word) >> uvec4(0u, 8u, 16u, 24u) & 255u));
+}
+
 void read_quad() {
-    int quad = 2 * int(laige_page.x + min(uint(gl_VertexID >> 2), laige_page.y - 1u));
-    vec4 first = floats_at(laige_quads, quad);
-    uvec4 second = bits_at(laige_quads, quad + 1);
+    quad = int(laige_page.x + min(uint(gl_VertexID >> 2), laige_page.y - 1u));
+    vec4 first = floats_at(laige_quads, 2 * quad);
+    uvec4 second = laige_bits_at(laige_quads, 2 * quad + 1);
     bits = second.w;
     shape = int(bits >> LAIGE_SHAPE_SHIFT & LAIGE_SHAPE_MASK);
+#ifdef LAIGE_OPAQUE
+    is_face = true;
+#else
+    is_face = shape >= LAIGE_SHAPE_TOP;
+#endif
     position = first.xyz - vec3(has(LAIGE_ABSOLUTE) ? ANCHOR : vec2(0.0), 0.0);
     rotation = first.w;
     scale = uintBitsToFloat(second.xy);
-
     // Rounded as the product of two colours is on the processor.
-    vec4 tint = floor(vec4(ivec4(uvec4(second.z) >> uvec4(0u, 8u, 16u, 24u) & 255u)) * laige_slice_tint + 0.5) / 255.0;
-    laige_tint = vec4(tint.rgb * tint.a, tint.a);
+    tint = floor(bytes_of(second.z) * laige_slice_tint + 0.5);
+}
+
+void read_tilt() {
+    ivec4 fields = ivec4(int(rotation)) >> ivec4(0, 5, 10, 13);
+    rise = vec2((fields.xy + 16 & 31) - 16);
+    without = (fields.z & 7) - 1;
+    from_picture = fields.w != 0;
+}
+
+void read_stance(uvec3 words) {
+    silhouette = bytes_of(words.x);
+    stops = bytes_of(words.y).xy;
+    ivec4 signed_bytes = ivec4(words.yyzz << uvec4(8u, 0u, 24u, 16u)) >> 24;
+    rise = vec2(signed_bytes.xy);
+    draped_cell = vec2(signed_bytes.zw);
+    is_draped = words.z >> 24 != 0u;
+    without = is_draped ? int(words.z << 8) >> 24 : -1;
+    from_picture = false;
+}
+
+void choose_tint() {
+    // The spare quads of a page get no area.
+    is_drawn = uint(gl_VertexID >> 2) < laige_page.y;
+#ifndef LAIGE_MARGIN
+    is_drawn = is_drawn && tint.a > 0.0;
+#endif
+#ifdef LAIGE_FADED
+    is_drawn = is_drawn && tint.a < LAIGE_OPAQUE_ALPHA;
+    tint.a = 255.0;
+#endif
+#ifdef LAIGE_SILHOUETTE
+    is_drawn = is_drawn && silhouette.a > 0.0;
+    tint = silhouette * vec4(1.0, 1.0, 1.0, tint.a / 255.0);
+#elif defined(LAIGE_ORDER)
+    is_drawn = is_drawn && silhouette.a == 0.0;
+#endif
+    float shade = shape == LAIGE_SHAPE_TOP ? clamp(1.0 + dot(rise, SHADE_PER_RISE), 0.45, 1.4) : 1.0;
+    vec4 share = tint / 255.0;
+    laige_tint = vec4(share.rgb * (share.a * shade), share.a);
 #ifdef LAIGE_CUTOFF
     if (blend() != LAIGE_BLEND_ALPHA) laige_tint.a = 0.0;
-#elif !defined(LAIGE_MARGIN)
+#elif !defined(LAIGE_MARGIN) && !defined(LAIGE_SILHOUETTE)
     if (blend() == LAIGE_BLEND_ADDITIVE) laige_tint.a = 0.0;
 #endif
 }
@@ -93,11 +152,13 @@ void read_frame() {
     bool is_part = index >= BAKED_FRAMES && !has(LAIGE_UNTEXTURED);
     int part = is_part ? 2 * (index - BAKED_FRAMES) : 0;
     vec4 window = floats_at(laige_parts, part);
-    int part_of = int(bits_at(laige_parts, part + 1).x);
+    uvec4 rest = laige_bits_at(laige_parts, part + 1);
+    read_stance(is_part && !is_face ? rest.yzw : uvec3(0u));
+    if (is_face) read_tilt();
 
-    frame = LAIGE_FRAME_TEXELS * (is_part ? part_of : index);
+    frame = LAIGE_FRAME_TEXELS * (is_part ? int(rest.x) : index);
     vec4 rect = floats_at(laige_frames, frame);
-    uvec4 more = bits_at(laige_frames, frame + 1);
+    uvec4 more = laige_bits_at(laige_frames, frame + 1);
     frame_position = rect.xy;
     start = is_part ? window.xy : vec2(0.0);
     size = is_part ? window.zw : rect.zw;
@@ -113,16 +174,25 @@ float rightward(vec2 axis) {
 
 // A face's two edges from its position: across its texture, and down one repeat of it.
 mat2x3 edges_of_face() {
-    if (shape == LAIGE_SHAPE_TOP) return mat2x3(scale.x, 0.0, 0.0, 0.0, scale.y, 0.0);
+    if (shape == LAIGE_SHAPE_TOP) return mat2x3(scale.x, 0.0, rise.x, 0.0, scale.y, rise.y);
     vec2 across = shape == LAIGE_SHAPE_LEFT_WALL ? vec2(rightward(GROUND[0]), 0.0) : vec2(0.0, rightward(GROUND[1]));
     return mat2x3(across * scale.x, 0.0, 0.0, 0.0, -1.0);
+}
+
+// The same two in its frame's texels.
+mat2 texels_of_face() {
+#ifndef LAIGE_OPAQUE
+    if (from_picture) return (shape == LAIGE_SHAPE_TOP ? GROUND : mat2(HALF_TILE.x, 0.0, 0.0, HALF_TILE.y)) * INSET_SHARE;
+#endif
+    return mat2(size.x, 0.0, 0.0, size.y);
 }
 
 mat2 texels_to_pixels_of_picture() {
     // Drivers' sin and cos need not be exact at 0, and an unrotated picture must be.
     vec2 turn = rotation == 0.0 ? vec2(1.0, 0.0) : vec2(cos(rotation), sin(rotation));
     mat2 upright = mat2(turn * scale.x, vec2(-turn.y, turn.x) * scale.y);
-    return shape == LAIGE_SHAPE_FLAT ? GROUND * upright * TILES_PER_FLAT_TEXEL : upright;
+    mat2 slope = GROUND - mat2(0.0, rise.x * STEP, 0.0, rise.y * STEP);
+    return shape == LAIGE_SHAPE_FLAT ? slope * upright * TILES_PER_FLAT_TEXEL : upright;
 }
 
 #ifdef LAIGE_SMOOTH
@@ -184,41 +254,51 @@ vec2 corner_of_picture(vec2 unit, float spread, float spare) {
 }
 
 #ifdef LAIGE_FOLDED
-// `offset` is the corner's pixels from the position, and `sunk` the steps by which a face's corner is below that.
-void fold(vec2 offset, float sunk) {
+// `offset` is the corner's pixels from the position, and `drop` the steps by which a planar quad's corner is below that.
+void fold(vec2 offset, float drop) {
     // All in steps below the position.
-    vec3 planes = vec3(sunk);
-    vec2 limits = vec2(-UNBOUNDED, UNBOUNDED);
+    vec3 planes = vec3(drop);
+    vec4 depths = vec4(-position.z - laige_bias, -UNBOUNDED, 0.0, 0.0);
+    bool is_solid = shape == LAIGE_SHAPE_BLOCK || shape == LAIGE_SHAPE_BUILDING;
     vec3 box = vec3(1.0);
     if (shape == LAIGE_SHAPE_BUILDING) {
         box = floats_at(laige_frames, frame + LAIGE_FOOTPRINT_TEXEL).xyz * abs(scale.xxy);
         if (scale.x < 0.0 && GROUND[0].y != 0.0) box.xy = box.yx;
     }
     if (shape == LAIGE_SHAPE_CARD) {
-        planes = (offset.y - vec3(FOLD_PER_PIXEL * offset.x, DEEPEST_FOLD)) / STEP;
-        limits.y = 0.0;
-    } else if (shape == LAIGE_SHAPE_BLOCK || shape == LAIGE_SHAPE_BUILDING) {
-        planes = (DROP_PER_PIXEL * offset + DROP_PER_TILE * box.xy + DROP_OF_UNSEEN).xxy;
-        limits = shape == LAIGE_SHAPE_BLOCK ? vec2(0.0, UNBOUNDED) : vec2(-box.z, 0.0);
+        vec2 rise_per_pixel = rise * TO_GROUND;
+        planes = vec3((offset.y - FOLD_PER_PIXEL * offset.x) / STEP, -dot(rise_per_pixel, offset) / (1.0 - rise_per_pixel.y * STEP));
+        depths.zw = mix((stops - 1.0) * RETURN_PER_TILE / LAIGE_STOPS_PER_TILE, vec2(UNBOUNDED), equal(stops, vec2(0.0)));
+    } else if (is_solid) {
+        planes = vec3(DROP_PER_PIXEL * offset + DROP_PER_TILE * box.xy + DROP_OF_UNSEEN, shape == LAIGE_SHAPE_BLOCK ? UNBOUNDED : 0.0);
+        depths.y = shape == LAIGE_SHAPE_BLOCK ? 0.0 : -box.z;
     }
+#ifdef LAIGE_HEIGHT_MAPS
+    int map = is_solid ? int(laige_bits_at(laige_frames, frame + LAIGE_BLOCK_TEXEL).w) : 0;
+    // Its lowest height, its unit and its width.
+    vec3 head = map == 0 ? vec3(0.0) : floats_at(laige_frames, map).xyz;
+    laige_to_level = map == 0 ? ivec3(0) : ivec3(1, int(head.z), 8 * (map + 1) + int(start.y) * int(head.z) + int(start.x));
+    laige_level_depth = -head.y * abs(scale.y) / LAIGE_DEPTH_RANGE;
+    depths.x -= head.x * abs(scale.y);
+    if (map != 0) planes = vec3(0.0);
+#endif
     laige_planes = planes / LAIGE_DEPTH_RANGE;
-    laige_depths = vec3(0.5, 0.0, 0.0) + vec3(-position.z - laige_bias, limits) / LAIGE_DEPTH_RANGE;
+    laige_depths = vec4(0.5, 0.0, 0.0, 0.0) + depths / LAIGE_DEPTH_RANGE;
 }
 #endif
 
 void main() {
     read_quad();
     read_frame();
+    choose_tint();
     vec2 unit = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1);
-#ifdef LAIGE_OPAQUE
-    const bool is_face = true;
-#else
-    bool is_face = shape >= LAIGE_SHAPE_TOP;
-#endif
+    // The corner that a triangle lacks goes to its neighbour.
+    if ((gl_VertexID & 3) == without) unit.x = 1.0 - unit.x;
     bool is_wall = shape > LAIGE_SHAPE_TOP;
 
     mat2x3 edges = edges_of_face();
-    mat2 to_pixels = is_face ? mat2(project(edges[0]) / size.x, project(edges[1]) / size.y) : texels_to_pixels_of_picture();
+    mat2 face_texels = texels_of_face();
+    mat2 to_pixels = is_face ? mat2(project(edges[0]), project(edges[1])) * inverse(face_texels) : texels_to_pixels_of_picture();
     mat2 to_texels = inverse(to_pixels) / ZOOM;
     vec2 width = vec2(length(vec2(to_texels[0].x, to_texels[1].x)), length(vec2(to_texels[0].y, to_texels[1].y)));
 #ifdef LAIGE_SMOOTH
@@ -232,12 +312,19 @@ void main() {
     vec2 texel;
     vec2 pixel;
     float sunk = 0.0;
+    float drop = 0.0;
     if (is_face) {
         // Corners are exact before projection, so neighbouring faces share them bit for bit and never crack.
-        vec2 along = unit * vec2(1.0, is_wall ? scale.y : 1.0);
-        texel = along * size;
+        sunk = is_wall ? unit.y * scale.y - unit.x * (unit.y == 0.0 ? rise.x : rise.y) : 0.0;
+        vec2 along = vec2(unit.x, is_wall ? sunk : unit.y);
+        texel = from_picture ? face_texels * (along - 0.5) - corner : along * size;
         pixel = project(position + edges * along);
-        sunk = is_wall ? along.y : 0.0;
+        drop = -(edges * along).z;
+    } else if (is_draped) {
+        vec2 point = floor(position.xy) + draped_cell + unit;
+        drop = -dot(rise, point - position.xy);
+        pixel = project(vec3(point, position.z - drop));
+        texel = to_texels * (pixel - origin) * ZOOM - corner;
     } else {
         // The quad is a little too large, and the fragment stage finds the picture's edge exactly.
         texel = corner_of_picture(unit, spread, max(width.x, width.y) / 32.0 + 1.0 / LAIGE_LATTICE_POINTS);
@@ -245,7 +332,7 @@ void main() {
     }
     vec2 screen = pixel * ZOOM - VIEW_CORNER;
     laige_place = vec3(texel, sunk);
-    laige_repeat_height = size.y;
+    laige_repeat_height = face_texels[1].y;
 #ifndef LAIGE_SMOOTH
     vec4 to_atlas = vec4(1.0, 1.0, frame_position + start) * TO_TEXTURE.xyxy;
 #ifdef LAIGE_IN_TEXELS
@@ -253,11 +340,11 @@ void main() {
 #endif
 #endif
 #ifdef LAIGE_IN_TEXELS
-    laige_window = vec3(size - 0.5, is_face ? UNBOUNDED : 0.5);
+    laige_window = vec3(size - 0.5, is_face && !from_picture ? UNBOUNDED : 0.5);
 #else
     laige_place.xy = texel * to_atlas.xy + to_atlas.zw;
     laige_repeat_height *= to_atlas.y;
-    laige_window = is_face ? vec4(-1.0, -1.0, 1.0, 1.0) * UNBOUNDED : to_atlas.zwzw + vec4(0.0, 0.0, size * to_atlas.xy);
+    laige_window = is_face && !from_picture ? vec4(-1.0, -1.0, 1.0, 1.0) * UNBOUNDED : to_atlas.zwzw + vec4(0.0, 0.0, size * to_atlas.xy);
 #endif
 
 #ifdef LAIGE_SHARP
@@ -265,7 +352,8 @@ void main() {
     bool sharp = has(LAIGE_SHARP_OUTLINE);
     laige_place.xy = sharp ? screen : texel * LAIGE_LATTICE_POINTS;
     laige_to_lattice = sharp ? vec3(VIEW_CORNER + 0.5, 1.0) * (LAIGE_LATTICE_POINTS / ZOOM) : vec3(0.0, 0.0, 1.0);
-    laige_lattice_origin = 0.5 / LAIGE_LATTICE_POINTS - (sharp ? origin + corner : vec2(0.0));
+    vec2 sense = vec2(sharp ? sign(scale.x) : 1.0, 1.0);
+    laige_lattice_origin = vec3(sense * (0.5 / LAIGE_LATTICE_POINTS) - (sharp ? sense * origin + corner : vec2(0.0)), sense.x);
 #ifdef LAIGE_SMOOTH
     vec2 from_top = texel - floats_at(laige_frames, frame + LAIGE_BLOCK_TEXEL).xy;
     laige_below_edges = (DROP_PER_PIXEL * from_top + DROP_PER_TILE + DROP_OF_UNSEEN) * STEP;
@@ -279,12 +367,12 @@ void main() {
 #endif
 
 #ifdef LAIGE_FOLDED
-    fold(pixel - origin, sunk);
+    fold(pixel - origin, drop);
     float depth = 0.0;
+#elif defined(LAIGE_ORDER)
+    float depth = max(1.0 - float(quad + 1) * exp2(-22.0), -1.0);
 #else
-    float depth = clamp((sunk - position.z - laige_bias) * (2.0 / LAIGE_DEPTH_RANGE), -1.0, 1.0);
+    float depth = clamp((drop - position.z - laige_bias) * (2.0 / LAIGE_DEPTH_RANGE), -1.0, 1.0);
 #endif
-    // The spare quads of a page get no area.
-    bool is_spare = uint(gl_VertexID >> 2) >= laige_page.y;
-    gl_Position = vec4(is_spare ? vec2(0.0) : screen * TO_CLIP + vec2(-1.0, 1.0), depth, 1.0);
+    gl_Position = vec4(is_drawn ? screen * TO_CLIP + vec2(-1.0, 1.0) : vec2(0.0), depth, 1.0);
 }

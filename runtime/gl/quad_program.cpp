@@ -6,6 +6,7 @@
 #include "frame/geometry.hpp"
 #include "frame/heights.hpp"
 #include "gl/mipmaps.hpp"
+#include "internal/turns.hpp"
 #include "shader_sources.hpp"
 #include "world/sprite_art.hpp"
 
@@ -19,7 +20,7 @@ struct Uniforms {
     glm::vec2 drop_per_tile;
     glm::vec2 drop_of_unseen;
     glm::vec2 fold_per_pixel;
-    float deepest_fold;
+    float inset_share;
     float step;
     glm::vec2 view_corner;
     glm::vec2 to_clip;
@@ -31,7 +32,10 @@ struct Uniforms {
     float white_frame;
     float is_nearest;
     float picture_lattice;
-    glm::vec2 unused;
+    glm::vec2 return_per_tile;
+    glm::mat2 to_ground;
+    glm::vec2 shade_per_rise;
+    glm::vec2 half_tile;
 };
 
 /// A constant that the shaders share with this code. It is a ratio of whole numbers, which no locale writes otherwise.
@@ -68,9 +72,18 @@ constexpr std::array constants{
     Constant{"FOOTPRINT_TEXEL", texel_of(offsetof(GpuFrame, footprint))},
     Constant{"BLOCK_TEXEL", texel_of(offsetof(GpuFrame, block_top))},
     Constant{"LATTICE_POINTS", static_cast<std::uint32_t>(lattice_points), ".0"},
+    Constant{"STOPS_PER_TILE", Stance::stops_per_tile, ".0"},
+    Constant{"OPAQUE_ALPHA", opaque_alpha, ".0"},
     Constant{"DEPTH_RANGE", static_cast<std::uint32_t>(depth_range), ".0"},
     Constant{"FACE_EDGE_DOUBT", static_cast<std::uint32_t>(face_edge_doubt * 1000), "e-3"},
 };
+
+/// What a slope's colour gains for each step that it rises along x and y. As for walls, the light comes from the upper
+/// left of the screen.
+glm::dvec2 shade_per_rise(const Projection& projection, double relief) {
+    constexpr glm::dvec2 at_first_turn(0.17, 0.09);
+    return turned(at_first_turn, -projection.turn()) * (relief * 2 * projection.step() / projection.tile_size().y);
+}
 
 std::string preamble_of(const GlApi& gl, const Variant& variant, const MaterialRecord* material) {
     std::string text = gl.is_es ? "#version 300 es\n" : "#version 330 core\n";
@@ -87,10 +100,17 @@ std::string preamble_of(const GlApi& gl, const Variant& variant, const MaterialR
             .append("\n");
     };
     for (const Constant& constant : constants) define(constant);
-    if (variant.kind == Variant::Kind::opaque) define({"OPAQUE", 1});
-    if (variant.kind >= Variant::Kind::folded) define({"FOLDED", 1});
-    if (variant.kind == Variant::Kind::solid_height) define({"CUTOFF", 100 * opaque_alpha / 255, "e-2"});
-    if (variant.kind == Variant::Kind::card_height) define({"CUTOFF", 50, "e-2"});
+    using enum Variant::Kind;
+    const auto is = [&](auto... kinds) { return ((variant.kind == kinds) || ...); };
+    if (is(opaque)) define({"OPAQUE", 1});
+    if (is(folded, solid_height, card_height, faded_height, silhouette)) define({"FOLDED", 1});
+    if (is(solid_height, faded_height, order)) define({"CUTOFF", 100 * opaque_alpha / 255, "e-2"});
+    if (is(card_height)) define({"CUTOFF", 50, "e-2"});
+    if (is(faded_height)) define({"FADED", 1});
+    if (is(silhouette, covered)) define({"SILHOUETTE", 1});
+    if (is(order, covered)) define({"ORDER", 1});
+    if (variant.height_maps) define({"HEIGHT_MAPS", 1});
+    if (variant.behind_veil) define({"BEHIND_VEIL", 1});
     if (variant.step == BlendStep::backing) define({"BACKING", 1});
     if (variant.step == BlendStep::multiply) define({"MULTIPLY", 1});
     if (variant.smooth) define({"SMOOTH", 1});
@@ -151,8 +171,17 @@ Result<> build(const GlApi& gl, GLuint program, const std::string& preamble, con
 Variant Variant::of(const DrawList& list, const Batch& batch, BlendStep step) {
     Variant variant{batch.folded ? Kind::folded : Kind::planar};
     if (batch.opaque) variant.kind = Kind::opaque;
-    if (batch.pass == Pass::height) variant.kind = Kind::solid_height;
-    if (batch.pass == Pass::card_height) variant.kind = Kind::card_height;
+    for (const auto& [pass, kind] : {std::pair(Pass::height, Kind::solid_height),
+                                     {Pass::card_height, Kind::card_height},
+                                     {Pass::veil, Kind::faded_height},
+                                     {Pass::faded_height, Kind::faded_height},
+                                     {Pass::silhouette, Kind::silhouette},
+                                     {Pass::order, Kind::order},
+                                     {Pass::covered, Kind::covered}}) {
+        if (batch.pass == pass) variant.kind = kind;
+    }
+    variant.height_maps = batch.height_maps;
+    variant.behind_veil = batch.behind_veil;
     const double zoom = list.camera.zoom;
     // A sprite on the screen has no zoom to say that it is shrunk.
     variant.smooth = zoom < 1 || batch.on_screen || list.tables->textures[batch.texture].filter == Filter::linear;
@@ -187,7 +216,8 @@ Result<> QuadProgram::link(GlObjects& objects, const PackTables& tables, const V
     for (const auto& [name, unit] : {std::pair("laige_atlas", Unit::atlas),
                                      {"laige_frames", Unit::frames},
                                      {"laige_quads", Unit::quads},
-                                     {"laige_parts", Unit::parts}})
+                                     {"laige_parts", Unit::parts},
+                                     {"laige_veil", Unit::veil}})
         gl.Uniform1i(gl.GetUniformLocation(program_, name), static_cast<GLint>(unit));
     gl.UseProgram(0);
     return {};
@@ -206,7 +236,7 @@ void QuadProgram::use(const GlApi& gl, const DrawList& list, const GpuAtlas& atl
                             heights.drop_per_tile,
                             heights.drop_of_unseen,
                             heights.fold_per_pixel,
-                            static_cast<float>(heights.deepest_fold),
+                            static_cast<float>(inset_share(projection)),
                             static_cast<float>(projection.step()),
                             sampled_corner(list),
                             glm::vec2(2, -2) / glm::vec2(list.camera.viewport),
@@ -218,7 +248,10 @@ void QuadProgram::use(const GlApi& gl, const DrawList& list, const GpuAtlas& atl
                             static_cast<float>(atlas.white_frame(texture)),
                             list.tables->textures[texture].filter == Filter::nearest ? 1.0F : 0.0F,
                             static_cast<float>(picture_lattice(list.camera.zoom)),
-                            {}};
+                            heights.return_per_tile,
+                            {glm::vec2(projection.to_ground({1, 0})), glm::vec2(projection.to_ground({0, 1}))},
+                            shade_per_rise(projection, list.relief),
+                            projection.tile_size() / 2.0};
     gl.UseProgram(program_);
     gl.Uniform4fv(uniforms_, sizeof uniforms / sizeof(glm::vec4), &uniforms.ground[0].x);
 

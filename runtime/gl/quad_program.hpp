@@ -13,17 +13,27 @@ namespace laige {
 
 /// What a batch needs of the shaders. varyings.glsl says what each part means.
 struct Variant {
-    enum class Kind : std::uint8_t { opaque, planar, folded, solid_height, card_height };
-    static constexpr std::size_t count_per_output = std::size_t{5} * 4;
-    /// The outputs are the colour, and one for each step of multiplying.
-    static constexpr std::size_t count_per_material = 3 * count_per_output;
+    enum class Kind : std::uint8_t {
+        opaque,
+        planar,
+        folded,
+        solid_height,
+        card_height,
+        faded_height,
+        silhouette,
+        order,
+        covered
+    };
 
     static Variant of(const DrawList& list, const Batch& batch, BlendStep step);
 
-    std::size_t index() const {
-        const std::size_t output = step <= BlendStep::screen ? 0 : index_of(step) - index_of(BlendStep::screen);
-        return std::size_t{index_of(material) + 1} * count_per_material + output * count_per_output +
-               std::size_t{index_of(kind)} * 4 + (smooth ? 2 : 0) + (sharp ? 1 : 0);
+    /// Equal for those that share a program, and below `first_with_material` for those that have no material.
+    static constexpr std::uint32_t first_with_material = 1 << 10;
+    std::uint32_t key() const {
+        const std::uint32_t output = step <= BlendStep::screen ? 0 : index_of(step);
+        const auto bit = [](bool set, std::uint32_t value) { return set ? value : 0; };
+        return (index_of(material) + 1) * first_with_material | output << 8 | index_of(kind) << 4 | bit(smooth, 8) |
+               bit(sharp, 4) | bit(height_maps, 2) | bit(behind_veil, 1);
     }
 
     Kind kind = Kind::planar;
@@ -31,13 +41,13 @@ struct Variant {
     bool sharp = false;
     MaterialId material = none<MaterialId>;
     BlendStep step = BlendStep::over;
+    bool height_maps = false;
+    bool behind_veil = false;
 };
 
 /// One variant of the shaders.
 class QuadProgram {
 public:
-    bool is_linked() const { return program_ != 0; }
-
     /// An error holds the material's name and the driver's message.
     Result<> link(GlObjects& objects, const PackTables& tables, const Variant& variant);
 

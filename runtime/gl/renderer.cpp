@@ -5,11 +5,14 @@
 #include <string>
 #include <utility>
 
+#include <glm/common.hpp>
+
 #include "gl/context_life.hpp"
 #include "gl/gl_state.hpp"
 #include "gl/gpu_atlas.hpp"
 #include "gl/gpu_quads.hpp"
 #include "gl/program_set.hpp"
+#include "gl/veil_buffer.hpp"
 
 namespace laige {
 namespace {
@@ -63,7 +66,7 @@ struct Renderer::State {
         if (std::ranges::none_of(list.batches, &Batch::clears_height)) return {};
         if (const GLint bits = depth_bits(gl); bits < needed_depth_bits) {
             return fail(ErrorCode::unsupported,
-                        "raised ground, buildings and water need 24 depth bits, and the framebuffer has " +
+                        "raised ground, buildings, water and silhouettes need 24 depth bits, and the framebuffer has " +
                             std::to_string(bits));
         }
         return {};
@@ -96,10 +99,27 @@ struct Renderer::State {
         last = {&batch, program, step};
     }
 
-    void draw_batches(const DrawList& list, bool opaque_framebuffer, RenderStats& stats) {
+    /// The passes for faded solids keep to the part of the viewport that has any.
+    void change_target(const DrawList& list, glm::ivec2 origin, const Batch& batch, const Batch& last) const {
+        const auto is_veiled = [](const Batch& one) { return one.pass == Pass::veil || one.behind_veil; };
+        if (is_veiled(batch) != is_veiled(last)) {
+            const glm::dvec2 size = list.camera.viewport;
+            const PixelBox area =
+                is_veiled(batch) ? PixelBox{list.veil.min - 2.0, list.veil.max + 2.0} : PixelBox{{}, size};
+            const glm::ivec2 first = glm::clamp(area.min, glm::dvec2(0), size);
+            const glm::ivec2 end = glm::clamp(area.max, glm::dvec2(0), size);
+            gl.Scissor(origin.x + first.x, origin.y + list.camera.viewport.y - end.y, end.x - first.x, end.y - first.y);
+        }
+        if ((batch.pass == Pass::veil) == (last.pass == Pass::veil)) return;
+        veil.draw_into(batch.pass == Pass::veil);
+        if (batch.pass == Pass::veil) clear_height(gl);
+    }
+
+    void draw_batches(const DrawList& list, glm::ivec2 origin, bool opaque_framebuffer, RenderStats& stats) {
         Current current;
         for (const Batch& batch : list.batches) {
             if (batch.clears_height) clear_height(gl);
+            change_target(list, origin, batch, current.batch ? *current.batch : Batch());
             stats.texture_binds += quads.choose(list, batch) ? 1 : 0;
             for (const BlendStep step : steps_of(batch.blend, opaque_framebuffer)) {
                 change_state(list, batch, step, current, stats);
@@ -118,7 +138,8 @@ struct Renderer::State {
     GpuAtlas atlas{objects};
     Result<> atlas_state;  ///< An error if a reload failed, and the old pack's atlas could not be put back.
     GpuQuads quads{objects};
-    ProgramSet programs{objects, pack.tables()};
+    ProgramSet programs{objects};
+    VeilBuffer veil{objects};
     RenderStats totals;
 };
 
@@ -147,8 +168,8 @@ Result<> Renderer::reload(const Pack& pack) {
     if (const int life = context_life(); life == context_lost || life != state_->life)
         return State::renew(state_, pack);
     State& state = *state_;
-    ProgramSet programs(state.objects, pack.tables());
-    programs.trade_plain(state.programs);
+    ProgramSet programs(state.objects);
+    state.programs.give_plain(programs);
     Result<> outcome = programs.link_ahead(pack.tables());
     if (outcome) {
         outcome = state.atlas.upload(pack);
@@ -159,7 +180,7 @@ Result<> Renderer::reload(const Pack& pack) {
         std::swap(programs, state.programs);
         state.pack = pack;
     } else {
-        programs.trade_plain(state.programs);
+        programs.give_plain(state.programs);
     }
     programs.unlink_all();
     return outcome;
@@ -185,8 +206,12 @@ Result<RenderStats> Renderer::draw(const Result<DrawList>& list, const DrawOptio
     RenderStats stats{.texture_binds = 4, .bytes_uploaded = *bytes};
     begin_drawing(state.gl, options.origin, list->camera.viewport);
     if (options.clear) clear_colour(state.gl, background);
-    state.draw_batches(*list, opaque, stats);
+    const bool has_veil = std::ranges::count(list->batches, Pass::veil, &Batch::pass) > 0;
+    const Result<> ready = has_veil ? state.veil.begin(options.origin + list->camera.viewport) : Result<>();
+    if (ready) state.draw_batches(*list, options.origin, opaque, stats);
+    if (has_veil) state.veil.end();
     end_drawing(state.gl);
+    if (!ready) return fail(ready.error());
     accumulate(state.totals, stats);
     return stats;
 }

@@ -3,13 +3,18 @@
 //   LAIGE_SMOOTH    bilinear samples, from mipmaps where the art is shrunk
 //   LAIGE_SHARP     tiles that must meet their neighbours exactly, at a zoom that is not whole
 //   LAIGE_FOLDED    heights that are not those of one plane
+//   LAIGE_HEIGHT_MAPS  and those of pictures that have a height for each texel
+//   LAIGE_FADED     only quads whose tint is not opaque, as if it were
+//   LAIGE_BEHIND_VEIL  only pixels that are below the height in the second depth buffer
+//   LAIGE_SILHOUETTE  only cards that have one, in its colour
+//   LAIGE_ORDER     the place in the drawing order for depth; alone, only quads that have no silhouette
 //   LAIGE_CUTOFF    the least alpha that writes height
 //   LAIGE_MARGIN    a material, and the texels round the art on which it may draw
 //   LAIGE_BACKING   white in place of the colour; blending.hpp says why
 //   LAIGE_MULTIPLY  the share of light that the colour takes away
 // Global names have a prefix, since a material's own are in the same shader.
 
-#if defined(LAIGE_SMOOTH) || defined(LAIGE_SHARP) || defined(LAIGE_MARGIN)
+#if defined(LAIGE_SMOOTH) || defined(LAIGE_SHARP) || defined(LAIGE_MARGIN) || defined(LAIGE_HEIGHT_MAPS)
 #define LAIGE_IN_TEXELS
 #endif
 
@@ -38,7 +43,8 @@ flat LAIGE_VARYING vec3 laige_second;
 #ifdef LAIGE_SHARP
 // With these, the place is the screen's pixel. They give its point of the lattice, and then the texel.
 flat LAIGE_VARYING vec3 laige_to_lattice;
-flat LAIGE_VARYING vec2 laige_lattice_origin;
+// Its third number is -1 for a mirrored picture.
+flat LAIGE_VARYING vec3 laige_lattice_origin;
 #ifdef LAIGE_SMOOTH
 // The pixels below the upper edges of a block's right wall and its left.
 LAIGE_VARYING vec2 laige_below_edges;
@@ -51,11 +57,22 @@ flat LAIGE_VARYING vec3 laige_unshrunk;
 #endif
 
 #ifdef LAIGE_FOLDED
-// Depth is the first of `laige_depths`, plus the farther of the third plane and the nearer of the first two, kept
-// between the other two of `laige_depths`.
+// Each of the first two planes holds up to a fold, and from there the other does, brought nearer by one of the last two
+// of `laige_depths`. Depth is the nearer of those sides, but no nearer than the second of `laige_depths` and no farther
+// than the third plane. The first of `laige_depths` is added.
 LAIGE_VARYING vec3 laige_planes;
-flat LAIGE_VARYING vec3 laige_depths;
+flat LAIGE_VARYING vec4 laige_depths;
 #endif
+
+#ifdef LAIGE_HEIGHT_MAPS
+// The place in the table of frames of a texel's level, as a product with (x, y, 1); and the depth of one level.
+flat LAIGE_VARYING ivec3 laige_to_level;
+flat LAIGE_VARYING float laige_level_depth;
+#endif
+
+uvec4 laige_bits_at(usampler2D table, int index) {
+    return texelFetch(table, ivec2(index & (1 << LAIGE_WIDTH_SHIFT) - 1, index >> LAIGE_WIDTH_SHIFT), 0);
+}
 
 #ifdef LAIGE_MARGIN
 // The rectangle's corner from the pivot, and 0 if the blend is additive.

@@ -9,6 +9,7 @@ add_library(laige_world OBJECT
   parallax_layers.cpp
   particles.cpp
   properties.cpp
+  solids.cpp
   sprite_art.cpp
   terrain.cpp
   tick_clock.cpp
@@ -23,7 +24,9 @@ set(optional_parts
   saves/save.cpp
   saves/save_objects.cpp
   saves/saved_names.cpp
+  sculpting.cpp
   snapshot.cpp
+  surface_height.cpp
   terrain_rects.cpp
   tilemap_extent.cpp)
 target_sources(laige_world PRIVATE ${optional_parts})

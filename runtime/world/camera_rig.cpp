@@ -16,6 +16,7 @@ Result<> CameraRig::configure(const CameraSettings& settings) {
     earlier_ = settings_.center = bounded(settings.center);
     aim_.reset();
     set_zoom(settings.zoom);
+    set_turn(settings.turn);
     return {};
 }
 
@@ -53,6 +54,11 @@ void CameraRig::set_zoom(double zoom) {
         std::clamp(std::round(std::log2(settings_.zoom)), std::ceil(std::log2(low)), std::floor(std::log2(high))));
 }
 
+void CameraRig::set_turn(int turn) {
+    settings_.turn = turn & 3;
+    projection_ = projection_.at_turn(turn);
+}
+
 void CameraRig::shake(double pixels, std::uint32_t ticks) {
     if (!std::isfinite(pixels)) return;
     shake_pixels_ = std::clamp(pixels, -limits::shake_pixels.high, limits::shake_pixels.high);
@@ -76,6 +82,8 @@ glm::dvec2 CameraRig::shake_at(std::uint32_t elapsed) const {
 Camera CameraRig::view(glm::ivec2 viewport, double alpha) const {
     alpha = alpha >= 0 ? std::min(alpha, 1.0) : 0;
     Camera camera{glm::mix(earlier_, center(), alpha), settings_.zoom, viewport};
+    camera.turn = settings_.turn;
+    if (settings_.cut != CameraSettings::no_cut) camera.cut = {static_cast<float>(settings_.cut)};
     if (const double grid = settings_.snap; grid > 0) {
         const glm::dvec2 low = glm::ceil(settings_.bounds.low / grid);
         const glm::dvec2 high = glm::floor(settings_.bounds.high / grid);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 #include <string>
 #include <utility>
 
@@ -41,6 +42,7 @@ ChunkStore::ChunkStore(const Pack& pack, const SceneRecord& scene, ChunkBudget b
             Chunk& chunk = insert(tilemap, {record.x, record.y});
             chunk.summary = record.summary;
             chunk.baked = &record;
+            chunk.sloped = is_baked_sloped(chunk);
         }
     }
 
@@ -50,6 +52,9 @@ ChunkStore::ChunkStore(const Pack& pack, const SceneRecord& scene, ChunkBudget b
     cache_ = {cache_owners_.size(), chunk_cells_};
     edited_cells_ = {max_edited_, chunk_cells_};
     edited_tints_ = {max_edited_, chunk_cells_};
+    edited_slopes_ = {max_edited_, chunk_cells_};
+    if (std::ranges::any_of(tilemaps_, &TilemapRecord::highest_rise))
+        cached_slopes_ = {cache_owners_.size(), chunk_cells_};
 }
 
 Chunk& ChunkStore::insert(std::uint32_t tilemap, glm::ivec2 at) {
@@ -62,9 +67,20 @@ Chunk& ChunkStore::insert(std::uint32_t tilemap, glm::ivec2 at) {
 
 Result<> ChunkStore::decode(const Chunk& chunk, LiveCell* cells) {
     ++decoded_;
-    return reader_.read(tilemaps_[chunk.tilemap], *chunk.baked, decoded_cells_).map([&] {
+    return reader_.read(tilemaps_[chunk.tilemap], *chunk.baked, decoded_cells_, decoded_slopes_).map([&] {
         std::ranges::transform(decoded_cells_, cells, [](const TableCell& cell) { return LiveCell(cell); });
     });
+}
+
+void ChunkStore::keep_decoded_slopes(const Chunk& chunk) {
+    if (chunk.sloped) std::memcpy(chunk.slopes, decoded_slopes_.data(), chunk_cells_ * sizeof(Slope));
+}
+
+bool ChunkStore::set_slope(Chunk& chunk, std::size_t place, Slope slope) {
+    if (slope == slope_at(chunk, place)) return false;
+    if (!std::exchange(chunk.sloped, true)) std::fill_n(chunk.slopes, chunk_cells_, 0);
+    chunk.slopes[place] = std::bit_cast<std::uint32_t>(slope);
+    return true;
 }
 
 const LiveCell* ChunkStore::decode_into_cache(Chunk& chunk) {
@@ -76,9 +92,12 @@ const LiveCell* ChunkStore::decode_into_cache(Chunk& chunk) {
         failure_ = std::move(decoded.error());
         return nullptr;
     }
+    if (chunk.sloped) chunk.slopes = cached_slopes_.cells_of(next_eviction_);
     cache_owners_[next_eviction_] = &chunk;
     next_eviction_ = (next_eviction_ + 1) % cache_owners_.size();
-    return chunk.cells = cells;
+    chunk.cells = cells;
+    keep_decoded_slopes(chunk);
+    return cells;
 }
 
 void ChunkStore::fill_empty(std::uint32_t tilemap, glm::ivec2 at, LiveCell* cells) const {
@@ -112,9 +131,11 @@ tl::unexpected<Error> ChunkStore::over_budget(std::size_t created) const {
 bool ChunkStore::is_unchanged(Chunk& chunk) {
     if (chunk.differs_at == chunk.revision && chunk.revision != 0) return false;
     const auto untinted = [](std::uint32_t tint) { return tint == std::bit_cast<std::uint32_t>(Colour{}); };
-    const bool unchanged = std::ranges::all_of(std::span(chunk.tints, chunk_cells_), untinted) &&
-                           read_unedited(chunk, unedited_cells_.data()) &&
-                           std::ranges::equal(unedited_cells_, std::span(chunk.cells, chunk_cells_));
+    bool unchanged = std::ranges::all_of(std::span(chunk.tints, chunk_cells_), untinted) &&
+                     read_unedited(chunk, unedited_cells_.data()) &&
+                     std::ranges::equal(unedited_cells_, std::span(chunk.cells, chunk_cells_));
+    for (std::size_t place = 0; unchanged && chunk.sloped && place < chunk_cells_; ++place)
+        unchanged = slope_at(chunk, place) == unedited_slope(chunk, place);
     if (!unchanged) chunk.differs_at = chunk.revision;
     return unchanged;
 }
@@ -124,12 +145,15 @@ void ChunkStore::unpin(std::size_t slot) {
     Chunk& last = *(pinned_[slot] = pinned_.back());
     pinned_.pop_back();
     if (&last != &chunk) {
+        if (last.sloped) std::copy_n(last.slopes, chunk_cells_, chunk.slopes);
+        last.slopes = chunk.slopes;
         last.cells = std::copy_n(last.cells, chunk_cells_, chunk.cells) - chunk_cells_;
         last.tints = std::copy_n(last.tints, chunk_cells_, chunk.tints) - chunk_cells_;
     }
     chunk.cells = nullptr;
     chunk.tints = nullptr;
     chunk.revision = 0;
+    chunk.sloped = is_baked_sloped(chunk);
     if (chunk.baked) return;
     Chunk** link = &directory_[slot_of(chunk.tilemap, chunk.at)];
     while (*link != &chunk) link = &(*link)->next;
@@ -158,18 +182,23 @@ Result<Chunk*> ChunkStore::pin(std::uint32_t tilemap, glm::ivec2 at) {
     if (chunk && chunk->tints) return chunk;
     LiveCell* cells = edited_cells_.cells_of(pinned_.size());
     std::uint32_t* tints = edited_tints_.cells_of(pinned_.size());
+    std::uint32_t* slopes = edited_slopes_.cells_of(pinned_.size());
     if (!chunk) {
         fill_empty(tilemap, at, cells);
         chunk = &insert(tilemap, at);
         ++created_;
     } else if (chunk->cells) {
         std::copy_n(chunk->cells, chunk_cells_, cells);
+        for (std::size_t place = 0; chunk->sloped && place < chunk_cells_; ++place)
+            decoded_slopes_[place] = slope_at(*chunk, place);
     } else if (auto decoded = decode(*chunk, cells); !decoded) {
         return fail(decoded.error());
     }
     chunk->cells = cells;
     chunk->tints = tints;
+    chunk->slopes = slopes;
     std::fill_n(chunk->tints, chunk_cells_, std::bit_cast<std::uint32_t>(Colour{}));
+    keep_decoded_slopes(*chunk);
     pinned_.push_back(chunk);
     return chunk;
 }

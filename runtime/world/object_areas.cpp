@@ -19,10 +19,13 @@ bool overlaps(double low, double high, double area_low, double area_high) {
 
 Between<glm::dvec2> ObjectStore::box_of(std::uint32_t index) const {
     const ObjectRecord& record = record_of(index);
-    const glm::dvec2 half = footprint_of(index) / 2.0F;
-    Between<glm::dvec2> box{-half, half};
+    Between<glm::dvec2> box;
     const auto include = [&](glm::dvec2 point) { box = {glm::min(box.low, point), glm::max(box.high, point)}; };
     include(record.size);
+    for_each_box(index, [&](const SolidBox& solid) {
+        include(solid.low);
+        include(solid.high);
+    });
     for (const PointRecord& point : slice(tables_.points, record.points)) include(point.at);
     const glm::dvec2 at = glm::vec2(pose(index, tick_).at);
     return {at + box.low, at + box.high};
@@ -45,25 +48,26 @@ void ObjectStore::file_by_area(std::uint32_t index, ObjectGrid& grid) const {
     grid.place(index, 0, (box.low + half) * grid_units_per_tile, reach * grid_units_per_tile);
 }
 
-void ObjectStore::find_in_area(Between<glm::dvec2> area, std::vector<ObjectId>& found) {
-    if (!(area.low.x <= area.high.x) || !(area.low.y <= area.high.y)) return;
+std::span<const ObjectId> ObjectStore::find_in_area(Between<glm::dvec2> area) {
+    if (!(area.low.x <= area.high.x) || !(area.low.y <= area.high.y)) return {};
     if (!areas_) {
         areas_ = std::make_unique<AreaIndex>(AreaIndex{{capacity(), 1}, ObjectSet(capacity())});
         for (std::uint32_t index = 0; index < size_; ++index) out_of_areas_.insert(index);
     }
     out_of_areas_.drain([&](std::uint32_t index) { file_by_area(index, areas_->grid); });
-    areas_->grid.find(0, {area.low * grid_units_per_tile, area.high * grid_units_per_tile}, areas_->found);
+    areas_->grid.find(0, {area.low * grid_units_per_tile, area.high * grid_units_per_tile}, {1, 1}, areas_->found);
+    areas_->ids.clear();
     areas_->found.drain([&](std::uint32_t index) {
         const auto [low, high] = box_of(index);
         if (overlaps(low.x, high.x, area.low.x, area.high.x) && overlaps(low.y, high.y, area.low.y, area.high.y))
-            found.push_back(id_of(index));
+            areas_->ids.push_back(id_of(index));
     });
+    return areas_->ids;
 }
 
 std::vector<ObjectId> Objects::in_area(Between<glm::vec2> area) const {
-    std::vector<ObjectId> found;
-    world_->objects.find_in_area({area.low, area.high}, found);
-    return found;
+    const auto found = world_->objects.find_in_area({area.low, area.high});
+    return {found.begin(), found.end()};
 }
 
 }  // namespace laige

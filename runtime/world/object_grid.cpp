@@ -63,10 +63,10 @@ void ObjectGrid::erase(std::uint32_t object, std::uint32_t plane) {
     link = {};
 }
 
-void ObjectGrid::find(std::uint32_t plane, const PixelBox& view, ObjectSet& found) const {
+void ObjectGrid::find(std::uint32_t plane, const PixelBox& view, glm::dvec2 stretch, ObjectSet& found) const {
     for (int size = 0; size < size_count; ++size) {
         if (counts_[plane][size] == 0) continue;
-        const auto reach = static_cast<double>(std::int64_t{1} << (smallest_square_shift + size - 1));
+        const glm::dvec2 reach = stretch * static_cast<double>(std::int64_t{1} << (smallest_square_shift + size - 1));
         const glm::i64vec2 first = square_of(glm::max(view.min - reach, extent_.min), size);
         const glm::i64vec2 last = square_of(glm::min(view.max + reach, extent_.max), size);
         const glm::dvec2 squares = glm::max(last - first + std::int64_t{1}, std::int64_t{0});

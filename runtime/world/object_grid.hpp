@@ -21,8 +21,8 @@ public:
     void place(std::uint32_t object, std::uint32_t plane, glm::dvec2 pixel, double reach);
     void erase(std::uint32_t object, std::uint32_t plane);
 
-    /// Inserts at least all of the plane's objects that meet the view.
-    void find(std::uint32_t plane, const PixelBox& view, ObjectSet& found) const;
+    /// Inserts at least all of the plane's objects that meet the view, if they reach `stretch` times as far.
+    void find(std::uint32_t plane, const PixelBox& view, glm::dvec2 stretch, ObjectSet& found) const;
 
 private:
     static constexpr int size_count = 32;

@@ -56,7 +56,8 @@ Sprite ObjectStore::first_style(const ObjectRecord& record, const Origin& origin
             .blend = look.blend,
             .facing = look.facing,
             .material = look.material,
-            .key = look.has_key ? std::optional(look.key) : std::nullopt};
+            .key = look.has_key ? std::optional(look.key) : std::nullopt,
+            .silhouette = look.silhouette};
 }
 
 ObjectStore::Place ObjectStore::first_place(const ObjectRecord& record, const Origin& origin) {
@@ -71,7 +72,7 @@ LAIGE_ALWAYS_INLINE inline Pose ObjectStore::pose_within(const Pose& parent, std
     const bool inherits = place.footing == Footing::parent;
     const glm::dvec3 at = glm::dvec3(parent.at.x, parent.at.y, inherits ? parent.at.z : 0) + (place.at + stride.offset);
     const bool on_own_ground = place.footing == Footing::ground;
-    return {at, on_own_ground ? cell_under(static_cast<float>(at.x), static_cast<float>(at.y)) : parent.ground,
+    return {at, on_own_ground ? glm::vec2(at) : parent.ground,
             stride.heading != glm::vec2(0) ? stride.heading : parent.heading,
             on_own_ground || (inherits && parent.on_ground)};
 }
@@ -90,8 +91,9 @@ void ObjectStore::file(std::uint32_t index) {
     }
     // Room for the rounding of floats, and of moving sprites onto whole pixels.
     const double spare = 2 + projection_.axis_y().y / 16;
-    grid_.place(index, status.plane, pixels_of(projection_, pose_of(index, tick_).at),
-                state.reach + state.wander + spare);
+    const glm::dvec3 at = pose_of(index, tick_).at;
+    filed_heights_ = {std::min(filed_heights_.low, at.z), std::max(filed_heights_.high, at.z)};
+    grid_.place(index, status.plane, pixels_of(projection_, at), state.reach + state.wander + spare);
 }
 
 ObjectStore::ObjectStore(const PackTables& tables, const SceneRecord& scene, const SpriteArt& art, Terrain& terrain,
@@ -159,13 +161,18 @@ Properties ObjectStore::properties_of(std::uint32_t index) const {
                                              : Properties(tables_, record_of(index).properties);
 }
 
-glm::vec2 ObjectStore::footprint_of(std::uint32_t index) const {
+std::optional<ObjectStore::SolidPicture> ObjectStore::solid_picture_of(std::uint32_t index) const {
     const Sprite& sprite = sprites_[index];
     const auto cel = statuses_[index].is_building ? art_.cel_of(sprite, tick_) : std::nullopt;
-    if (!cel) return {};
-    const glm::vec2 size = glm::vec2(tables_.frames[cel->frame()].footprint) * std::abs(sprite.scale.x);
-    const bool mirrored = (sprite.flip_x != ((cel->bits & SpriteArt::Cel::mirrored) != 0)) != (sprite.scale.x < 0);
-    return mirrored && !projection_.is_top_down() ? glm::vec2(size.y, size.x) : size;
+    if (!cel) return std::nullopt;
+    const bool mirrored = sprite.flip_x != ((cel->bits & SpriteArt::Cel::mirrored) != 0);
+    return SolidPicture{cel->frame(), sprite.scale * glm::vec2(mirrored ? -1 : 1, 1)};
+}
+
+glm::vec2 ObjectStore::footprint_of(std::uint32_t index) const {
+    const auto picture = solid_picture_of(index);
+    if (!picture || tables_.frames[picture->frame].footprint.x == 0) return {};
+    return PictureBoxes(tables_, picture->frame, picture->scale, projection_)[0].high * 2.0F;
 }
 
 Pose ObjectStore::pose(std::uint32_t index, std::int64_t tick) const {
@@ -175,11 +182,12 @@ Pose ObjectStore::pose(std::uint32_t index, std::int64_t tick) const {
 
 LAIGE_ALWAYS_INLINE inline glm::vec3 ObjectStore::stand(const Pose& pose, Status& status) {
     if (!pose.on_ground) return pose.at;
-    if (pose.ground != status.ground_cell || status.ground_height == unknown_height) {
-        status.ground_cell = pose.ground;
-        status.ground_height = terrain_.ground_height(pose.ground);
+    const glm::ivec2 cell = cell_under(pose.ground.x, pose.ground.y);
+    if (cell != status.ground_cell || status.ground.height == unknown_height) {
+        status.ground_cell = cell;
+        status.ground = terrain_.ground_under(cell);
     }
-    return {pose.at.x, pose.at.y, pose.at.z + status.ground_height};
+    return {pose.at.x, pose.at.y, pose.at.z + status.ground.height_at(pose.ground - glm::vec2(cell))};
 }
 
 void ObjectStore::place_sprite(std::uint32_t index) {
@@ -188,7 +196,7 @@ void ObjectStore::place_sprite(std::uint32_t index) {
     const std::uint64_t version = std::exchange(status.ground_version, terrain_.version());
     // Looking up a height that cannot have changed could decode its chunk.
     if (version != terrain_.version() && terrain_.ground_may_have_changed(status.ground_cell, version)) {
-        status.ground_height = unknown_height;
+        status.ground.height = unknown_height;
         status.changed = true;
     }
     const bool changed = std::exchange(status.changed, false);
@@ -209,13 +217,27 @@ void ObjectStore::place_sprite(std::uint32_t index) {
     if (terrain_.chunks().has_failed()) status.ground_version = 0;
 }
 
-void ObjectStore::find(std::uint32_t plane, const PixelBox& view, ObjectSet& found) const {
-    // The grid has them as if the ground were at height 0.
+void ObjectStore::find(std::uint32_t plane, const Projection& projection, const PixelBox& view,
+                       ObjectSet& found) const {
+    const auto widened = [step = projection_.step()](PixelBox box, double low, double high) {
+        return PixelBox{{box.min.x, box.min.y + step * low}, {box.max.x, box.max.y + step * high}};
+    };
+    // The grid has them at turn 0, and as if the ground were at height 0.
     const Interval ground = terrain_.ground_heights();
-    const glm::dvec2 step(0, projection_.step());
+    const PixelBox above_zero = widened(view, ground.low, ground.high);
+    if (projection.turn() == 0) {
+        grid_.find(plane, above_zero, {1, 1}, found);
+        return;
+    }
+    const PixelBox feet = widened(above_zero, filed_heights_.low, filed_heights_.high);
+    const glm::dvec2 first = projection_.to_pixels({projection.to_ground(feet.min), 0});
+    const glm::dvec2 second = projection_.to_pixels({projection.to_ground(feet.max), 0});
+    // An odd turn exchanges the screen's axes, and a path's rise then adds to its run.
+    const glm::dvec2 tile = projection_.tile_size();
+    const glm::dvec2 stretch = 1.0 + (projection.turn() == 2 ? glm::dvec2(1) : tile / glm::dvec2(tile.y, tile.x));
     grid_.find(plane,
-               {view.min + step * static_cast<double>(ground.low), view.max + step * static_cast<double>(ground.high)},
-               found);
+               widened({glm::min(first, second), glm::max(first, second)}, -filed_heights_.high, -filed_heights_.low),
+               stretch, found);
 }
 
 void ObjectStore::note_tick() {
@@ -260,7 +282,7 @@ void ObjectStore::restyle(std::uint32_t index, const Sprite& sprite) {
     const auto cel = art_.cel_of(own, tick_);
     footprints_version_ += status.is_building ? 1 : 0;
     status.has_sprite = cel.has_value();
-    status.is_building = cel && own.facing == Facing::camera && tables_.frames[cel->frame()].footprint.x > 0;
+    status.is_building = cel && own.facing == Facing::camera && cel->shape() == Shape::building;
     if (cel) states_[index].reach = art_.reach_of(own);
     update_family(index);
 }

@@ -13,6 +13,7 @@
 #include "world/object_grid.hpp"
 #include "world/object_names.hpp"
 #include "world/paths.hpp"
+#include "world/solids.hpp"
 #include "world/sprite_art.hpp"
 #include "world/terrain.hpp"
 
@@ -21,12 +22,12 @@ namespace laige {
 /// Where an object is, before the ground under it is looked up.
 struct Pose {
     glm::dvec3 at{};
-    glm::ivec2 ground{};  ///< If it is on the ground, the cell whose height adds to `at.z`.
+    glm::vec2 ground{};   ///< If it is on the ground, the point whose height adds to `at.z`.
     glm::vec2 heading{};  ///< Along its path or a parent's; zero if it has none.
     bool on_ground = false;
 
     LAIGE_ALWAYS_INLINE glm::vec3 resolve(Terrain& terrain) const {
-        return {at.x, at.y, at.z + (on_ground ? terrain.ground_height(ground) : 0)};
+        return {at.x, at.y, at.z + (on_ground ? terrain.ground_surface(ground) : 0)};
     }
 };
 
@@ -110,11 +111,18 @@ public:
 
     /// Tiles along x and y round its position, or zero.
     glm::vec2 footprint_of(std::uint32_t index) const;
+    /// Calls `visit(box)` for each of its footprint or its shape, from its position.
+    void for_each_box(std::uint32_t index, const auto& visit) const {
+        const auto picture = solid_picture_of(index);
+        if (!picture) return;
+        const PictureBoxes boxes(tables_, picture->frame, picture->scale, projection_);
+        for (std::size_t box = 0; box < boxes.size(); ++box) visit(boxes[box]);
+    }
     /// Grows whenever a footprint may have changed, but for those that walk along paths.
     std::uint64_t footprints_version() const { return footprints_version_; }
 
-    /// Appends those that `Objects::in_area` gives.
-    void find_in_area(Between<glm::dvec2> area, std::vector<ObjectId>& found);
+    /// Those that `Objects::in_area` gives, until the next call.
+    std::span<const ObjectId> find_in_area(Between<glm::dvec2> area);
 
     /// These two take its parents into account.
     bool is_shown(std::uint32_t index) const { return statuses_[index].shown; }
@@ -142,9 +150,9 @@ public:
     /// Inserts those that were moved in this tick, which may be anywhere on their way. It must come before `find`.
     void find_moved(ObjectSet& found);
 
-    /// Inserts at least those others of the plane's objects that show in the view, which is in pixels from the world's
-    /// origin.
-    void find(std::uint32_t plane, const PixelBox& view, ObjectSet& found) const;
+    /// Inserts at least those others of the plane's objects that show in the view, which is in the projection's pixels
+    /// from the world's origin.
+    void find(std::uint32_t plane, const Projection& projection, const PixelBox& view, ObjectSet& found) const;
 
     void move(std::uint32_t index, glm::vec3 to, Footing footing, Move how);
     void restyle(std::uint32_t index, const Sprite& sprite);
@@ -189,7 +197,7 @@ private:
         /// The ground that was last looked up for it, which holds for that version of the terrain.
         std::uint64_t ground_version = 0;
         glm::ivec2 ground_cell{};
-        int ground_height = unknown_height;
+        CellSurface ground{unknown_height};
         std::uint32_t plane = 0;
         bool changed = true;  ///< Since its sprite was placed.
         bool moves = false;   ///< Whether its sprite may be elsewhere, or have another motion, at a later tick.
@@ -218,7 +226,14 @@ private:
     struct AreaIndex {
         ObjectGrid grid;
         ObjectSet found;
+        std::vector<ObjectId> ids{};
     };
+
+    struct SolidPicture {
+        std::uint32_t frame;
+        glm::vec2 scale;  ///< Negative if it is mirrored.
+    };
+    std::optional<SolidPicture> solid_picture_of(std::uint32_t index) const;
 
     /// Makes it anew, in the family that starts at `first`. Its parents must have been.
     void start(std::uint32_t index, std::uint32_t first, const ObjectRecord& record, const Place& place,
@@ -255,6 +270,7 @@ private:
     std::vector<Identity> identities_;
     ObjectNames names_{tables_, scene_};
     ObjectGrid grid_;
+    Between<double> filed_heights_;  ///< Holds the z of all that were ever filed.
     /// An object is filed once it has stopped, so one that moves in every tick costs the grid nothing.
     ObjectSet moved_;
     ObjectSet unfiled_;  ///< Moved in an earlier tick.

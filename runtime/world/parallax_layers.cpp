@@ -14,7 +14,7 @@ double wrap(double value) {
 }  // namespace
 
 ParallaxLayers::ParallaxLayers(const PackTables& tables, const SceneRecord& scene, Terrain& terrain)
-    : projection_(scene.projection().value()), terrain_(terrain) {
+    : terrain_(terrain) {
     for (const Named<Parallax>& layer : slice(tables.parallax, scene.parallax)) {
         layers_.push_back({layer.value});
         attach(static_cast<ParallaxId>(layers_.size() - 1), true);
@@ -35,11 +35,11 @@ glm::dvec2 ParallaxLayers::uv_at(ParallaxId id, double tick) const {
     return {wrap(wrap(layer.definition.uv.x) + moved.x), wrap(wrap(layer.definition.uv.y) + moved.y)};
 }
 
-glm::dvec2 ParallaxLayers::shift(ParallaxId id, std::optional<glm::dvec2> camera) const {
+glm::dvec2 ParallaxLayers::shift(ParallaxId id, std::optional<glm::dvec2> camera, const Projection& projection) const {
     const Parallax& layer = (*this)[id];
     const glm::dvec2 away = camera.value_or(layer.center) - layer.center;
     if (layer.factor.x == layer.factor.y) return layer.factor * away + layer.offset;
-    return projection_.to_ground(projection_.to_pixels({away, 0}) * layer.factor) + layer.offset;
+    return projection.to_ground(projection.to_pixels({away, 0}) * layer.factor) + layer.offset;
 }
 
 Result<> ParallaxLayers::replace(ParallaxId id, const Parallax& definition, std::int64_t tick) {

@@ -21,7 +21,7 @@ public:
     glm::dvec2 uv_at(ParallaxId id, double tick) const;
 
     /// How far the layer is moved, in world units. With no camera, it is as if that were at the layer's centre.
-    glm::dvec2 shift(ParallaxId id, std::optional<glm::dvec2> camera) const;
+    glm::dvec2 shift(ParallaxId id, std::optional<glm::dvec2> camera, const Projection& projection) const;
 
     /// The caller has checked the ids.
     Result<> replace(ParallaxId id, const Parallax& definition, std::int64_t tick);
@@ -34,7 +34,6 @@ private:
 
     void attach(ParallaxId id, bool attached);
 
-    Projection projection_;
     Terrain& terrain_;
     std::vector<Layer> layers_;
 };

@@ -11,7 +11,7 @@ namespace laige {
 /// What a world's particles need of it.
 struct ParticleScene {
     SceneMark mark;
-    std::function<int(glm::vec2)> ground_height;
+    std::function<double(glm::vec2)> ground_height;
 };
 
 }  // namespace laige

@@ -69,7 +69,7 @@ public:
         });
     }
 
-    Result<> set_ground(EmitterId id, int height) override {
+    Result<> set_ground(EmitterId id, double height) override {
         return check_id(id).map([&] { runs_[index_of(id)].ground = height; });
     }
 
@@ -138,7 +138,7 @@ private:
         std::int64_t clock = 0;
         std::int64_t owed = 0;        ///< The part of a particle that its rate has earned, in Q16.16.
         std::int64_t last_death = 0;  ///< On its clock.
-        int ground = 0;
+        double ground = 0;
         std::uint32_t generation = 0;
         bool removed = false;
 

@@ -4,10 +4,12 @@
 #include <memory>
 #include <vector>
 
+#include "internal/turns.hpp"
 #include "laige/world.hpp"
 #include "world/object_store.hpp"
 #include "world/parallax_layers.hpp"
 #include "world/scene_mark.hpp"
+#include "world/solids.hpp"
 #include "world/terrain.hpp"
 
 namespace laige {
@@ -31,6 +33,8 @@ struct SceneState {
         return value;
     }
 
+    Result<> check_turn(int turn) const { return laige::check_turn(turn, projection, scene.may_turn); }
+
     bool shows_layer(int layer) const { return !hidden_layers[static_cast<std::size_t>(layer - min_layer)]; }
 
     Pack pack;
@@ -44,6 +48,7 @@ struct SceneState {
 
     std::int64_t ticks = 0;
     Terrain terrain;
+    TileSolids tile_solids{tables, scene, terrain};
     ObjectStore objects;
     ParallaxLayers parallax{tables, scene, terrain};
     std::unique_ptr<Particles> particles;

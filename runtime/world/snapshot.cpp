@@ -12,7 +12,8 @@ namespace laige {
 struct Snapshot::Data {
     struct Map {
         TilemapRecord record;
-        SnapshotPlane cells;  ///< As `packed` gives them.
+        SnapshotPlane cells;   ///< As `packed` gives them.
+        SnapshotPlane slopes;  ///< Their digits.
     };
 
     struct Buildings {
@@ -74,23 +75,30 @@ void compare(const SnapshotPlane& now, const SnapshotPlane& before, const auto& 
 }  // namespace
 
 Result<> Snapshot::Data::take_cells(Terrain& terrain, const Data* last) {
-    for (const Tilemap& map : terrain.tilemaps()) maps.push_back({*map.record, SnapshotPlane(terrain.chunk_shift())});
+    for (const Tilemap& map : terrain.tilemaps())
+        maps.push_back({*map.record, SnapshotPlane(terrain.chunk_shift()), SnapshotPlane(terrain.chunk_shift())});
     for (const std::uint32_t ground : terrain.grounds()) {
         if (!terrain.tilemaps()[ground].drifts) grounds.push_back(ground);
     }
     for (Chunk& chunk : terrain.chunks().all()) {
         if (chunk.baked == nullptr && chunk.tints == nullptr) continue;
-        SnapshotPlane& plane = maps[chunk.tilemap].cells;
-        SnapshotPlane::Square square = last ? last->maps[chunk.tilemap].cells.find(chunk.at) : SnapshotPlane::Square();
-        if (!square.cells || square.revision != chunk.revision) {
-            const LiveCell* cells = terrain.chunks().load(chunk);
-            if (!cells) return terrain.chunks().take_failure();
-            square = {chunk.at, chunk.revision, plane.empty_cells()};
-            std::transform(cells, cells + (std::size_t{1} << 2 * terrain.chunk_shift()), square.cells.get(), packed);
-        }
-        plane.add(std::move(square));
+        const auto take = [&](SnapshotPlane Map::* member, const auto& number_at) {
+            SnapshotPlane& plane = maps[chunk.tilemap].*member;
+            SnapshotPlane::Square square =
+                last ? (last->maps[chunk.tilemap].*member).find(chunk.at) : SnapshotPlane::Square();
+            if (!square.cells || square.revision != chunk.revision) {
+                if (!terrain.chunks().load(chunk)) return;
+                square = {chunk.at, chunk.revision, plane.empty_cells()};
+                for (std::size_t place = 0; place < std::size_t{1} << 2 * terrain.chunk_shift(); ++place)
+                    square.cells.get()[place] = number_at(place);
+            }
+            plane.add(std::move(square));
+        };
+        take(&Map::cells, [&](std::size_t place) { return packed(chunk.cells[place]); });
+        if (terrain.tilemaps()[chunk.tilemap].highest_rise > 0)
+            take(&Map::slopes, [&](std::size_t place) { return terrain.slope_in(chunk, place).digits(); });
     }
-    return {};
+    return terrain.chunks().take_failure();
 }
 
 void Snapshot::Data::Buildings::add(SceneState& world, std::uint32_t index) {
@@ -148,6 +156,21 @@ int Snapshot::height(TilemapId tilemap, glm::ivec2 at) const {
                                 : Data::height_of(map.cells[at]);
 }
 
+Slope Snapshot::slope(TilemapId tilemap, glm::ivec2 at) const {
+    if (!data_ || !data_->mark.accepts(tilemap, data_->maps.size())) return {};
+    const Data::Map& map = data_->maps[index_of(tilemap)];
+    if (!map.record.follows()) return Slope::from_digits(static_cast<int>(map.slopes[at]));
+    // As `Terrain::ground_under`.
+    const int stood_on = height(tilemap, at);
+    for (auto ground = data_->grounds.rbegin(); ground != data_->grounds.rend(); ++ground) {
+        const TilemapId id{*ground};
+        if (map.record.kind != TilemapKind::water && tile(id, at) != no_tile && height(id, at) == stood_on &&
+            !slope(id, at).is_level())
+            return slope(id, at);
+    }
+    return {};
+}
+
 int Snapshot::ground_height(glm::ivec2 at) const {
     return data_ ? data_->ground_height(at, 0) : 0;
 }
@@ -166,8 +189,11 @@ std::vector<glm::ivec2> Snapshot::changes_since(const Snapshot& earlier) const {
                              ? earlier.data_.get()
                              : nullptr;
     std::vector<glm::ivec2> changed;
-    for (std::size_t map = 0; map < data_->maps.size(); ++map)
-        compare(data_->maps[map].cells, before ? before->maps[map].cells : nothing.cells, std::not_equal_to(), changed);
+    for (std::size_t map = 0; map < data_->maps.size(); ++map) {
+        for (const auto plane : {&Data::Map::cells, &Data::Map::slopes})
+            compare(data_->maps[map].*plane, before ? before->maps[map].*plane : nothing.cells, std::not_equal_to(),
+                    changed);
+    }
     const Data::Buildings& old = before ? *before->buildings : nothing;
     compare(
         buildings.cells, old.cells,

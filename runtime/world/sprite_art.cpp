@@ -15,7 +15,7 @@ namespace {
 constexpr std::int64_t longest_timeline = 1024;
 constexpr std::size_t most_timeline_entries = std::size_t{1} << 20;
 
-float radius_of(const FrameRecord& record) {
+float farthest_corner(const FrameRecord& record) {
     const FrameView frame = FrameView::of(record);
     return glm::length(glm::max(glm::abs(frame.corner), glm::abs(frame.corner + frame.size)));
 }
@@ -38,10 +38,11 @@ SpriteArt::SpriteArt(const PackTables& tables, const Projection& projection)
       ground_stretch_(static_cast<float>(
           std::max(1.0, std::hypot(projection.axis_x().y, projection.axis_y().y) / flat_texels_per_tile(projection)))) {
     for (std::uint32_t index = 0; const FrameRecord& frame : tables.frames) {
-        const std::uint32_t radius = (std::bit_cast<std::uint32_t>(radius_of(frame)) | Cel::texture_mask) + 1;
-        cels_.push_back({Instance::bits_of(index++, frame.footprint.x > 0 ? Shape::building : Shape::card),
-                         radius | frame.texture});
+        const std::uint32_t radius = (std::bit_cast<std::uint32_t>(farthest_corner(frame)) | Cel::texture_mask) + 1;
+        const bool solid = frame.footprint.x > 0 || tables.shape_of(index) != nullptr;
+        cels_.push_back({Instance::bits_of(index++, solid ? Shape::building : Shape::card), radius | frame.texture});
     }
+    add_turns();
     // Clips point into the tracks, and those into the timelines.
     std::size_t track_count = tables.cels.size();
     for (const ClipRecord& clip : tables.clips) track_count += clip.tracks.count;
@@ -57,8 +58,22 @@ SpriteArt::SpriteArt(const PackTables& tables, const Projection& projection)
             {plays ? clips_[index_of(sprite.default_clip)] : Clip{&tracks_[sprite.cels.first], Compass(1)}, sprite.cels,
              sprite.clips});
         float& radius = radii_.emplace_back();
-        for (const std::uint32_t frame : slice(tables.cels, sprite.cels))
-            radius = std::max(radius, std::bit_cast<float>(cels_[frame].radius_and_texture));
+        for (const std::uint32_t frame : slice(tables.cels, sprite.cels)) {
+            for (int turn = 0; turn < (has_turns() ? 4 : 1); ++turn)
+                radius = std::max(radius, radius_of(tables.at_turn(frame, turn).frame));
+        }
+    }
+}
+
+void SpriteArt::add_turns() {
+    const auto is_oblong = [](const FrameRecord& frame) { return frame.footprint.x != frame.footprint.y; };
+    if (tables_.turns.empty() && std::ranges::none_of(tables_.frames, is_oblong)) return;
+    turned_cels_.resize(3 * cels_.size());
+    for (std::uint32_t index = 0; Cel & cel : turned_cels_) {
+        const TurnedFrame turned = tables_.at_turn(index / 3, static_cast<int>(index % 3) + 1);
+        cel = cels_[turned.frame];
+        cel.bits |= turned.mirrored ? Cel::mirrored : 0;
+        ++index;
     }
 }
 

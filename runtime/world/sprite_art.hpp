@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -30,6 +31,7 @@ public:
         std::uint32_t radius_and_texture = 0;
 
         std::uint32_t frame() const { return bits & Instance::frame_mask; }
+        Shape shape() const { return static_cast<Shape>(bits >> Instance::shape_shift & Instance::shape_mask); }
     };
 
     /// A clip as seen from one direction, or one still frame.
@@ -68,11 +70,25 @@ public:
         return track.table[((fraction >> 32) + 1) * track.period >> 32];
     }
 
+    /// Whether any frame shows otherwise at some turn.
+    bool has_turns() const { return !turned_cels_.empty(); }
+    /// Needs `has_turns`, and a turn from 1 to 3. `flipped` says whether the sprite itself is mirrored.
+    Cel at_turn(Cel cel, int turn, bool flipped) const {
+        // The mirror image of a thing turns as the thing does backwards.
+        const bool backwards = flipped != ((cel.bits & Cel::mirrored) != 0);
+        Cel turned = turned_cels_[std::size_t{3} * cel.frame() + (backwards ? 3 - turn : turn - 1)];
+        turned.bits ^= cel.bits & Cel::mirrored;
+        return turned;
+    }
+
     /// None if the sprite is invalid.
     std::optional<Cel> cel_of(const Sprite& sprite, std::int64_t tick) const;
 
     /// The most pixels that a valid sprite ever draws from its position.
     float reach_of(const Sprite& sprite) const;
+
+    /// Of a circle round its pivot that holds the frame.
+    float radius_of(std::uint32_t frame) const { return std::bit_cast<float>(cels_[frame].radius_and_texture); }
 
     /// What a material adds to a radius.
     float margin_of(std::uint32_t material) const;
@@ -90,6 +106,7 @@ private:
         Range clips;
     };
 
+    void add_turns();
     void add_clip(const ClipRecord& clip);
     void tabulate(Track& track);
     Cel search(const Track& track, std::int64_t elapsed) const;
@@ -97,7 +114,8 @@ private:
     const PackTables& tables_;
     std::size_t sheet_count_;
     float ground_stretch_;
-    std::vector<Cel> cels_;  ///< By frame.
+    std::vector<Cel> cels_;         ///< By frame.
+    std::vector<Cel> turned_cels_;  ///< By frame, and then by turn from 1.
     std::vector<Cel> timelines_;
     std::vector<Track> tracks_;
     std::vector<Clip> clips_;

@@ -38,11 +38,22 @@ bool in_domain(glm::ivec2 cell) {
 Terrain::Terrain(const Pack& pack, const SceneRecord& scene, ChunkBudget budget)
     : pack_(pack), scene_(scene), budget_(budget), shift_(scene.chunk_shift), chunks_(pack, scene, budget) {
     const Projection projection = scene.projection().value();
+    int rise_of_tiles = 0;
+    for (std::size_t stored = 1; const TileRecord& tile : slice(pack.tables().tiles, scene.tiles)) {
+        if (!tile.slope.is_level()) {
+            tile_slopes_.resize(stored + 1);
+            tile_slopes_.back() = tile.slope;
+            rise_of_tiles = std::max(rise_of_tiles, tile.slope.highest());
+        }
+        ++stored;
+    }
     for (const TilemapRecord& record : slice(pack.tables().tilemaps, scene.tilemaps)) {
         if (record.kind == TilemapKind::ground) grounds_.push_back(static_cast<std::uint32_t>(tilemaps_.size()));
         Tilemap& tilemap = tilemaps_.emplace_back();
         tilemap.record = &record;
         tilemap.tint = record.tint;
+        tilemap.highest_rise =
+            std::max<int>(record.highest_rise, record.kind == TilemapKind::ground ? rise_of_tiles : 0);
         tilemap.shown = !record.has(TilemapRecord::hidden);
         tilemap.rule = {projection, scene.depth, record.layer};
         for (const ChunkRecord& chunk : slice(pack.tables().chunks, record.chunks)) {
@@ -65,7 +76,45 @@ Cell Terrain::cell(std::uint32_t tilemap, glm::ivec2 at) {
     const Colour tint = chunk && chunk->tints ? std::bit_cast<Colour>(chunk->tints[place_in_chunk(at)]) : Colour{};
     if (map.record->follows())
         entry = map.rule.cell(at.x, at.y, entry.tile, ground_height(at, map.record->height_without_ground));
-    return {TileId{entry.tile - 1}, entry.height, tint, entry.key, entry.q};
+    const Slope slope = highest_rise(tilemap) > 0 ? surface(tilemap, at).slope : Slope();
+    return {TileId{entry.tile - 1}, entry.height, tint, entry.key, entry.q, slope};
+}
+
+Slope Terrain::stored_slope(std::uint32_t tilemap, glm::ivec2 at) {
+    Chunk* chunk = chunks_.find(tilemap, at >> shift_);
+    return stored(chunk, at) ? chunks_.slope_at(*chunk, place_in_chunk(at)) : Slope();
+}
+
+int Terrain::highest_rise() const {
+    int highest = 0;
+    for (const std::uint32_t ground : grounds_) highest = std::max(highest, tilemaps_[ground].highest_rise);
+    return highest;
+}
+
+int Terrain::highest_rise(std::uint32_t tilemap) const {
+    const Tilemap& map = tilemaps_[tilemap];
+    return map.record->follows() && map.record->kind != TilemapKind::water ? highest_rise() : map.highest_rise;
+}
+
+CellSurface Terrain::surface(std::uint32_t tilemap, glm::ivec2 at) {
+    const TilemapRecord& record = *tilemaps_[tilemap].record;
+    if (record.follows()) {
+        const CellSurface ground = ground_under(at, record.height_without_ground);
+        return record.kind == TilemapKind::water ? CellSurface{ground.height} : ground;
+    }
+    Chunk* chunk = chunks_.find(tilemap, at >> shift_);
+    const LiveCell* cell = stored(chunk, at);
+    return cell ? CellSurface{cell->height(), slope_in(*chunk, place_in_chunk(at))} : CellSurface();
+}
+
+CellSurface Terrain::ground_under(glm::ivec2 at, int otherwise) {
+    const int height = ground_height(at, otherwise);
+    // Of several at that height, a sloped one stands above a level one.
+    for (auto ground = grounds_.rbegin(); ground != grounds_.rend(); ++ground) {
+        if (tilemaps_[*ground].highest_rise == 0 || footing(*ground, at) != height) continue;
+        if (const CellSurface top = surface(*ground, at); !top.slope.is_level()) return top;
+    }
+    return {height};
 }
 
 LiveCell Terrain::drawn_cell(std::uint32_t tilemap, glm::ivec2 at) {
@@ -125,7 +174,7 @@ void Terrain::narrow_heights(Chunk& chunk) {
 Interval Terrain::ground_heights(int otherwise) const {
     Interval heights{otherwise, otherwise};
     for (const std::uint32_t ground : grounds_) heights.include(tilemaps_[ground].heights);
-    return heights;
+    return {heights.low, heights.high + highest_rise()};
 }
 
 Result<> Terrain::check(glm::ivec2 at) {
@@ -142,6 +191,19 @@ Result<> Terrain::check_height(const Tilemap& tilemap, int height) const {
                                             "' follows the ground; edit the ground's height, or give it `heights`");
     }
     return {};
+}
+
+Result<> Terrain::check_slope(std::uint32_t tilemap, Slope slope) const {
+    if (!slope.is_valid()) return fail(ErrorCode::invalid, "a slope's rises must be from 0 to 9");
+    if (const char* fault = fault_of_slopes(scene_.depth, tilemaps_[tilemap].record->kind))
+        return fail(ErrorCode::invalid, fault);
+    return check_height(tilemaps_[tilemap], 0);
+}
+
+bool Terrain::set_slope(Chunk& chunk, std::size_t place, Slope slope) {
+    int& highest = tilemaps_[chunk.tilemap].highest_rise;
+    highest = std::max(highest, slope.highest());
+    return chunks_.set_slope(chunk, place, slope);
 }
 
 bool Terrain::make_room(const std::function<bool()>& has_room) {
@@ -173,7 +235,7 @@ LAIGE_NOINLINE Result<> Terrain::pin_and_edit(std::uint32_t tilemap, glm::ivec2 
     const LiveCell cell = found ? *found : LiveCell(0, 0, 0);
     const TileId tile{cell.tile() - 1};
     if (edit.tile.value_or(tile) == tile && edit.height.value_or(cell.height()) == cell.height() &&
-        edit.tint.value_or(Colour{}) == Colour{})
+        edit.tint.value_or(Colour{}) == Colour{} && (!edit.slope || *edit.slope == stored_slope(tilemap, at)))
         return {};
     const std::size_t created = chunk ? 0 : 1;
     if (!make_room([this, created] { return chunks_.has_room(1, created); })) return chunks_.over_budget(created);
@@ -190,10 +252,12 @@ void Terrain::edit_pinned(Chunk& chunk, glm::ivec2 at, const CellEdit& edit) {
         const int height = edit.height.value_or(before.height());
         const LiveCell after(edit.tile ? index_of(*edit.tile) + 1 : before.tile(), height, key_at(map, before, height));
         changed = after != before;
-        reshaped = height != before.height() || (after.tile() == 0) != (before.tile() == 0);
+        reshaped = height != before.height() || (after.tile() == 0) != (before.tile() == 0) ||
+                   slope_of_tile(after.tile()) != slope_of_tile(before.tile());
         if (reshaped) recount(map, chunk.summary, before, after);
         chunk.cells[place] = after;
     }
+    if (edit.slope && set_slope(chunk, place, *edit.slope)) changed = reshaped = true;
     if (edit.tint) {
         const auto tint = std::bit_cast<std::uint32_t>(*edit.tint);
         changed = std::exchange(chunk.tints[place], tint) != tint || changed;
@@ -205,6 +269,9 @@ Result<> Terrain::edit_anything(std::uint32_t tilemap, glm::ivec2 at, const Cell
     if (!in_domain(at)) return check(at);
     const Tilemap& map = tilemaps_[tilemap];
     if (edit.height && (!is_height(*edit.height) || map.record->follows())) return check_height(map, *edit.height);
+    if (edit.slope) {
+        if (auto checked = check_slope(tilemap, *edit.slope); !checked) return checked;
+    }
     Chunk* chunk = chunks_.find(tilemap, at >> shift_);
     if (!chunk || !chunk->tints) return pin_and_edit(tilemap, at, edit);
     edit_pinned(*chunk, at, edit);
@@ -226,7 +293,8 @@ LAIGE_ALWAYS_INLINE inline bool Terrain::reshape(Chunk* chunk, glm::ivec2 at, in
 }
 
 Result<> Terrain::edit(std::uint32_t tilemap, glm::ivec2 at, const CellEdit& edit) {
-    if (edit.height && !edit.tile && !edit.tint && reshape(chunks_.find(tilemap, at >> shift_), at, *edit.height))
+    if (edit.height && !edit.tile && !edit.tint && !edit.slope &&
+        reshape(chunks_.find(tilemap, at >> shift_), at, *edit.height))
         return {};
     return edit_anything(tilemap, at, edit);
 }

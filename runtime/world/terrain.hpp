@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "internal/facets.hpp"
 #include "internal/standing_height.hpp"
 #include "laige/compiler.hpp"
 #include "laige/world.hpp"
@@ -27,6 +28,19 @@ inline glm::ivec2 cell_under(float x, float y) {
     return {floor_coordinate(x), floor_coordinate(y)};
 }
 
+/// From the least corner of `cell_under`.
+inline glm::dvec2 within_cell(glm::vec2 at) {
+    return glm::dvec2(clamp_coordinate(at.x), clamp_coordinate(at.y)) - glm::dvec2(cell_under(at.x, at.y));
+}
+
+/// The top of one cell.
+struct CellSurface {
+    int height = 0;
+    Slope slope{};
+
+    double height_at(glm::dvec2 within) const { return height + rise_at(slope, within); }
+};
+
 /// What a tilemap's cells add up to.
 struct TilemapExtent {
     Interval chunk_columns;
@@ -35,6 +49,7 @@ struct TilemapExtent {
     Interval heights;  ///< Holds those of the tiles that it has now, and the baked ones.
     std::int64_t filled = 0;
     std::int64_t raised = 0;
+    int highest_rise = 0;  ///< No slope that it has of its own, or from its tiles, rises more.
 };
 
 struct Tilemap : TilemapExtent {
@@ -48,6 +63,11 @@ struct Tilemap : TilemapExtent {
     /// Meshes hold the scene's own tint. Any other is applied as they are drawn, so that changing it keeps them.
     Colour tint_of_meshes() const { return tint == record->tint ? tint : Colour{}; }
     Colour tint_when_drawn() const { return tint == record->tint ? Colour{} : tint; }
+
+    /// Of a cell, in a projection at any turn.
+    DepthKey key_of(const Projection& projection, glm::ivec2 at, int height) const {
+        return key_under(rule.depth, projection.row_of_cell(at.x, at.y), height, rule.layer);
+    }
 
     /// What a cell's key gains for each step that it rises.
     int key_per_step() const { return rule.depth == DepthRule::screen_row ? -16 : 0; }
@@ -108,6 +128,35 @@ public:
         return cell && cell->tile() != 0 ? std::optional<int>(cell->height()) : std::nullopt;
     }
 
+    /// These two are as the cell holds them.
+    std::uint32_t stored_tile(std::uint32_t tilemap, glm::ivec2 at) {
+        const LiveCell* cell = stored(chunks_.find(tilemap, at >> shift_), at);
+        return cell ? cell->tile() : 0;
+    }
+    Slope stored_slope(std::uint32_t tilemap, glm::ivec2 at);
+
+    Slope slope_of_tile(std::uint32_t stored) const {
+        return stored < tile_slopes_.size() ? tile_slopes_[stored] : Slope();
+    }
+    /// Of a cell of a resident chunk, on a tilemap that does not follow the ground: its tile's, or else its own.
+    Slope slope_in(const Chunk& chunk, std::size_t place) const {
+        const bool is_ground = tilemaps_[chunk.tilemap].record->kind == TilemapKind::ground;
+        const Slope of_tile = is_ground ? slope_of_tile(chunk.cells[place].tile()) : Slope();
+        return of_tile.is_level() ? chunks_.slope_at(chunk, place) : of_tile;
+    }
+
+    /// No slope of a tilemap's cells rises more, also if it follows the ground.
+    int highest_rise(std::uint32_t tilemap) const;
+    /// The same for all ground.
+    int highest_rise() const;
+
+    /// As a cell is drawn, but for its tilemap's lift.
+    CellSurface surface(std::uint32_t tilemap, glm::ivec2 at);
+
+    /// `ground_height`, with the slope there.
+    CellSurface ground_under(glm::ivec2 at, int otherwise = 0);
+    double ground_surface(glm::vec2 at) { return ground_under(cell_under(at.x, at.y)).height_at(within_cell(at)); }
+
     /// The top that things stand on in a cell, or `otherwise` where no ground has it.
     int ground_height(glm::ivec2 at, int otherwise = 0) {
         const auto base_of = [this](std::uint32_t ground) { return tilemaps_[ground].record->base; };
@@ -120,10 +169,11 @@ public:
     static constexpr std::size_t most_surfaces = 64;
     void lower_to_surfaces(std::span<const glm::ivec2> cells, std::span<int> steps);
 
-    /// Holds every value that `ground_height` can give.
+    /// Holds every height of `ground_under`, with its slope.
     Interval ground_heights(int otherwise = 0) const;
 
     static Result<> check(glm::ivec2 at);
+    Result<> check_slope(std::uint32_t tilemap, Slope slope) const;
 
     /// Tilemaps and tiles must be the scene's.
     Result<> edit(std::uint32_t tilemap, glm::ivec2 at, const CellEdit& edit);
@@ -176,6 +226,8 @@ private:
     }
 
     void read_ground_heights(CellRect part, CellRect rect, int otherwise, std::span<int> heights);
+    void read_slopes(std::uint32_t tilemap, CellRect part, CellRect rect, std::span<Slope> slopes);
+    bool write_slopes(Chunk& chunk, CellRect part, CellRect rect, std::span<const Slope> slopes);
     bool would_change(Chunk* chunk, CellRect part, CellRect rect, const CellValues& values);
     void write_part(Chunk& chunk, CellRect part, CellRect rect, const CellValues& values);
 
@@ -191,6 +243,7 @@ private:
         chunk.revision = ++revisions_;
         version_ += reshaped ? 1 : 0;
     }
+    bool set_slope(Chunk& chunk, std::size_t place, Slope slope);
     void narrow_heights(Chunk& chunk);
 
     /// The fast path to a new height: for a tile in an edited chunk, within the heights that the chunk has had.
@@ -207,6 +260,7 @@ private:
     ChunkStore chunks_;
     std::vector<Tilemap> tilemaps_;
     std::vector<std::uint32_t> grounds_;
+    std::vector<Slope> tile_slopes_;  ///< By the number that a cell stores, up to the last tile that has one.
     std::vector<Chunk*> changed_;
     std::uint64_t version_ = 1;
     std::uint64_t reset_version_ = 1;

@@ -29,6 +29,16 @@ std::size_t index_in(CellRect rect, glm::ivec2 at) {
     return static_cast<std::size_t>(at.y - rect.corner.y) * rect.size.x + (at.x - rect.corner.x);
 }
 
+void for_each_cell(CellRect rect, const auto& visit) {
+    for (glm::ivec2 at = rect.corner; at.y < rect.corner.y + rect.size.y; ++at.y) {
+        for (at.x = rect.corner.x; at.x < rect.corner.x + rect.size.x; ++at.x) visit(at);
+    }
+}
+
+Slope slope_for(glm::ivec2 at, CellRect rect, std::span<const Slope> slopes) {
+    return slopes[slopes.size() > 1 ? index_in(rect, at) : 0];
+}
+
 /// One field of a row of a chunk's cells.
 template <class Number>
 using Row = std::array<Number, 1 << max_chunk_shift>;
@@ -102,6 +112,7 @@ Result<> Terrain::read(std::uint32_t tilemap, CellRect rect, const CellArrays& o
         }
         if (!out.heights.empty() && record.follows())
             read_ground_heights(part, rect, record.height_without_ground, out.heights);
+        if (!out.slopes.empty()) read_slopes(tilemap, part, rect, out.slopes);
         return !chunks_.has_failed();
     });
     return chunks_.take_failure();
@@ -112,6 +123,20 @@ void Terrain::read_ground_heights(CellRect part, CellRect rect, int otherwise, s
         int* row = &heights[index_in(rect, start)];
         for (int x = 0; x < part.size.x; ++x) row[x] = ground_height({start.x + x, start.y}, otherwise);
     }
+}
+
+void Terrain::read_slopes(std::uint32_t tilemap, CellRect part, CellRect rect, std::span<Slope> slopes) {
+    const bool sloped = highest_rise(tilemap) > 0;
+    for_each_cell(part,
+                  [&](glm::ivec2 at) { slopes[index_in(rect, at)] = sloped ? surface(tilemap, at).slope : Slope(); });
+}
+
+/// Gives whether any changed.
+bool Terrain::write_slopes(Chunk& chunk, CellRect part, CellRect rect, std::span<const Slope> slopes) {
+    bool changed = false;
+    for_each_cell(part,
+                  [&](glm::ivec2 at) { changed |= set_slope(chunk, place_in_chunk(at), slope_for(at, rect, slopes)); });
+    return changed;
 }
 
 /// For a chunk that is not pinned, and so has no tints.
@@ -126,7 +151,12 @@ bool Terrain::would_change(Chunk* chunk, CellRect part, CellRect rect, const Cel
             if (tinted || row.tiles[x] != cells[x].tile() || row.heights[x] != cells[x].height()) return true;
         }
     }
-    return false;
+    bool differs = false;
+    for_each_cell(values.slopes.empty() ? CellRect() : part, [&](glm::ivec2 at) {
+        const Slope now = stored(chunk, at) ? chunks_.slope_at(*chunk, place_in_chunk(at)) : Slope();
+        differs = differs || now != slope_for(at, rect, values.slopes);
+    });
+    return differs;
 }
 
 void Terrain::write_part(Chunk& chunk, CellRect part, CellRect rect, const CellValues& values) {
@@ -163,6 +193,8 @@ void Terrain::write_part(Chunk& chunk, CellRect part, CellRect rect, const CellV
         std::uint32_t* tints = chunk.tints + place_in_chunk(start);
         for (int x = 0; x < width; ++x) changed |= std::exchange(tints[x], row.tints[x]) ^ row.tints[x];
     }
+    if (!values.slopes.empty() && write_slopes(chunk, part, rect, values.slopes)) reshaped = 1;
+    if (!tile_slopes_.empty() && !values.tiles.empty()) reshaped |= changed;
     map.recount(chunk.summary, filled, raised, lowest <= highest ? Interval{lowest, highest} : Interval());
     if ((changed | reshaped) != 0) note_change(chunk, part.corner, part.corner + part.size - 1, reshaped != 0);
 }
@@ -174,6 +206,10 @@ Result<> Terrain::write(std::uint32_t tilemap, CellRect rect, const CellValues& 
         for (const int height : {range.low, range.high}) {
             if (auto checked = check_height(tilemaps_[tilemap], height); !checked) return checked;
         }
+    }
+    if (!values.slopes.empty()) {
+        if (auto checked = check_slope(tilemap, std::ranges::max(values.slopes, {}, &Slope::highest)); !checked)
+            return checked;
     }
     std::size_t created = 0;
     const auto has_room = [&] {
@@ -203,14 +239,14 @@ Result<> Terrain::write(std::uint32_t tilemap, CellRect rect, const CellValues& 
 
 Result<> World::read_cells(TilemapId tilemap, CellRect rect, const CellArrays& out) {
     if (!state_->has(tilemap)) return state_->refuse(tilemap);
-    return check_rect(rect, {out.tiles.size(), out.heights.size(), out.tints.size()}, false).and_then([&] {
-        return state_->terrain.read(index_of(tilemap), rect, out, state_->mark);
-    });
+    return check_rect(rect, {out.tiles.size(), out.heights.size(), out.tints.size(), out.slopes.size()}, false)
+        .and_then([&] { return state_->terrain.read(index_of(tilemap), rect, out, state_->mark); });
 }
 
 Result<> World::write_cells(TilemapId tilemap, CellRect rect, const CellValues& values) {
     if (!state_->has(tilemap)) return state_->refuse(tilemap);
-    if (auto checked = check_rect(rect, {values.tiles.size(), values.heights.size(), values.tints.size()}, true);
+    if (auto checked = check_rect(
+            rect, {values.tiles.size(), values.heights.size(), values.tints.size(), values.slopes.size()}, true);
         !checked)
         return checked;
     const std::size_t wrong = state_->mark.first_refused(values.tiles, scene().tiles.count);

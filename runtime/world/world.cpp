@@ -60,7 +60,7 @@ World::State::State(const Pack& source, const SceneRecord& record, const WorldOp
     rig.shake(scene.camera.shake_pixels, scene.camera.shake_ticks);
     if (scene.camera.follow == none<ObjectId>) return;
     const glm::dvec3 target = objects.pose(index_of(scene.camera.follow), 0).resolve(terrain);
-    rig.jump_to(glm::dvec2(target) - projection.ray() * target.z);
+    rig.jump_to(glm::dvec2(target) - projection.at_turn(scene.camera.settings.turn).ray() * target.z);
     rig.followed_ = scene.camera.follow;
 }
 
@@ -301,15 +301,24 @@ Result<> World::set_heights(TilemapId tilemap, std::span<const HeightEdit> edits
     return state_->terrain.set_heights(index_of(tilemap), edits);
 }
 
+Result<float> World::ground_surface(glm::vec2 at) {
+    return state_->unless_failed(static_cast<float>(state_->terrain.ground_surface(at)));
+}
+
 Result<int> World::ground_height(glm::vec2 at) {
     return state_->unless_failed(state_->terrain.ground_height(cell_under(at.x, at.y)));
 }
 
 Result<std::optional<float>> World::height_at(TilemapId tilemap, glm::vec2 at) {
     return cell(tilemap, glm::min(cell_under(at.x, at.y), max_cell)).map([&](const Cell& found) {
-        const float height = static_cast<float>(found.height) + state_->tilemaps()[index_of(tilemap)].lift;
+        const float height = static_cast<float>(CellSurface{found.height, found.slope}.height_at(within_cell(at))) +
+                             state_->tilemaps()[index_of(tilemap)].lift;
         return found.tile == no_tile ? std::nullopt : std::optional(height);
     });
+}
+
+Result<> World::supports_turns() const {
+    return state_->check_turn(1);
 }
 
 Frame& World::begin_frame(const Camera& camera, double alpha) {

@@ -27,7 +27,7 @@ struct World::State : SceneState {
 
     Frame frame;
     CameraRig rig{projection};
-    ParticleScene particle_scene{mark, [this](glm::vec2 at) { return terrain.ground_height(cell_under(at.x, at.y)); }};
+    ParticleScene particle_scene{mark, [this](glm::vec2 at) { return terrain.ground_surface(at); }};
     Snapshot last_snapshot;
 };
 

@@ -214,7 +214,7 @@ tiles:
   pier: {image: art/jetty.png, pivot: [32, 18]}
   sea: {image: art/shallows.png, pivot: [64, 32]}
 
-  # Upright tiles stand on their pivots: broadleaf trees, pines, palms, bushes, rocks and stairs.
+  # Upright tiles stand on their pivots: broadleaf trees, pines, palms, bushes and rocks.
   O1: {<<: *tree, frame: 0}
   O2: {<<: *tree, frame: 1}
   AM: {<<: *tree, frame: 2}
@@ -227,9 +227,15 @@ tiles:
   B2: {<<: *shrub, frame: 1}
   R1: {<<: *shrub, frame: 2}
   R2: {<<: *shrub, frame: 3}
-  U2: {<<: *stairs, frame: 0}
-  U1: {<<: *stairs, frame: 1}
-  UX: {<<: *stairs, frame: 2}
+
+  # With `boxes`, a picture is solid, and can be walked on.
+  U2: {<<: *stairs, frame: 0, boxes: [
+         [[0.14, 0, 0], [0.86, 0.95, 0.33]], [[0.14, 0, 0], [0.86, 0.79, 0.67]], [[0.14, 0, 0], [0.86, 0.63, 1]],
+         [[0.14, 0, 0], [0.86, 0.47, 1.33]], [[0.14, 0, 0], [0.86, 0.32, 1.67]], [[0.14, 0, 0], [0.86, 0.16, 2]]]}
+  U1: {<<: *stairs, frame: 1, boxes: [
+         [[0.14, 0, 0], [0.86, 0.95, 0.33]], [[0.14, 0, 0], [0.86, 0.63, 0.67]], [[0.14, 0, 0], [0.86, 0.32, 1]]]}
+  UX: {<<: *stairs, frame: 2, boxes: [
+         [[0, 0.14, 0], [0.95, 0.86, 0.33]], [[0, 0.14, 0], [0.63, 0.86, 0.67]], [[0, 0.14, 0], [0.32, 0.86, 1]]]}
 
   # Paths, named for the sides they join (n is -y, e is +x), then flowers, tufts, vegetables and lilies.
   ns:  {<<: *path, frame: 0}

@@ -5,7 +5,7 @@ usage: raise_a_cell.py LIBRARY PACK     such as: raise_a_cell.py lib/liblaige.so
 
 import ctypes
 import sys
-from ctypes import Structure, byref, c_char_p, c_double, c_int32, c_uint8, c_uint32, c_uint64, c_void_p
+from ctypes import Structure, byref, c_char_p, c_double, c_float, c_int32, c_uint8, c_uint32, c_uint64, c_void_p
 
 
 class Version(Structure):
@@ -25,14 +25,18 @@ class SceneId(Structure):
 
 
 class CellEdit(Structure):
-    _fields_ = [("tile", SceneId), ("height", c_int32), ("tint", c_uint8 * 4),
-                ("has_tile", c_uint8), ("has_height", c_uint8), ("has_tint", c_uint8)]
+    _fields_ = [("tile", SceneId), ("height", c_int32), ("tint", c_uint8 * 4), ("slope", c_uint8 * 4),
+                ("has_tile", c_uint8), ("has_height", c_uint8), ("has_tint", c_uint8), ("has_slope", c_uint8)]
+
+
+class Cut(Structure):
+    _fields_ = [("height", c_float), ("opacity", c_float), ("area", IVec2 * 2), ("has_area", c_uint8)]
 
 
 class Camera(Structure):
     _fields_ = [("center", DVec2), ("zoom", c_double), ("viewport", IVec2),
-                ("unrounded_center", DVec2), ("parallax_center", DVec2),
-                ("has_unrounded_center", c_uint8), ("has_parallax_center", c_uint8)]
+                ("unrounded_center", DVec2), ("parallax_center", DVec2), ("turn", c_int32), ("cut", Cut),
+                ("has_cut", c_uint8), ("has_unrounded_center", c_uint8), ("has_parallax_center", c_uint8)]
 
 
 class Hit(Structure):

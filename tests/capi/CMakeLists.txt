@@ -9,6 +9,7 @@ laige_add_tests(laige_c_tests
   maths_test.cpp
   misuse_test.cpp
   pack_test.cpp
+  solids_test.cpp
   world_test.cpp)
 target_include_directories(laige_c_tests SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(laige_c_tests PRIVATE laige::c)

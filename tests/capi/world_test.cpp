@@ -20,8 +20,11 @@ TEST_F(CWorld, ListsAndNamesWhatTheSceneHas) {
 
 TEST_F(CWorld, EditsOnlyTheFieldsThatAreFlagged) {
     const laige_ivec2 at{2, 0};
-    laige_cell_edit edit{
-        .tile = turf, .height = 5, .tint = {1, 2, 3, 4}, .has_tile = 0, .has_height = 1, .has_tint = 1};
+    laige_cell_edit edit = laige_cell_edit_default();
+    edit.tile = turf;
+    edit.height = 5;
+    edit.tint = {1, 2, 3, 4};
+    edit.has_height = edit.has_tint = 1;
     ok(laige_world_edit(world, ground, at, &edit));
     const laige_cell cell = get(laige_world_cell, world, ground, at);
     EXPECT_EQ(text(get(laige_world_tile_name, world, cell.tile)), "slab");
@@ -43,13 +46,13 @@ TEST_F(CWorld, WritesAndReadsRectangles) {
     const std::array<laige_tile_id, 4> tiles{turf, {}, {}, turf};
     const std::array<std::int32_t, 4> heights{1, 2, 3, 4};
     const laige_colour tint{9, 8, 7, 255};
-    const laige_cell_values values{tiles.data(), 4, heights.data(), 4, &tint, 1};
+    const laige_cell_values values{tiles.data(), 4, heights.data(), 4, &tint, 1, nullptr, 0};
     ok(laige_world_write_cells(world, ground, {{-1, 1}, {2, 2}}, &values));
 
     std::array<laige_tile_id, 3> row_tiles{};
     std::array<std::int32_t, 3> row_heights{};
     std::array<laige_colour, 3> row_tints{};
-    const laige_cell_arrays arrays{row_tiles.data(), 3, row_heights.data(), 3, row_tints.data(), 3};
+    const laige_cell_arrays arrays{row_tiles.data(), 3, row_heights.data(), 3, row_tints.data(), 3, nullptr, 0};
     ok(laige_world_read_cells(world, ground, {{-1, 1}, {3, 1}}, &arrays));
     EXPECT_THAT((std::array{row_tiles[0].number, row_tiles[1].number, row_tiles[2].number}), ElementsAre(1, 0, 2));
     EXPECT_EQ(row_tiles[0].scene, turf.scene);
@@ -73,7 +76,7 @@ TEST_F(CWorld, HidesTintsAndMeasures) {
     ok(laige_world_show_tilemap(world, ground, 0));
     must(twin.show(must(twin.tilemap("ground")), false));
     const laige_dvec2 from{40, 0};
-    const laige_pixel_box box = must(find(laige_world_bounds, world, &from));
+    const laige_pixel_box box = must(find(laige_world_bounds, world, &from, 0));
     const PixelBox want = must(must(twin.bounds(glm::dvec2(40, 0))));
     EXPECT_EQ(xy(box.min), want.min);
     EXPECT_EQ(xy(box.max), want.max);

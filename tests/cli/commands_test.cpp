@@ -167,6 +167,18 @@ TEST_F(Commands, InspectNamesEmitters) {
     EXPECT_THAT(run({"inspect", "pack.bin"}), HasSubstr("emitters: 'smoke'"));
 }
 
+TEST_F(Commands, InspectNamesArtThatCannotShowATurn) {
+    workspace.write("scene.yaml", R"(tiles:
+  ramp: {image: art/pawn.png, slope: [0, 1, 1, 0]}
+  wall: {image: art/pawn.png, boxes: [[[0, 0, 0], [1, 0.25, 2]]]}
+  drawn: {image: art/pawn.png, slope: [0, 1, 1, 0], turns: [mirror, art/turf.png, art/slab.png]}
+)");
+    run({"bake", "scene.yaml"});
+    EXPECT_EQ(json::parse(run({"inspect", "pack.bin", "--json"}))["scenes"][0]["unfit_for_turns"],
+              json::parse(R"([{"kind": "tile", "name": "ramp", "turns": [2, 3]}])"));
+    EXPECT_THAT(run({"inspect", "pack.bin"}), HasSubstr("tile 'ramp' needs 'turns' to look right at turn 2, 3"));
+}
+
 TEST_F(Commands, TheDepfileListsEverySource) {
     workspace.write("my art/#1$.png", Image({2, 2}, red));
     workspace.write("scene.yaml", replaced(small_scene, "art/pawn.png", "'my art/#1$.png'"));

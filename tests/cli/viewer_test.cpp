@@ -181,7 +181,8 @@ TEST_F(Viewer, ThePanelGrowsOnADenseDisplayAndTakesItsOwnClicks) {
     display.xdotool("key 5 " + point_at(0, 4) + "click 1 key ctrl+q");
     EXPECT_EQ(viewer->wait().status, 0);
     display.set_dpi(192);
-    EXPECT_GT(panel_area(), 2 * plain);
+    // It is then taller than the window.
+    EXPECT_GT(panel_area(), 3 * plain / 2);
 }
 
 TEST(ViewerWithoutOpenGl, PointsToRender) {

@@ -229,6 +229,16 @@ def check_format_2(pack: Pack) -> None:
     expect([[g.code_point, g.frame == NONE, g.advance] for g in font.glyphs], [[32, True, 2], [65, False, 4]])
     expect([[k.pair, k.amount] for k in font.kernings], [[[65, 65], -1]])
     expect([scene.centred, scene.tilemaps[0].chunks], [False, []])
+    expect([scene.turn, scene.cut, scene.relief, scene.may_turn], [3, 4.5, 2, True])
+    expect([prefab.objects[1].silhouette, scene.tiles[2].slope], [[1, 2, 3, 4], [0, 1, 1, 0]])
+    expect([scene.tilemaps[1].highest_rise, pack.slopes(scene, scene.tilemaps[1])], [3, {(1, 0): [0, 2, 3, 0]}])
+    shapes = {shape.frame: shape for shape in pack.table("SHAP")}
+    wall = pack.record("LOOK", scene.tiles[3].steps[0].look).picture
+    turned, = (turn.first.frame for turn in pack.table("TURN") if turn.frame == wall)
+    expect([[box.low, box.high] for frame in (wall, turned) for box in shapes[frame].boxes],
+           [[[-0.5, -0.5, 0], [0.5, -0.25, 2]], [[0.25, -0.5, 0], [0.5, 0.5, 2]]])
+    heights = pack.heights(shapes[wall])
+    expect([round(min(heights), 1), round(max(heights), 1)], [0, 2])
 
 
 def main() -> None:

@@ -16,6 +16,7 @@ NONE = 0xFFFFFFFF
 PARTS = {
     "blob": "offset:Q size:I",
     "glyph": "code_point:I frame:I advance:f",
+    "turned": "frame:I mirrored:? fits:?",
     "particles": "capacity:I seed:I warm_up:I math:B",
     "camera": "given:? center:2d zoom:d zoom_range:2d bounds:4d smoothing:d snap:d follow:I shake_pixels:f "
               "shake_ticks:I",
@@ -53,19 +54,26 @@ TABLES = {
 }
 # The tables that format 2 adds, and the fields that it appends.
 FORMAT_2 = {
-    "SCEN": "joins:@JOIN variant_art:@VART fonts:@FONT prefabs:@PRFB renames:@RNAM centred:?",
-    "TMAP": "height_without_ground:h",
+    "SCEN": "joins:@JOIN variant_art:@VART fonts:@FONT prefabs:@PRFB renames:@RNAM centred:? turn:i cut:d "
+            "relief:f may_turn:?",
+    "TILE": "slope:4B",
+    "OBJS": "silhouette:4B",
+    "TMAP": "height_without_ground:h highest_rise:B",
     "JOIN": "tile:I others:@JWTH cases:@JCAS every_tile:? heights:B case_of:256B",
     "JWTH": "tile:I",
     "JCAS": "variants:@VRNT",
     "VRNT": "art:I share:H",
-    "VART": TABLES["TILE"],
+    "VART": TABLES["TILE"] + " slope:4B",
     "FONT": "name:text glyphs:@GLYF kernings:@KERN missing:glyph ascent:f line_height:f",
     "GLYF": PARTS["glyph"],
     "KERN": "pair:2I amount:f",
     "PRFB": "name:text objects:@POBJ",
-    "POBJ": TABLES["OBJS"],
+    "POBJ": TABLES["OBJS"] + " silhouette:4B",
     "RNAM": "name:text now:text kind:B",
+    "BOXS": "low:3f high:3f",
+    "HMAP": "levels:blob size:2H lowest:f unit:f",
+    "SHAP": "frame:I height_map:I boxes:@BOXS",
+    "TURN": "frame:I first:turned second:turned third:turned",
 }
 
 
@@ -154,15 +162,31 @@ class Pack:
         i = (frame.at[1] + y) * width + frame.at[0] + x
         return list(pixels[4 * i:4 * i + 4]), coverage[i // 4] >> 2 * (i % 4) & 3
 
-    def _block(self, scene: Record, chunk: Record) -> bytes:
+    def _block(self, scene: Record, tilemap: Record, chunk: Record) -> bytes:
         expect(chunk.checksum, checksum(self._stored("BLKS", chunk.block)))
-        return self._decoded("BLKS", chunk.block, 14 << 2 * scene.chunk_shift)
+        cell_size = 18 if vars(tilemap).get("highest_rise") else 14
+        return self._decoded("BLKS", chunk.block, cell_size << 2 * scene.chunk_shift)
+
+    def slopes(self, scene: Record, tilemap: Record) -> dict[tuple[int, int], list[int]]:
+        """Those that are not level."""
+        side, found = 1 << scene.chunk_shift, {}
+        for chunk in tilemap.chunks:
+            for i, rises in enumerate(struct.iter_unpack("4B", self._block(scene, tilemap, chunk)[14 * side * side:])):
+                if any(rises):
+                    found[chunk.at[0] * side + i % side, chunk.at[1] * side + i // side] = list(rises)
+        return found
+
+    def heights(self, shape: Record) -> list[float]:
+        """Of each texel of the shape's frame, row by row."""
+        plane = self.record("HMAP", shape.height_map)
+        levels = self._decoded("PIXL", plane.levels, 2 * plane.size[0] * plane.size[1])
+        return [plane.lowest + plane.unit * level for level, in struct.iter_unpack("<H", levels)]
 
     def cells(self, scene: Record, tilemap: Record) -> dict[tuple[int, int], tuple[str | None, int]]:
         """The tile's name and the height of each cell that has either. Checks all keys and the chunks' summaries."""
         side, found = 1 << scene.chunk_shift, {}
         for chunk in tilemap.chunks:
-            stream = io.BytesIO(self._block(scene, chunk))
+            stream = io.BytesIO(self._block(scene, tilemap, chunk))
             tiles, keys, qs, heights = (take(stream, f"{side * side}{code}") for code in "IIih")
             for i, (tile, height) in enumerate(zip(tiles, heights)):
                 x, y = chunk.at[0] * side + i % side, chunk.at[1] * side + i // side
@@ -180,8 +204,8 @@ class Pack:
         stream = io.BytesIO(self.sections["TALY"])
         for scene in self.table("SCEN"):
             side, half = 1 << scene.chunk_shift, 1 << scene.chunk_shift - 1
-            for chunk in (chunk for tilemap in scene.tilemaps for chunk in tilemap.chunks):
-                block = io.BytesIO(self._block(scene, chunk))
+            for tilemap, chunk in ((tilemap, chunk) for tilemap in scene.tilemaps for chunk in tilemap.chunks):
+                block = io.BytesIO(self._block(scene, tilemap, chunk))
                 tiles, _, _, heights = (take(block, f"{side * side}{code}") for code in "IIih")
                 for quarter in range(4):
                     cells = [i for i, tile in enumerate(tiles)
@@ -206,8 +230,8 @@ class Pack:
         for tilemap in scene.tilemaps:
             data += name(tilemap) + struct.pack("<B?I", tilemap.kind, tilemap.flags & 1, len(tilemap.chunks))
             for chunk in tilemap.chunks:
-                block = self._block(scene, chunk)
-                data += struct.pack("<hhQ", *chunk.at, checksum(block[:4 * count] + block[12 * count:]))
+                block = self._block(scene, tilemap, chunk)
+                data += struct.pack("<hhQ", *chunk.at, checksum(block[:4 * count] + block[12 * count:14 * count]))
         return checksum(data)
 
 

@@ -66,6 +66,8 @@ void visit_tilemap(World& world, TilemapId tilemap) {
     draw_and_pick(world, at + 1);
     std::ignore = world.height_at(tilemap, at);
     std::ignore = world.extent(tilemap);
+    std::ignore = world.surface_height({at, 9});
+    std::ignore = world.raise_land(tilemap, {at, {1, 1}}, 2);
     std::ignore = world.edit(tilemap, at + 1, {.height = 3});
     std::ignore = world.edit(tilemap, at, {.tile = no_tile});
     if (const TileId tile{index_of(tilemap) / 2};
@@ -92,6 +94,8 @@ void play_scene(World& world) {
     world.tick(2);
     draw_view(world, world.camera().view(viewport));
     std::ignore = world.bounds();
+    draw_view(world,
+              {.center = {1, 1}, .viewport = viewport, .turn = 3, .cut = CameraCut{1, CellRect{{}, {2, 2}}, 0.5}});
     for (std::uint32_t id = 0; id < std::min(world.scene().tilemaps.count, most_visited); ++id)
         visit_tilemap(world, TilemapId{id});
     for (std::uint32_t id = 0; id < most_visited; ++id) visit_object(world, ObjectId{id});

@@ -45,8 +45,9 @@ protected:
             if (maker.between(0, 2) == 0) continue;
             PlacedTile tile{glm::ivec2(i % side, i / side) + first, maker.between(0, highest), maker.between(0, 5),
                             maker.colour()};
-            // Opaque raised ground hides by height, which is the ray cast's to check.
-            if (kind == "ground" && rule == "solid" && highest > 0) tile.tint.a = 230;
+            // Raised ground whose art is opaque hides by height, which is the ray cast's to check.
+            if (kind == "ground" && rule == "solid" && highest > 0 && overhanging_art.at(tile.art).colour.a == 255)
+                tile.art = 5;
             tiles.push_back(tile);
         }
     }

@@ -14,7 +14,7 @@ std::string square_of(const std::string& entry, int side) {
     return grid;
 }
 
-TEST_F(UnusualScene, AGlassRoofListedBeforeTheFloorIsDrawnBeforeIt) {
+TEST_F(UnusualScene, AGlassRoofListedBeforeTheFloorStillCoversIt) {
     World world = world_of(R"(
 background: "#000000"
 tiles: {turf: {top: art/turf.png}, slab: {top: art/slab.png}}
@@ -22,8 +22,9 @@ tilemaps:
   - {name: roof, cells: [slab], heights: 2, base: 2, tint: "#ffffff80"}
   - {origin: [-2, -2], cells: [turf turf turf, turf turf turf, turf turf turf]}
 )");
-    // Glass writes no height, so the later tilemap covers it.
-    EXPECT_EQ(colour_at(world, 0, -16), green);
+    const Colour seen = colour_at(world, 0, -16);
+    EXPECT_NEAR(seen.r, (green.r + grey.r) / 2.0, 1);
+    EXPECT_NEAR(seen.b, (green.b + grey.b) / 2.0, 1);
 }
 
 TEST_F(UnusualScene, EveryPageOfAFullTextureHasItsMipmaps) {

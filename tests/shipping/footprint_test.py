@@ -5,7 +5,7 @@ import re
 from shipping_case import ShippingCase
 
 # Debian's zstd brings 90 KiB of decoders for its formats from before 1.0.
-BUDGET = 700 * 1024
+BUDGET = 800 * 1024
 # The object files of what only some games use, and for each a symbol that is only there.
 OPTIONAL = {
     "save": "World::save_edits", "restore": "World::restore_edits", "snapshot": "World::snapshot",
@@ -14,6 +14,7 @@ OPTIONAL = {
     "saved_edits": "saved::decode", "saved_runs": "saved::encode_runs", "saved_names": "saved::name_in_pack",
     "save_objects": "saved::save_objects", "restore_objects": "saved::prepare_objects",
     "object_keys": "saved::ObjectKeys::find", "bounds": "World::bounds", "tilemap_extent": "World::extent",
+    "sculpting": "World::raise_land", "surface_height": "World::surface_height",
 }
 
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <random>
@@ -11,6 +12,7 @@
 
 #include "laige/image.hpp"
 #include "laige/kinds.hpp"
+#include "laige/pack_records.hpp"
 #include "support/workspace.hpp"
 
 // A world as plain 3D data, from which a test gets both a scene to bake and, by a ray cast, its true picture.
@@ -23,18 +25,36 @@ struct Paint {
     Image left;
     Image right;
     bool pre_drawn = false;  ///< Baked as one picture of a block a step high.
+    Slope slope{};           ///< Its own, which its columns must have too.
 };
 
 struct Column {
     int paint = 0;
     int height = 0;
+    Slope slope{};
 };
 
 struct Ground {
     std::map<std::pair<int, int>, Column> columns;
     int base = 0;
     int layer = 0;
+    std::uint8_t alpha = 255;
 };
+
+/// Boxes of one paint.
+struct Solid {
+    /// What the scene gives the baker.
+    enum class Art : std::uint8_t { textures, picture, picture_for_each_turn, height_map };
+
+    std::vector<SolidBox> boxes;  ///< From `at`.
+    glm::ivec3 at{};
+    int paint = 0;
+    Art art = Art::textures;
+    bool is_tile = true;  ///< Otherwise an object.
+    std::uint8_t alpha = 255;
+};
+
+struct Seen;
 
 struct Billboard {
     Image image;
@@ -44,6 +64,9 @@ struct Billboard {
     Blend blend = Blend::alpha;
     bool lies_at_its_height = false;  ///< Baked as a tile of an overlay, on the cell under `at`.
     bool follows_ground = false;      ///< Baked without its z.
+    Colour silhouette = transparent;
+    /// In place of its heights: whether the solid thing at a pixel hides it there.
+    std::function<bool(const Seen&)> is_behind{};
 };
 
 struct Model {
@@ -54,9 +77,13 @@ struct Model {
     std::vector<Paint> paints;
     std::vector<Ground> grounds;
     std::vector<Billboard> billboards;
+    std::vector<Solid> solids;
 };
 
-/// Writes the art, and gives the scene's text. Things are named `paint0`, `ground0`, `thing0` and so on.
+/// Of a point within a column.
+double height_in(const Column& column, glm::dvec2 within);
+
+/// Writes the art, and gives the scene's text. Things are named `paint0`, `ground0`, `solid0`, `thing0` and so on.
 std::string scene_of(const Model& model, const Workspace& workspace);
 
 /// Seeded parts for models.

@@ -15,6 +15,7 @@ struct Seen {
     glm::ivec2 cell{};
     int height = 0;
     Face face = Face::top;
+    int solid = -1;
 
     friend bool operator==(const Seen&, const Seen&) = default;
 };
@@ -22,11 +23,12 @@ struct Seen {
 struct Truth {
     Image picture;
     Raster<Seen> seen;
+    Raster<double> heights{};  ///< Of the nearest solid thing.
     /// The picture again, with every ray moved by a part of a pixel.
     std::function<Image(glm::dvec2)> nudged{};
 };
 
-/// Cuts each pixel's ray with every face, and keeps the nearest.
+/// Cuts each pixel's ray with every face, and keeps the nearest. It takes the camera's turn and cut.
 Truth cast_rays(const Model& model, const Camera& camera);
 
 /// Paints everything whole, by ascending x + y - z of where it stands.

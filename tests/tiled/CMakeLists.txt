@@ -11,5 +11,6 @@ laige_add_tests(laige_tiled_tests
   picture_test.cpp
   properties_test.cpp
   shapes_test.cpp
+  solids_test.cpp
   terrains_test.cpp)
 target_link_libraries(laige_tiled_tests PRIVATE ZLIB::ZLIB laige::zstd)

@@ -47,7 +47,7 @@ protected:
     testing::AssertionResult shows(const std::string& scene, std::optional<Colour> band = {}) {
         World world = must(World::create(workspace.bake(scene)));
         world.tick(tick);
-        Image want = draw(world, {center, 1, {640, 480}});
+        Image want = draw(world, {.center = center, .viewport = {640, 480}, .turn = turn, .cut = cut});
         constexpr int above_band = 320;
         const auto crop = [&](Image& image) {
             if (!band || image.size.y < above_band) return;
@@ -76,6 +76,8 @@ protected:
     VirtualDisplay display{workspace};
     std::unique_ptr<Process> viewer;
     glm::dvec2 center{1, 1};
+    int turn = 0;
+    std::optional<CameraCut> cut;
     std::uint32_t tick = 50;
 };
 

@@ -50,6 +50,52 @@ TEST_F(Painting, AQuickDragRaisesEachCellOnce) {
     EXPECT_TRUE(shows(replaced(flat_scene, "[0 0 0,", "[1 1 1,")));
 }
 
+TEST_F(Painting, TheHillToolSlopesTheLandRoundACellOrACornerAndIsUndoneAndSaved) {
+    const auto with_corners = [](const std::string& corners) {
+        return replaced(flat_scene, "heights: [0 0 0, 0 0 0]", "corner_heights: " + corners);
+    };
+    open();
+    click("6", 1, 0);
+    EXPECT_TRUE(shows(with_corners("[0 1 1 0, 0 1 1 0, 0 0 0 0]")));
+    display.xdotool("key ctrl+z");
+    EXPECT_TRUE(shows(flat_scene));
+    display.xdotool("mousemove 320 241 click 1");
+    const std::string peak = with_corners("[0 0 0 0, 0 1 0 0, 0 0 0 0]");
+    EXPECT_TRUE(shows(peak));
+    EXPECT_EQ(saved_cells(), (Cells{{0, 0}, {1, 0}, {0, 1}, {1, 1}}));
+    open();
+    EXPECT_TRUE(shows(peak));
+}
+
+TEST_F(Painting, KeysTurnAndCutTheViewAndToolsFollow) {
+    const std::string roofed =
+        replaced(flat_scene, "objects:", "  - {name: roof, cells: slab, heights: 3, base: 2}\nobjects:");
+    workspace.write("level.yaml", roofed);
+    open();
+    display.xdotool("key e key Page_Down");
+    turn = 1;
+    cut = CameraCut{2};
+    EXPECT_TRUE(shows(roofed));
+    // The middle of cell (2, 0), which is (1.5, -0.5) from the camera, turns to (0.5, 1.5).
+    display.xdotool("key 5 mousemove 288 272 click 1 key q key q key Page_Up");
+    turn = 3;
+    cut.reset();
+    EXPECT_TRUE(shows(replaced(roofed, "turf turf turf,", "turf turf .,")));
+}
+
+TEST_F(Painting, AKeyOutlinesBoxesWhereTheyAreInTheWorld) {
+    workspace.write("level.yaml", R"(tiles: {post: {top: art/slab.png, boxes: [[[0, 0, 0], [0.5, 0.25, 4]]]}}
+tilemaps: [{kind: upright, cells: post}])");
+    open();
+    display.xdotool("key b key e mousemove 1399 899");
+    // The edge over (0.5, 0), which turns to (1, -0.5) from the camera.
+    const auto is_outlined = [&] {
+        const Image shot = display.screenshot();
+        return shot.size.x == 640 && std::max(shot[{367, 216}].b, shot[{368, 216}].b) > 200 && shot[{368, 216}].g < 150;
+    };
+    EXPECT_TRUE(eventually(is_outlined));
+}
+
 TEST_F(Painting, AJoiningTileFitsItsNeighboursInATilemapThatWasEmpty) {
     const auto shade = [](int frame) { return Colour{static_cast<std::uint8_t>(15 * frame), 200, 90, 255}; };
     Image sheet({16 * 4, 4}, {});

@@ -19,6 +19,18 @@ class Site(WebCase):
             self.browser.get((self.site / page).as_uri())
             self.wait_until(lambda: "from a web server" in self.message(), self.message)
 
+    def test_the_hero_walks_into_the_inn_and_its_roof_fades(self) -> None:
+        def roof_pixels() -> int:
+            picture = self.screenshot().astype(int)
+            return int(((picture[..., 0] > 150) & (picture[..., 0] > 2 * picture[..., 1])).sum())
+
+        self.set_window(700, 600)
+        self.open("inn/index.html")
+        self.wait_until(lambda: roof_pixels() > 5000, roof_pixels)
+        self.key("keyDown", "ArrowUp", 38)
+        self.key("keyDown", "ArrowRight", 39)
+        self.wait_until(lambda: roof_pixels() < 1000, roof_pixels)
+
     def test_the_runtime_is_under_200_kb_gzipped(self) -> None:
         def size_of(*patterns: str) -> int:
             return sum(len(gzip.compress(path.read_bytes())) for each in patterns for path in self.site.glob(each))

@@ -57,6 +57,14 @@ class View(WebCase):
         self.assert_shows_as_render(size="500x334", center="10,12.25", zoom="2", tick="200", background="000000")
         self.assert_shows_as_render(size="640x400", center="13,13", zoom="0.3")
 
+    def test_it_draws_slopes_and_shapes_at_the_turn_and_the_cut_of_its_flags_and_keys(self) -> None:
+        self.call(LAIGE, "bake", REPOSITORY / "samples/inn/inn.yaml", "-o", self.pack)
+        place = {"size": "500x400", "center": "10,8"}
+        self.assert_shows_as_render(turn="1", cut="6", **place)
+        self.press("KeyE", 69)
+        self.press("PageUp", 33)
+        self.assert_comes_to_show(self.rendered(turn="2", cut="7", **place))
+
     def test_it_draws_a_scene_of_a_pack_of_format_1(self) -> None:
         shutil.copy(REPOSITORY / "tests/formats/frozen/pack-1.bin", self.pack)
         self.assert_shows_as_render(size="320x200", scene="cave", zoom="2", background="#ff000080")

@@ -110,6 +110,10 @@ EMSCRIPTEN_KEEPALIVE bool view_fit(double density) {
     return with_view([&](PackView& open) { open.fit(density); });
 }
 
+EMSCRIPTEN_KEEPALIVE bool view_turn_and_cut(int quarters, int steps) {
+    return with_view([&](PackView& open) { open.turn_and_cut(quarters, steps); });
+}
+
 /// Leaves the answer in `view_text`.
 EMSCRIPTEN_KEEPALIVE bool view_pick(double x, double y) {
     return with_view([&](PackView& open) { text = open.describe({x, y}); });

@@ -37,7 +37,8 @@ PackView::PackView(std::vector<std::byte> bytes, const cli::ViewSettings& settin
 
 Result<DrawList> PackView::build() {
     const bool is_exact = following_ || as_rendered_;
-    frame_ = &world_.begin_frame(is_exact ? camera_ : on_whole_pixels(world_.projection(), camera_), alpha_);
+    frame_ = &world_.begin_frame(
+        is_exact ? camera_ : on_whole_pixels(world_.projection().at_turn(camera_.turn), camera_), alpha_);
     return frame_->build();
 }
 
@@ -59,12 +60,12 @@ void PackView::draw(glm::ivec2 viewport, double seconds) {
 
 void PackView::take_camera() {
     following_ = as_rendered_ = false;
-    camera_ = {camera_.center, camera_.zoom, camera_.viewport};
+    camera_ = cli::turned_and_cut(world_, {camera_.center, camera_.zoom, camera_.viewport});
 }
 
 void PackView::pan(glm::dvec2 pixels) {
     take_camera();
-    camera_.center += world_.projection().to_ground(pixels / camera_.zoom);
+    camera_.center += world_.projection().at_turn(camera_.turn).to_ground(pixels / camera_.zoom);
 }
 
 void PackView::zoom_about(glm::dvec2 screen, double factor) {
@@ -75,6 +76,14 @@ void PackView::zoom_about(glm::dvec2 screen, double factor) {
 void PackView::fit(double density) {
     take_camera();
     cli::fit_scene(world_, camera_, density);
+}
+
+void PackView::turn_and_cut(int quarters, int steps) {
+    cli::ViewSettings change;
+    if (world_.supports_turns()) change.turn = cli::turn_after(world_, quarters);
+    if (steps != 0) change.cut = cli::cut_after(world_, steps);
+    or_throw(cli::turn_and_cut(world_, change));
+    camera_ = cli::turned_and_cut(world_, camera_);
 }
 
 std::string PackView::describe(glm::dvec2 screen) {

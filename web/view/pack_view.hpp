@@ -22,6 +22,9 @@ public:
     void zoom_about(glm::dvec2 screen, double factor);
     void fit(double density);
 
+    /// Each moves as its keys do. A scene that has no turns stays as it is.
+    void turn_and_cut(int quarters, int steps);
+
     /// What shows at that pixel, in words.
     std::string describe(glm::dvec2 screen);
 

@@ -17,3 +17,4 @@ target_include_directories(laige-peers PRIVATE ..)
 target_compile_definitions(laige-peers PRIVATE GL_GLEXT_PROTOTYPES)
 target_link_libraries(laige-peers PRIVATE
   laige::runtime laige_bench CLI11::CLI11 fmt::fmt glfw OpenGL::GL SDL2::SDL2 sfml-graphics)
+target_include_directories(laige-peers PRIVATE ${PROJECT_SOURCE_DIR}/formats)

@@ -40,12 +40,20 @@ constexpr std::array<DrawCase, 5> peer_cases{{
     {"large", {Ground::hills, Cast::large_discs}},
 }};
 
+constexpr DrawScene with_solids(DrawScene scene, bool sloped, bool boxed_walls, int turn = 0) {
+    scene.sloped = sloped;
+    scene.boxed_walls = boxed_walls;
+    scene.turn = turn;
+    return scene;
+}
+
 /// What one feature costs laige, against the same frame without it.
-constexpr std::array<DrawCase, 12> feature_cases{{
+constexpr std::array<DrawCase, 16> feature_cases{{
     {"plain-sprites", {}},
     {"plain-flat", with_figures(Ground::flat)},
     {"plain-flat-small", {Ground::flat}},
     {"plain-hills", with_figures(Ground::hills)},
+    {"plain-level", with_figures(Ground::level, Filter::linear)},
     {"with-rotation", {.one_rotated = true}, "plain-sprites"},
     {"with-raised-cell", with_figures(Ground::one_raised), "plain-flat"},
     {"with-raised-cell-small", {Ground::one_raised}, "plain-flat-small"},
@@ -54,6 +62,9 @@ constexpr std::array<DrawCase, 12> feature_cases{{
     {"with-linear-hills", with_figures(Ground::hills, Filter::linear), "plain-hills"},
     {"with-zoom-sprites", {.zoom = 0.99}, "plain-sprites"},
     {"with-zoom-hills", with_figures(Ground::hills, Filter::nearest, 0.75), "plain-hills"},
+    {"with-slopes", with_solids(with_figures(Ground::hills), true, false), "plain-hills"},
+    {"with-turn", with_solids(with_figures(Ground::hills), false, false, 1), "plain-hills"},
+    {"with-boxes", with_solids(with_figures(Ground::level, Filter::linear), false, true), "plain-level"},
 }};
 
 /// Opens the subjects' windows, and checks them and their first pictures.

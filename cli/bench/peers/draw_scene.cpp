@@ -1,12 +1,13 @@
 #include "draw_scene.hpp"
 
+#include "internal/facets.hpp"
 #include "noise.hpp"
 #include "reference_ground.hpp"
 
 namespace laige::cli {
 
 Camera DrawScene::camera() const {
-    return {glm::dvec2(side / 2.0), zoom, window_size};
+    return {.center = glm::dvec2(side / 2.0), .zoom = zoom, .viewport = window_size, .turn = turn};
 }
 
 int DrawScene::height(int x, int y) const {
@@ -33,7 +34,10 @@ Crowd DrawScene::crowd() const {
 
 void DrawScene::step(Crowd& crowd) const {
     crowd.step();
-    crowd.stand_on([this](glm::ivec2 cell) { return height(cell.x, cell.y); });
+    crowd.stand_on([this](glm::vec2 at) {
+        const glm::ivec2 cell = at;
+        return height(cell.x, cell.y) + (sloped ? rise_at(bump_slope(cell.x, cell.y), at - glm::vec2(cell)) : 0);
+    });
 }
 
 Colour DrawScene::tint_of(const Walker& walker) const {

@@ -31,7 +31,12 @@ struct DrawScene {
     std::size_t sprites = reference_sprites;
     Filter filter = Filter::nearest;
     double zoom = 1;
-    bool one_rotated = false;  ///< Only laige draws this.
+
+    // Only laige draws these.
+    bool one_rotated = false;
+    bool sloped = false;
+    bool boxed_walls = false;
+    int turn = 0;
 
     Camera camera() const;
     int height(int x, int y) const;

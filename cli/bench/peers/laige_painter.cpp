@@ -9,12 +9,14 @@
 namespace laige::cli {
 namespace {
 
-/// Entries of `tiles` or `sprites`, named by `stem` and a hex digit from `first`.
-std::string entries_of(const std::vector<Cutout>& cutouts, const std::string& stem, int first = 0) {
+/// Entries of `tiles` or `sprites`, named by `stem` and a hex digit from `first`. The first `boxed`
+/// fill their cells.
+std::string entries_of(const std::vector<Cutout>& cutouts, const std::string& stem, int first = 0, int boxed = 0) {
     std::string text;
     for (const auto& [corner, size, pivot] : cutouts) {
-        text += fmt::format("  {}{:x}: {{image: sheet.png, rect: [{}, {}, {}, {}], pivot: [{}, {}]}}\n", stem, first++,
-                            corner.x, corner.y, size.x, size.y, pivot.x, pivot.y);
+        text += fmt::format("  {}{:x}: {{image: sheet.png, rect: [{}, {}, {}, {}], pivot: [{}, {}]{}}}\n", stem,
+                            first++, corner.x, corner.y, size.x, size.y, pivot.x, pivot.y,
+                            boxed-- > 0 ? ", boxes: [[[0, 0, 0], [1, 1, 4]]]" : "");
     }
     return text;
 }
@@ -25,15 +27,17 @@ std::string ground_sections(const SourceFolder& folder, const DrawScene& scene, 
         return folder.write_grid(name, DrawScene::side, entry);
     };
     const std::string ground =
-        fmt::format("tilemaps:\n  - {{cells: {}, heights: {}}}\n", grid("cells.csv", ground_kind),
-                    grid("heights.csv", [&](int x, int y) { return scene.height(x, y); }));
+        fmt::format("tilemaps:\n  - {{cells: {}, heights: {}{}}}\n", grid("cells.csv", ground_kind),
+                    grid("heights.csv", [&](int x, int y) { return scene.height(x, y); }),
+                    scene.sloped ? ", slopes: " + write_slopes(folder, DrawScene::side) : "");
     if (scene.ground != Ground::level) return "tiles:\n" + write_ground_tiles(folder) + ground;
 
     const auto upright = [&](int x, int y) {
         const auto kind = scene.upright_kind(x, y);
         return kind ? ground_kinds + *kind : -1;
     };
-    return "tiles:\n" + entries_of(art.floors, "") + entries_of(art.uprights, "", ground_kinds) + ground +
+    return "tiles:\n" + entries_of(art.floors, "") +
+           entries_of(art.uprights, "", ground_kinds, scene.boxed_walls ? wall_kinds : 0) + ground +
            fmt::format("  - {{kind: upright, cells: {}}}\n", grid("uprights.csv", upright));
 }
 

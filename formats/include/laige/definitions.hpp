@@ -81,13 +81,19 @@ struct Emitter {
 };
 
 struct CameraSettings {
+    /// A height that nothing reaches.
+    static constexpr double no_cut = 1e9;
+
     glm::dvec2 center{};
     double zoom = 1;
     Between<double> zoom_range{1.0 / 64, 64};
     Between<glm::dvec2> bounds{glm::dvec2(-max_coordinate), glm::dvec2(max_coordinate)};  ///< Of the centre.
-    double smoothing = 0;  ///< The share of the gap to what it follows that is left after a tick.
-    double snap = 0;       ///< If not 0, the centre keeps to a grid of this many tiles, and the zoom to powers of two.
+    double smoothing = 0;   ///< The share of the gap to what it follows that is left after a tick.
+    double snap = 0;        ///< If not 0, the centre keeps to a grid of this many tiles, and the zoom to powers of two.
+    std::int32_t turn = 0;  ///< Quarter turns of the world, clockwise on screen: 0 to 3.
+    double cut = no_cut;    ///< What stands at this height or above is not drawn.
 
+    /// A scene's record has the last two at its end.
     static auto fields(auto& r) { return std::tie(r.center, r.zoom, r.zoom_range, r.bounds, r.smoothing, r.snap); }
 };
 

@@ -59,6 +59,9 @@ public:
     /// `texel` must lie inside the page.
     Coverage coverage(const TextureRecord& texture, std::uint32_t page, glm::ivec2 texel) const;
 
+    /// The levels of one of the tables' height maps, row by row.
+    std::span<const std::uint16_t> height_levels(std::uint32_t height_map) const;
+
     friend bool operator==(const Pack&, const Pack&) = default;
 
 private:
@@ -79,8 +82,10 @@ public:
     ChunkReader& operator=(ChunkReader&& other) noexcept;
     ~ChunkReader();
 
-    /// `cells` must hold exactly one chunk, and is filled row-major.
-    [[nodiscard]] Result<> read(const TilemapRecord& tilemap, const ChunkRecord& chunk, std::span<TableCell> cells);
+    /// `cells` must hold exactly one chunk, and is filled row-major. So is `slopes`, unless it is empty or the tilemap
+    /// has no `highest_rise`.
+    [[nodiscard]] Result<> read(const TilemapRecord& tilemap, const ChunkRecord& chunk, std::span<TableCell> cells,
+                                std::span<Slope> slopes = {});
 
 private:
     struct State;

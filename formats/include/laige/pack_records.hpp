@@ -17,6 +17,7 @@
 #include "laige/depth_table.hpp"
 #include "laige/kinds.hpp"
 #include "laige/projection.hpp"
+#include "laige/slope.hpp"
 
 // The tables of a pack, as docs/pack-format.md specifies them. `fields` lists a record's values in file order.
 namespace laige {
@@ -33,6 +34,10 @@ inline constexpr int min_chunk_shift = 3;
 inline constexpr int max_chunk_shift = 6;
 inline constexpr float max_pivot = 65536;
 inline constexpr int max_footprint = 4094;
+inline constexpr std::uint32_t max_boxes = 1024;  ///< Of one shape.
+/// The tiles by which a tile's box may reach beyond its cell.
+inline constexpr int max_overhang = 8;
+inline constexpr std::uint64_t max_height_texels = std::uint64_t{1} << 26;
 inline constexpr int max_tick_rate = 1000;
 inline constexpr std::uint32_t max_warm_up = 3600;
 /// The particle pool's capacity times the warm-up, which is the work of creating a world.
@@ -116,6 +121,53 @@ struct FrameRecord {
     }
 };
 
+/// In tiles along x and y, and in steps.
+struct SolidBox {
+    glm::vec3 low{};
+    glm::vec3 high{};
+
+    friend bool operator==(const SolidBox&, const SolidBox&) = default;
+    static auto fields(auto& r) { return std::tie(r.low, r.high); }
+};
+
+/// A height above the pivot for each texel of a frame, as a 16-bit level.
+struct HeightMapRecord {
+    Blob levels;
+    std::uint16_t width = 0;
+    std::uint16_t height = 0;
+    float lowest = 0;  ///< The steps at level 0,
+    float unit = 0;    ///< and for each level more.
+
+    std::size_t texels() const { return std::size_t{width} * height; }
+    static auto fields(auto& r) { return std::tie(r.levels, r.width, r.height, r.lowest, r.unit); }
+};
+
+/// What makes a frame solid, pixel by pixel.
+struct ShapeRecord {
+    std::uint32_t frame = 0;
+    std::uint32_t height_map = 0;
+    Range boxes;  ///< From the pivot, as the picture shows them at turn 0.
+
+    static auto fields(auto& r) { return std::tie(r.frame, r.height_map, r.boxes); }
+};
+
+/// What shows in a frame's place at one turn.
+struct TurnedFrame {
+    std::uint32_t frame = 0;
+    bool mirrored = false;
+    bool fits = true;  ///< False if it is not a picture of the thing's shape at that turn.
+
+    friend bool operator==(const TurnedFrame&, const TurnedFrame&) = default;
+    static auto fields(auto& r) { return std::tie(r.frame, r.mirrored, r.fits); }
+};
+
+struct TurnRecord {
+    std::uint32_t frame = 0;
+    std::array<TurnedFrame, 3> turns{};  ///< From turn 1.
+
+    static auto fields(auto& r) { return std::tie(r.frame, r.turns); }
+};
+
 /// One frame of a tile: frames, or `no_index`. It has either `top` or both pictures, and both walls or neither.
 struct LookRecord {
     std::uint32_t top = no_index;
@@ -140,12 +192,16 @@ struct StepRecord {
 };
 
 struct TileRecord {
+    /// The bytes that format 1 has of it, which end with `loops`.
+    static constexpr std::size_t format_1_size = 25;
+
     Range name;
     Range properties;
     Range steps;  ///< Of `tile_steps`; one for a still tile.
     bool loops = true;
+    Slope slope{};  ///< Unless it is level, it replaces that of a ground cell with this tile.
 
-    static auto fields(auto& r) { return std::tie(r.name, r.properties, r.steps, r.loops); }
+    static auto fields(auto& r) { return std::tie(r.name, r.properties, r.steps, r.loops, r.slope); }
 };
 
 /// One of the pictures among which a cell's position chooses.
@@ -243,12 +299,13 @@ struct TilemapRecord {
     TilemapKind kind = TilemapKind::ground;
     std::uint8_t flags = 0;
     std::int16_t height_without_ground = 0;  ///< Of a cell that follows the ground, where there is none.
+    std::uint8_t highest_rise = 0;           ///< In its cells' slopes. With 0, its blocks hold none.
 
     bool has(std::uint8_t flag) const { return (flags & flag) != 0; }
     bool follows() const { return has(follows_ground); }
     static auto fields(auto& r) {
         return std::tie(r.name, r.properties, r.chunks, r.tint, r.lift, r.layer, r.base, r.kind, r.flags,
-                        r.height_without_ground);
+                        r.height_without_ground, r.highest_rise);
     }
 };
 
@@ -288,15 +345,19 @@ struct AppearanceRecord {
     Facing facing = Facing::camera;
     bool flip_x = false;
     bool flip_y = false;
+    Colour silhouette = transparent;
 
     static auto fields(auto& r) {
         return std::tie(r.sprite, r.clip, r.frame, r.material, r.phase, r.direction, r.scale, r.rotation, r.tint, r.key,
-                        r.has_key, r.layer, r.blend, r.facing, r.flip_x, r.flip_y);
+                        r.has_key, r.layer, r.blend, r.facing, r.flip_x, r.flip_y, r.silhouette);
     }
 };
 
 /// An object's descendants follow it in the table.
 struct ObjectRecord {
+    /// The bytes that format 1 has of it, which end with its appearance's `flip_y`.
+    static constexpr std::size_t format_1_size = 131;
+
     Range name;
     Range type;
     Range properties;
@@ -411,6 +472,8 @@ struct SceneRecord {
     Range fonts;
     Range prefabs;
     Range renames;
+    float relief = 1;      ///< How strongly slopes are shaded.
+    bool may_turn = true;  ///< False if its art was baked for turn 0 alone.
 
     std::size_t chunk_cells() const { return std::size_t{1} << (2 * chunk_shift); }
     Result<Projection> projection() const { return Projection::create(axis_x, axis_y, step); }
@@ -418,7 +481,8 @@ struct SceneRecord {
         return std::tie(r.name, r.tiles, r.sprites, r.tilemaps, r.objects, r.parallax, r.emitters, r.materials,
                         r.layers, r.properties, r.axis_x, r.axis_y, r.step, r.background, r.depth, r.chunk_shift,
                         r.tick_rate, r.particles, r.camera, r.map_digest, r.joins, r.variant_art, r.fonts, r.prefabs,
-                        r.renames, r.camera.centred);
+                        r.renames, r.camera.centred, r.camera.settings.turn, r.camera.settings.cut, r.relief,
+                        r.may_turn);
     }
 };
 
@@ -457,11 +521,23 @@ struct PackTables {
     std::vector<Named<Range>> prefabs;  ///< Runs of `prefab_objects`: one object and those within it.
     std::vector<ObjectRecord> prefab_objects;
     std::vector<RenameRecord> renames;
+    std::vector<SolidBox> boxes;
+    std::vector<HeightMapRecord> height_maps;
+    std::vector<ShapeRecord> shapes;  ///< By ascending frame, like `turns`.
+    std::vector<TurnRecord> turns;
 
     std::string_view text(Range range) const { return std::string_view(strings).substr(range.first, range.count); }
 
     /// Whether the frame fills a texture of its own, which lets it repeat.
     bool is_image(ImageId image) const;
+
+    /// Null if the frame has none.
+    const ShapeRecord* shape_of(std::uint32_t frame) const;
+    const TurnRecord* turns_of(std::uint32_t frame) const;
+
+    /// What shows in the frame's place at a turn from 0 to 3. Without art for that, it is the frame itself, mirrored if
+    /// its footprint needs it.
+    TurnedFrame at_turn(std::uint32_t frame, int turn) const;
 };
 
 template <class Record>

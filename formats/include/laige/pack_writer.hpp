@@ -40,7 +40,9 @@ public:
 
     /// Both spans run over a page, or some of its rows, row by row.
     EncodedPage page(std::span<const std::uint8_t> rgba, std::span<const Coverage> coverage);
-    EncodedChunk chunk(glm::ivec2 at, std::span<const TableCell> cells);
+    /// There are slopes exactly if the tilemap has a `highest_rise`.
+    EncodedChunk chunk(glm::ivec2 at, std::span<const TableCell> cells, std::span<const Slope> slopes = {});
+    std::vector<std::byte> height_levels(std::span<const std::uint16_t> levels);
 
 private:
     struct State;
@@ -58,6 +60,9 @@ public:
     /// These append to `tables().pages` and `tables().chunks`.
     void add(const EncodedPage& page);
     void add(const EncodedChunk& chunk);
+
+    /// For `HeightMapRecord::levels`.
+    Blob add_to_pixels(const std::vector<std::byte>& bytes);
 
     /// For `SceneRecord::map_digest`, once the scene's tiles, tilemaps and chunks are in the tables.
     std::uint64_t map_digest(const SceneRecord& scene) const;

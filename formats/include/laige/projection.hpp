@@ -24,6 +24,17 @@ public:
     /// `screen_row` orders by x + y - z, which is a row of the screen only if a step equals the axes' slope.
     [[nodiscard]] Result<> supports(DepthRule rule) const;
 
+    /// Only a diamond looks the same from each side, so `top_down` and uneven shears have no turns.
+    [[nodiscard]] Result<> supports_turns() const;
+
+    /// The same projection of the world after that many quarter turns from its first, each of which takes (x, y) to
+    /// (-y, x). Points are still the world's, so an axis may then slope up.
+    Projection at_turn(int turn) const;
+    int turn() const { return (axis_x_.y < 0 ? 3 : 0) ^ (axis_y_.y < 0 ? 1 : 0); }
+
+    /// For x and y: 1 if the camera is towards the greater values, -1 if towards the lesser, and 0 for x from above.
+    glm::ivec2 nearer() const { return {sign_of(axis_x_.y), sign_of(axis_y_.y)}; }
+
     glm::dvec2 axis_x() const { return axis_x_; }
     glm::dvec2 axis_y() const { return axis_y_; }
     double step() const { return step_; }
@@ -42,10 +53,15 @@ public:
     glm::dvec2 ray() const { return to_ground({0, 0}, 1); }
 
     /// The key's `q` for a point; top-down, y stands in for x + y.
-    LAIGE_ALWAYS_INLINE std::int32_t row(float x, float y) const { return quantise_row(is_top_down() ? 0 : x, y); }
-    std::int32_t row_of_cell(int x, int y) const { return is_top_down() ? y * 16 + 8 : (x + y + 1) * 16; }
+    LAIGE_ALWAYS_INLINE std::int32_t row(float x, float y) const {
+        const float along_x = axis_x_.y < 0 ? -x : x;
+        return quantise_row(is_top_down() ? 0 : along_x, axis_y_.y < 0 ? -y : y);
+    }
+    std::int32_t row_of_cell(int x, int y) const { return nearer().x * (x * 16 + 8) + nearer().y * (y * 16 + 8); }
 
 private:
+    static int sign_of(double value) { return static_cast<int>(value > 0) - static_cast<int>(value < 0); }
+
     glm::dvec2 axis_x_{32, 16};
     glm::dvec2 axis_y_{-32, 16};
     double step_ = 16;

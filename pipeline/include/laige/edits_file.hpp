@@ -10,17 +10,19 @@
 #include <glm/vec2.hpp>
 
 #include "laige/diagnostics.hpp"
+#include "laige/slope.hpp"
 
 namespace laige {
 
 inline constexpr std::uintmax_t most_edits_bytes = std::uintmax_t{128} << 20;
 
-/// One line of an edits file, by name. It sets `tile`, `height` or both.
+/// One line of an edits file, by name. It sets at least one of `tile`, `height` and `slope`.
 struct Edit {
     std::string tilemap;
     glm::ivec2 cell{};
     std::optional<std::string> tile{};  ///< Empty to clear the cell.
     std::optional<int> height{};
+    std::optional<Slope> slope{};
     Location where{};
     Location tilemap_where{};
     Location tile_where{};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <optional>
 #include <string_view>
 
@@ -9,6 +10,13 @@ namespace laige {
 
 /// A finite decimal number, with nothing round it.
 std::optional<double> parse_number(std::string_view text);
+
+/// A number with no fraction, from `-bound` to `bound`.
+inline std::optional<int> parse_whole(std::string_view text, double bound) {
+    const auto number = parse_number(text);
+    if (!number || std::abs(*number) > bound || *number != std::floor(*number)) return std::nullopt;
+    return static_cast<int>(*number);
+}
 
 /// How many bytes are valid UTF-8 before the first that is not.
 std::size_t utf8_prefix(std::string_view text);

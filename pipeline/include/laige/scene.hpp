@@ -116,7 +116,29 @@ struct JoinDefinition {
     std::vector<TileVariant> variants;  ///< Empty for a tile with one picture.
 };
 
-/// It has `top` or `image`.
+struct HeightMapSource {
+    std::vector<ImageSource> files;  ///< One for each of the art's images, or one for all. Only their paths count.
+    glm::dvec2 range{};              ///< The heights of black and white.
+};
+
+/// The picture of a tile or a sprite at one turn.
+struct TurnArt {
+    FrameSource frames{};  ///< As many as at turn 0, or empty for those.
+    std::optional<glm::dvec2> pivot{};
+    std::optional<HeightMapSource> height_map{};
+    bool mirrored = false;
+    Location where{};
+};
+
+/// What a tile or a sprite is in three dimensions. With a height map, the boxes do not decide its pixels' heights.
+struct ShapeDefinition {
+    std::vector<SolidBox> boxes;  ///< From the cell's least corner, or from the sprite's position.
+    std::optional<HeightMapSource> height_map;
+    std::vector<TurnArt> turns;  ///< Empty, or for turns 1 to 3.
+    Location where;              ///< Also of a tile's slope.
+};
+
+/// It has `top` or `image`. With `top` and boxes, the baker draws its picture.
 struct TileDefinition {
     std::string name;
     FrameSource top;
@@ -131,6 +153,8 @@ struct TileDefinition {
     PropertyList properties;
     JoinDefinition join;
     bool from_terrain_set = false;  ///< It is then no part of the map's digest.
+    Slope slope{};
+    ShapeDefinition shape{};
 };
 
 struct SpriteDefinition {
@@ -140,13 +164,19 @@ struct SpriteDefinition {
     glm::dvec3 footprint{};  ///< Tiles along x and y, and steps up to the roof; zero for a card.
     std::vector<ClipDefinition> clips;
     std::optional<std::uint32_t> default_clip;
+    ShapeDefinition shape{};
+    /// If so, `frames` are the textures of its boxes' tops, from which the baker draws it with those of the walls.
+    bool textured = false;
+    FrameSource left{};
+    FrameSource right{};
 };
 
 /// A rectangle of a tilemap's cells.
 struct Patch {
     glm::ivec2 origin{};
-    Raster<std::int32_t> tiles;    ///< 0 for none, else one more than the tile's index.
-    Raster<std::int32_t> heights;  ///< Cells beyond it have the tilemap's `height`.
+    Raster<std::int32_t> tiles;     ///< 0 for none, else one more than the tile's index.
+    Raster<std::int32_t> heights;   ///< Cells beyond it have the tilemap's `height`.
+    Raster<std::int32_t> slopes{};  ///< As `Slope::digits`. Cells beyond it are level.
 };
 
 struct TilemapDefinition {
@@ -244,6 +274,8 @@ struct Scene {
     std::optional<int> page_size;
     int chunk_size = 16;
     int tick_rate = 60;
+    double relief = 1;
+    bool may_turn = true;
     ParticleSettings particles;
     SceneCamera camera;
     PropertyList properties;

@@ -5,12 +5,20 @@
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
+#include "laige/cells.hpp"
 #include "laige/compiler.hpp"
 #include "laige/definitions.hpp"
 #include "laige/error.hpp"
 #include "laige/projection.hpp"
 
 namespace laige {
+
+/// Takes away the ground tilemaps whose `base` is at or above a height, and all else whose foot is.
+struct CameraCut {
+    float height = 0;
+    std::optional<CellRect> area{};  ///< Without it, the cut applies everywhere.
+    float opacity = 0;  ///< What is left of those things, from 0 to 1. Under a half, picks see through them.
+};
 
 struct Camera {
     glm::dvec2 center{};    ///< The ground point in the middle of the viewport.
@@ -21,6 +29,8 @@ struct Camera {
     std::optional<glm::dvec2> unrounded_center{};
     /// The position that parallax goes by, if this view is part of a larger one.
     std::optional<glm::dvec2> parallax_center{};
+    int turn = 0;  ///< Quarter turns of the world, clockwise on screen: 0 to 3. Positions stay the world's.
+    std::optional<CameraCut> cut{};
 };
 
 /// The points `origin + t * direction` show at one pixel. `t` is their height, so greater is nearer.
@@ -44,7 +54,8 @@ struct PixelBox {
 /// top-left corner, so the middle of pixel (i, j) is (i + 0.5, j + 0.5).
 class View {
 public:
-    View(const Projection& projection, const Camera& camera) : projection_(projection), camera_(camera) {}
+    View(const Projection& projection, const Camera& camera)
+        : projection_(projection.at_turn(camera.turn)), camera_(camera) {}
 
     glm::dvec2 world_to_screen(glm::dvec3 point) const;
     glm::dvec2 screen_to_world(glm::dvec2 screen, double height = 0) const;

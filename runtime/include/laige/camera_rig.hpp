@@ -32,6 +32,9 @@ public:
     /// Kept within the range, and in snap mode to the nearest power of two there.
     void set_zoom(double zoom);
 
+    /// Any number of quarter turns, of which the settings keep the remainder.
+    void set_turn(int turn);
+
     /// Starts at `pixels` of art, and dies away evenly. The same calls give the same shake.
     void shake(double pixels, std::uint32_t ticks);
 

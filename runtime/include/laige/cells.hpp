@@ -10,6 +10,7 @@
 #include "laige/colour.hpp"
 #include "laige/depth_key.hpp"
 #include "laige/kinds.hpp"
+#include "laige/slope.hpp"
 
 // What a game reads from tilemaps, and writes to them.
 namespace laige {
@@ -22,15 +23,17 @@ struct Cell {
     Colour tint{};
     DepthKey key = 0;
     std::int32_t q = 0;
+    Slope slope{};  ///< As it is drawn: its tile's, its own, or that of the ground which it follows.
 
     friend bool operator==(const Cell&, const Cell&) = default;
 };
 
-/// What is left out stays as it is. `no_tile` clears the cell, which keeps its height and tint.
+/// What is left out stays as it is. `no_tile` clears the cell, which keeps its height, slope and tint.
 struct CellEdit {
     std::optional<TileId> tile{};
     std::optional<int> height{};
     std::optional<Colour> tint{};
+    std::optional<Slope> slope{};
 };
 
 struct HeightEdit {
@@ -50,6 +53,7 @@ struct CellArrays {
     std::span<TileId> tiles{};
     std::span<int> heights{};
     std::span<Colour> tints{};
+    std::span<Slope> slopes{};
 };
 
 /// A span has a value for each of a rectangle's cells, row by row, or one value for all. An empty one changes nothing.
@@ -57,6 +61,7 @@ struct CellValues {
     std::span<const TileId> tiles{};
     std::span<const int> heights{};
     std::span<const Colour> tints{};
+    std::span<const Slope> slopes{};
 };
 
 }  // namespace laige

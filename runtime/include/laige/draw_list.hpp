@@ -6,6 +6,10 @@
 #include <iterator>
 #include <memory>
 #include <span>
+#include <vector>
+
+#include <glm/ext/vector_int2_sized.hpp>
+#include <glm/ext/vector_uint2_sized.hpp>
 
 #include "laige/camera.hpp"
 #include "laige/colour.hpp"
@@ -19,10 +23,28 @@ enum class Shape : std::uint8_t {
     flat,        ///< A picture laid on the ground.
     decal,       ///< A pre-drawn tile that lies wholly at its height.
     block,       ///< A pre-drawn ground tile, which falls away below its cell's front edges.
-    building,    ///< A solid picture that rises from the front edges of its frame's footprint.
+    building,    ///< A solid picture, with its frame's footprint or height map.
     top,         ///< A texture on the ground from the position, as many tiles long as the scale says.
     left_wall,   ///< A texture over `scale_x` tiles along x from the position, repeated down `scale_y` steps.
-    right_wall,  ///< The same along y.
+    right_wall,  ///< The same along y. At an odd turn, each of the two is on the other's side.
+};
+
+/// How a top or a wall leaves the level.
+struct Tilt {
+    /// Of a top, the steps that it rises along x and along y. Of a wall, those of its upper and its lower edge.
+    glm::ivec2 rise{};
+    int without = -1;           ///< The corner that half a top lacks: its x, plus twice its y.
+    bool from_picture = false;  ///< Its frame is a pre-drawn tile, of which it shows the top.
+
+    /// A whole number, which is 0 for a default one.
+    float packed() const {
+        return static_cast<float>((rise.x & 31) | (rise.y & 31) << 5 | (without + 1) << 10 |
+                                  (from_picture ? 1 << 13 : 0));
+    }
+    static Tilt unpacked(float number) {
+        const auto bits = static_cast<int>(number);
+        return {{((bits + 16) & 31) - 16, (((bits >> 5) + 16) & 31) - 16}, (bits >> 10 & 7) - 1, bits >> 13 != 0};
+    }
 };
 
 /// One quad, as the GPU reads it.
@@ -42,8 +64,8 @@ struct Instance {
     float x = 0;
     float y = 0;
     float z = 0;
-    float rotation = 0;
-    float scale_x = 1;  ///< Negative to flip.
+    float rotation = 0;  ///< A top or a wall has its `tilt` here instead.
+    float scale_x = 1;   ///< Negative to flip.
     float scale_y = 1;
     Colour tint;
     std::uint32_t bits = 0;  ///< The frame, the shape, the blend and the flags above.
@@ -60,17 +82,39 @@ struct Instance {
     std::uint32_t frame() const { return bits & frame_mask; }
     Shape shape() const { return static_cast<Shape>(bits >> shape_shift & shape_mask); }
     Blend blend() const { return static_cast<Blend>(bits >> blend_shift & blend_mask); }
+    Tilt tilt() const { return shape() >= Shape::top ? Tilt::unpacked(rotation) : Tilt(); }
     bool has(std::uint32_t flag) const { return (bits & flag) != 0; }
 };
 static_assert(sizeof(Instance) == 32);
 
-/// A rectangle of one of the pack's frames: what an animated tile shows now, a sprite's `part`, or the stretch of a
-/// repeating image that is in view.
+/// How a card stands among solid things, or a flat picture lies on a slope.
+struct Stance {
+    static constexpr int stops_per_tile = 32;
+    static constexpr float longest_run = 254.0F / stops_per_tile;
+    static std::uint8_t stop_after(double tiles) { return static_cast<std::uint8_t>(tiles * stops_per_tile + 1); }
+
+    /// For a card's left side and its right: 0 if it meets nothing, or else `stop_after` the tiles that it runs first.
+    glm::u8vec2 stops{};
+    glm::i8vec2 gradient{};  ///< Of the ground beneath, in steps a tile.
+    /// A `draped` picture shows only over this cell, counted from that of its position, or over the half `without` a
+    /// corner.
+    glm::i8vec2 cell{};
+    std::int8_t without = 0;
+    bool draped = false;
+
+    friend bool operator==(const Stance&, const Stance&) = default;
+};
+
+/// A rectangle of one of the pack's frames, with what an `Instance` has no room for. It is what an animated tile shows
+/// now, the stretch of a repeating image that is in view, or the picture of one sprite.
 struct alignas(32) FramePart {
     glm::vec2 start{};
     glm::vec2 size{};
     std::uint32_t frame = 0;
+    Colour silhouette = transparent;
+    Stance stance{};
 };
+static_assert(sizeof(FramePart) == 32);
 
 /// A rectangle of texels as a renderer needs it. On a texture that one image fills, it may run on into repeats.
 struct FrameView {
@@ -80,8 +124,10 @@ struct FrameView {
     glm::vec3 footprint{};
     std::uint16_t texture = 0;
     std::uint16_t page = 0;
+    Stance stance{};
 
     static FrameView of(const FrameRecord& frame);
+    static FrameView of(const PackTables& tables, const FramePart& part);
 };
 
 enum class Pass : std::uint8_t {
@@ -90,6 +136,11 @@ enum class Pass : std::uint8_t {
     height,         ///< Writes the height of opaque pixels, and no colour.
     card_height,    ///< The same for pixels that are at least half opaque, before water.
     tested_colour,  ///< Blends what is not below the written height.
+    veil,           ///< Writes the height of solid things whose tint is not opaque, to a second depth buffer.
+    faded_height,   ///< The same to the first.
+    silhouette,     ///< Blends the silhouettes of cards where those are below the written height.
+    order,          ///< Writes the place in the drawing order of opaque pixels, of quads that have no silhouette.
+    covered,        ///< Blends silhouettes where a later place is written.
 };
 
 /// Instances that lie one after another.
@@ -114,8 +165,10 @@ struct Batch {
     bool opaque = false;         ///< Whether all are tops and walls that need no blending.
     bool folded = false;         ///< Whether it goes by heights, and some are not those of one plane.
     bool sharp = false;          ///< Whether any may have a sharp outline.
-    bool clears_height = false;  ///< Whether it starts a layer that has a depth buffer.
+    bool clears_height = false;  ///< Whether it starts with an empty depth buffer.
     bool on_screen = false;      ///< Whether its quads are screen sprites and glyphs.
+    bool height_maps = false;    ///< Whether it goes by heights, and any may have a height map.
+    bool behind_veil = false;    ///< Whether it draws only what is below the second depth buffer's height.
 };
 
 /// The meshes of a world's chunks, which last from frame to frame, for a renderer to keep on the GPU.
@@ -171,7 +224,7 @@ private:
 /// Everything needed to draw one frame, in order. The spans last until the world's next `begin_frame`.
 struct DrawList {
     const PackTables* tables = nullptr;
-    Projection projection;
+    Projection projection;  ///< At the camera's turn.
     Camera camera;
     glm::ivec2 anchor{};  ///< A cell near the camera, from which floats are exact enough.
     Colour background;
@@ -183,6 +236,8 @@ struct DrawList {
     std::span<const glm::vec4> parameters;  ///< The current value of each of the pack's material parameters.
     double seconds = 0;                     ///< Of simulation time.
     FrameStats stats;
+    float relief = 0;  ///< How strongly slopes are shaded.
+    PixelBox veil{};   ///< Round all that `Pass::veil` draws, in pixels from the viewport's top-left corner.
 
     /// The viewport's top-left corner, in the projection's pixels from the anchor.
     glm::dvec2 view_origin() const;
@@ -201,6 +256,9 @@ struct DrawList {
 
     /// In the world.
     glm::dvec3 position_of(const Instance& instance) const;
+
+    /// A solid picture's footprint or boxes, from its position and along the world's axes. It allocates.
+    std::vector<SolidBox> boxes_of(const Instance& instance) const;
 
     /// For a renderer that wants finished quads: the picture's top-left, top-right, bottom-left and bottom-right.
     std::array<QuadCorner, 4> corners_of(const Instance& instance) const;

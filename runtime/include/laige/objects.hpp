@@ -62,8 +62,8 @@ public:
     std::vector<ObjectId> all() const;
     std::vector<ObjectId> of_type(std::string_view type) const;
 
-    /// Those whose position, footprint or outline's box is at least partly in a box of the ground, hidden ones too. It
-    /// visits only those nearby. A world's first call indexes all its objects.
+    /// Those whose position, footprint, boxes or outline's box is at least partly in a box of the ground, hidden ones
+    /// too. It visits only those nearby. A world's first call indexes all its objects.
     std::vector<ObjectId> in_area(Between<glm::vec2> area) const;
 
     [[nodiscard]] Result<Object> get(ObjectId id) const;

@@ -48,7 +48,7 @@ public:
     [[nodiscard]] virtual Result<> burst(EmitterId id, std::uint32_t count) = 0;
 
     /// The height that an emitter `on_ground` stands on. A `World` keeps it up to date.
-    virtual Result<> set_ground(EmitterId id, int height) = 0;
+    virtual Result<> set_ground(EmitterId id, double height) = 0;
 
     /// Ages and moves each particle, removes those whose life is over, and then emits. A `World` calls it.
     virtual void tick() = 0;

@@ -42,6 +42,7 @@ struct Sprite {
     std::optional<DepthKey> key{};    ///< Replaces the key, and with it the layer.
     std::uint64_t id = 0;             ///< The game's own; `pick` returns it.
     bool pickable = true;             ///< If not, picks see through it.
+    Colour silhouette = transparent;  ///< What a card shows where it is hidden.
 };
 
 /// What a pick can find.

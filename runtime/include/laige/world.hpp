@@ -151,6 +151,11 @@ public:
     [[nodiscard]] Result<> read_cells(TilemapId tilemap, CellRect rect, const CellArrays& out);
     [[nodiscard]] Result<> write_cells(TilemapId tilemap, CellRect rect, const CellValues& values);
 
+    /// Raises the lowest corners of an area by a step at a time, or with negative `steps` lowers the highest, and
+    /// slopes the land round them. An area of no size is the one corner. Cliffs stay cliffs. It gives the cells that it
+    /// may have changed, and allocates; if it is refused, it changes nothing.
+    [[nodiscard]] Result<CellRect> raise_land(TilemapId tilemap, CellRect area, int steps);
+
     /// The first decodes every chunk. A later one shares with the one before all but the chunks edited in between.
     [[nodiscard]] Result<Snapshot> snapshot();
 
@@ -162,15 +167,28 @@ public:
     /// world's budgets are refused, and change nothing. Spawned objects get new ids. It allocates.
     [[nodiscard]] Result<> restore_edits(std::span<const std::byte> saved, const RestoreOptions& options = {});
 
-    /// The top that an object at that point stands on, or 0 where there is no ground.
+    /// The height at which an object at that point stands, or 0 where there is no ground.
+    [[nodiscard]] Result<float> ground_surface(glm::vec2 at);
+    /// The same without the cell's slope.
     [[nodiscard]] Result<int> ground_height(glm::vec2 at);
+
+    /// The highest surface at or below a point: of ground and bridges, of tiles' boxes, and of shown objects' boxes and
+    /// roofs. A world's first call indexes its objects.
+    [[nodiscard]] Result<std::optional<float>> surface_height(glm::vec3 point);
+
+    /// Whether any of those fills the point, or the line from there up by `height`. Touching does not count.
+    [[nodiscard]] Result<bool> is_solid(glm::vec3 point, float height = 0);
 
     /// The height of one tilemap's surface at a point; none where it has no tile.
     [[nodiscard]] Result<std::optional<float>> height_at(TilemapId tilemap, glm::vec2 at);
 
     /// The box round all that is drawn but repeating images; none for an empty scene.
-    /// Parallax goes by the `camera`'s position, or without one stays at rest.
-    [[nodiscard]] Result<std::optional<PixelBox>> bounds(std::optional<glm::dvec2> camera = {});
+    /// Parallax goes by the `camera`'s position, or without one stays at rest. The pixels are those of the projection
+    /// at that turn.
+    [[nodiscard]] Result<std::optional<PixelBox>> bounds(std::optional<glm::dvec2> camera = {}, int turn = 0);
+
+    /// Fails by name if the scene can only be shown at turn 0.
+    [[nodiscard]] Result<> supports_turns() const;
 
     /// Forgets the last frame's sprites and draw list. The frame lasts as long as the world, also when that is moved.
     /// `alpha` is how far the frame is from the tick before (0) to the current one (1).

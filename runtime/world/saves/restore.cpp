@@ -39,7 +39,16 @@ public:
         const CellArrays arrays{room_for(block.tiles, tiles_, rect), room_for(block.heights, heights_, rect),
                                 room_for(block.tints, tints_, rect)};
         if (auto read = terrain_.read(tilemap, rect, arrays, world_.mark); !read) return read;
+        slopes_.clear();
+        for (int place = 0; block.slopes && place < static_cast<int>(rect.area()); ++place)
+            slopes_.push_back(
+                terrain_.stored_slope(tilemap, rect.corner + glm::ivec2(place % rect.size.x, place / rect.size.x)));
         const bool valid =
+            overlay(block.slopes, rect,
+                    [&](std::size_t place, std::uint32_t number) {
+                        slopes_[place] = Slope::from_digits(static_cast<int>(number - 1));
+                        return number - 1 <= Slope::most_digits;
+                    }) &&
             overlay(block.tiles, rect,
                     [&](std::size_t place, std::uint32_t number) { return set_tile(tiles_[place], number); }) &&
             overlay(block.heights, rect,
@@ -52,7 +61,7 @@ public:
                 return true;
             });
         if (!valid) return invalid();
-        return terrain_.write(tilemap, rect, {arrays.tiles, arrays.heights, arrays.tints});
+        return terrain_.write(tilemap, rect, {arrays.tiles, arrays.heights, arrays.tints, slopes_});
     }
 
 private:
@@ -110,6 +119,7 @@ private:
     std::vector<TileId> tiles_;
     std::vector<int> heights_;
     std::vector<Colour> tints_;
+    std::vector<Slope> slopes_;
 };
 
 Result<> restore_tilemaps(const SceneState& world, const Edits& edits, NameReader& names, Terrain& terrain) {

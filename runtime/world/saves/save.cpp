@@ -29,7 +29,14 @@ public:
         if (tints)
             block.tints =
                 plane_of([&](std::size_t place) { return number_of(std::bit_cast<Colour>(chunk.tints[place])); });
-        if (block.tiles || block.heights || block.tints) blocks.push_back(std::move(block));
+        if (chunk.sloped) {
+            block.slopes = plane_of([&, &chunks = world_.terrain.chunks()](std::size_t place) {
+                const Slope slope = chunks.slope_at(chunk, place);
+                return slope != chunks.unedited_slope(chunk, place) ? static_cast<std::uint32_t>(slope.digits()) + 1
+                                                                    : 0;
+            });
+        }
+        if (block.tiles || block.heights || block.tints || block.slopes) blocks.push_back(std::move(block));
         return {};
     }
 

@@ -174,6 +174,16 @@ typedef struct laige_colour {
     uint8_t r, g, b, a;
 } laige_colour;
 
+/// How many steps, from 0 to 9, a cell's corners are above its height: at (x, y), (x+1, y), (x+1, y+1) and (x, y+1).
+typedef struct laige_slope {
+    uint8_t rises[4];
+} laige_slope;
+
+typedef struct laige_cell_rect {
+    laige_ivec2 corner;  ///< The cell with the least x and y.
+    laige_ivec2 size;
+} laige_cell_rect;
+
 typedef uint8_t laige_blend;
 enum { LAIGE_BLEND_ALPHA = 0, LAIGE_BLEND_ADDITIVE = 1, LAIGE_BLEND_SCREEN = 2, LAIGE_BLEND_MULTIPLY = 3 };
 

@@ -31,6 +31,14 @@ LAIGE_API laige_status laige_projection_to_ground(const laige_projection* projec
 LAIGE_API laige_status laige_projection_depth_key(const laige_projection* projection, laige_depth_rule rule,
                                                   laige_vec2 at, int32_t height, int32_t layer, laige_depth_key* key);
 
+/// Takes away the ground tilemaps whose base is at or above a height, and all else whose foot is.
+typedef struct laige_cut {
+    float height;
+    float opacity;         ///< What is left of those things, from 0 to 1.
+    laige_cell_rect area;  ///< Without `has_area`, the cut applies everywhere.
+    laige_bool has_area;
+} laige_cut;
+
 /// Fields whose default is not given are zero, here and in every struct.
 typedef struct laige_camera {
     laige_dvec2 center;    ///< The ground point in the middle of the viewport.
@@ -39,6 +47,9 @@ typedef struct laige_camera {
     /// Where the centre was before it was put on a whole pixel. The rig sets it, so that what it follows is steady.
     laige_dvec2 unrounded_center;
     laige_dvec2 parallax_center;  ///< The position that parallax goes by, if this view is part of a larger one.
+    int32_t turn;                 ///< Quarter turns of the world, clockwise on screen: 0 to 3.
+    laige_cut cut;
+    laige_bool has_cut;
     laige_bool has_unrounded_center;
     laige_bool has_parallax_center;
 } laige_camera;
@@ -74,6 +85,8 @@ typedef struct laige_rig_settings {
     laige_dvec2_range bounds;       ///< Of the centre. Default: -32767 to 32767.
     double smoothing;               ///< The share of the gap to what it follows that is left after a tick.
     double snap;  ///< If not 0, the centre keeps to a grid of this many tiles, and the zoom to powers of two.
+    double cut;   ///< The height of a cut that applies everywhere. Default: 1e9, for none.
+    int32_t turn;
 } laige_rig_settings;
 
 LAIGE_API laige_rig_settings laige_rig_settings_default(void);
@@ -107,6 +120,12 @@ LAIGE_API laige_status laige_rig_follow(laige_rig* rig, laige_vec3 target);
 
 /// Kept within the range, and in snap mode to the nearest power of two there.
 LAIGE_API laige_status laige_rig_set_zoom(laige_rig* rig, double zoom);
+
+/// Any number of quarter turns, of which the settings keep the remainder.
+LAIGE_API laige_status laige_rig_set_turn(laige_rig* rig, int32_t turn);
+
+/// Fails by name if the scene can only be shown at turn 0.
+LAIGE_API laige_status laige_world_supports_turns(laige_world* world);
 
 /// Starts at `pixels` of art, and dies away evenly.
 LAIGE_API laige_status laige_rig_shake(laige_rig* rig, double pixels, uint32_t ticks);

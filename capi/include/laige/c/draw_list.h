@@ -40,6 +40,15 @@ typedef struct laige_atlas_frame {
 LAIGE_API laige_status laige_pack_list_atlas_frames(laige_pack* pack, laige_atlas_frame* frames, size_t capacity,
                                                     size_t* count);
 
+/// A height for each texel of an atlas frame: `lowest`, and `unit` for each level.
+typedef struct laige_height_map {
+    const uint16_t* levels;  ///< Row by row. They last as long as the pack.
+    size_t level_count;      ///< 0 for a frame that has no height map.
+    float lowest, unit;
+} laige_height_map;
+
+LAIGE_API laige_status laige_pack_height_map(laige_pack* pack, uint32_t frame, laige_height_map* map);
+
 typedef struct laige_material {
     laige_string name;
     laige_string source;   ///< GLSL.
@@ -74,11 +83,16 @@ enum {
 
 typedef uint8_t laige_pass;
 enum {
-    LAIGE_PASS_COLOUR = 0,        ///< Draws with no depth buffer.
-    LAIGE_PASS_SOLID = 1,         ///< Writes both the colour and the height of what is not below the written height.
-    LAIGE_PASS_HEIGHT = 2,        ///< Writes the height of opaque pixels, and no colour.
-    LAIGE_PASS_CARD_HEIGHT = 3,   ///< The same for pixels that are at least half opaque, before water.
-    LAIGE_PASS_TESTED_COLOUR = 4  ///< Blends what is not below the written height.
+    LAIGE_PASS_COLOUR = 0,         ///< Draws with no depth buffer.
+    LAIGE_PASS_SOLID = 1,          ///< Writes both the colour and the height of what is not below the written height.
+    LAIGE_PASS_HEIGHT = 2,         ///< Writes the height of opaque pixels, and no colour.
+    LAIGE_PASS_CARD_HEIGHT = 3,    ///< The same for pixels that are at least half opaque, before water.
+    LAIGE_PASS_TESTED_COLOUR = 4,  ///< Blends what is not below the written height.
+    LAIGE_PASS_VEIL = 5,           ///< Writes the height of faded solids to a second depth buffer.
+    LAIGE_PASS_FADED_HEIGHT = 6,   ///< The same to the first.
+    LAIGE_PASS_SILHOUETTE = 7,     ///< Blends the silhouettes of cards where those are below the written height.
+    LAIGE_PASS_ORDER = 8,          ///< Writes the place in the drawing order of opaque pixels that have no silhouette.
+    LAIGE_PASS_COVERED = 9         ///< Blends silhouettes where a later place is written.
 };
 
 /// A run of the drawing order that shares all GPU state: one instanced draw.
@@ -93,8 +107,10 @@ typedef struct laige_batch {
     laige_bool opaque;         ///< Whether all are tops and walls that need no blending.
     laige_bool folded;         ///< Whether it goes by heights, and some are not those of one plane.
     laige_bool sharp;          ///< Whether any may have a sharp outline.
-    laige_bool clears_height;  ///< Whether it starts a layer that has a depth buffer.
+    laige_bool clears_height;  ///< Whether it starts with an empty depth buffer.
     laige_bool on_screen;      ///< Whether its quads are screen sprites and glyphs.
+    laige_bool height_maps;    ///< Whether it goes by heights, and any may have a height map.
+    laige_bool behind_veil;    ///< Whether it draws only what is below the second depth buffer's height.
 } laige_batch;
 
 /// In drawing order.
@@ -138,6 +154,8 @@ enum {
 /// One quad, as the GPU reads it.
 typedef struct laige_instance {
     float x, y, z;
+    /// For a top or a wall, a whole number instead. From its lowest bit: two signed rises of 5 bits, one more than the
+    /// corner that it lacks in 3 bits, and whether it is cut from a pre-drawn tile.
     float rotation;
     float scale_x, scale_y;  ///< Negative to flip.
     laige_colour tint;
@@ -153,16 +171,27 @@ typedef struct laige_slice {
     uint64_t version;
 } laige_slice;
 
+/// How a card stands among solid things, or a flat picture lies on a slope.
+typedef struct laige_stance {
+    /// For a card's left side and its right: 0, or one more than the 32nds of a tile that it runs before it meets one.
+    uint8_t stops[2];
+    int8_t gradient[2];  ///< Of the ground beneath, in steps a tile.
+    int8_t cell[2];      ///< A draped picture shows only over this cell, counted from that of its position.
+    int8_t without;      ///< The corner that its half of the cell lacks, or -1.
+    laige_bool draped;
+} laige_stance;
+
 /// A rectangle of one of the pack's atlas frames, as for an animated tile or a sprite's `part`.
 typedef struct laige_frame_part {
     laige_vec2 start, size;
     uint32_t frame;
-    uint32_t unused[3];
+    laige_colour silhouette;
+    laige_stance stance;
 } laige_frame_part;
 
 /// Its arrays are the world's own, and last until it next begins, adds to or builds a frame.
 typedef struct laige_draw_list {
-    laige_projection projection;
+    laige_projection projection;  ///< At the camera's turn, so an axis may slope up.
     laige_camera camera;
     laige_ivec2 anchor;       ///< A cell near the camera, from which floats are exact enough.
     laige_dvec2 view_origin;  ///< The viewport's top-left corner, in the projection's pixels from the anchor.
@@ -179,6 +208,8 @@ typedef struct laige_draw_list {
     const laige_vec4* parameters;  ///< The current value of each of the pack's.
     size_t parameter_count;
     laige_colour background;
+    float relief;            ///< How strongly slopes are shaded.
+    laige_dvec2_range veil;  ///< Round all that the veil's passes draw, in pixels of the viewport.
 } laige_draw_list;
 
 LAIGE_API laige_status laige_frame_draw_list(laige_world* world, laige_draw_list* list);

@@ -34,9 +34,10 @@ typedef struct laige_sprite {
     laige_bool pickable;  ///< If not, picks see through it. Default: 1.
     laige_bool has_part;
     laige_bool has_key;
-    int64_t started;        ///< The tick at which its clip began.
-    uint64_t id;            ///< The game's own; a pick returns it.
-    laige_pixel_rect part;  ///< With `has_part`, draws this much of the picture, where it is in the whole.
+    int64_t started;          ///< The tick at which its clip began.
+    uint64_t id;              ///< The game's own; a pick returns it.
+    laige_pixel_rect part;    ///< With `has_part`, draws this much of the picture, where it is in the whole.
+    laige_colour silhouette;  ///< What a card shows where it is hidden.
 } laige_sprite;
 
 LAIGE_API laige_sprite laige_sprite_default(void);

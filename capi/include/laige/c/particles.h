@@ -49,7 +49,7 @@ LAIGE_API laige_status laige_particles_create(const laige_particle_settings* set
                                               uint32_t sprite_count, laige_particles** particles);
 LAIGE_API laige_status laige_particles_destroy(laige_particles* particles);
 LAIGE_API laige_status laige_particles_tick(laige_particles* particles);
-LAIGE_API laige_status laige_particles_set_ground(laige_particles* particles, laige_emitter_id id, int32_t height);
+LAIGE_API laige_status laige_particles_set_ground(laige_particles* particles, laige_emitter_id id, double height);
 
 /// An invalid emitter is refused by its field's name, and changes nothing. Replacing one, to move it or turn it off,
 /// keeps its clock and its particles.

@@ -104,8 +104,8 @@ typedef struct laige_pixel_box {
 } laige_pixel_box;
 
 /// The box round all that is drawn but repeating images; none is `found` in an empty scene. Parallax goes by the
-/// `camera`'s position, or if that is null stays at rest.
-LAIGE_API laige_status laige_world_bounds(laige_world* world, const laige_dvec2* camera, laige_pixel_box* box,
-                                          laige_bool* found);
+/// `camera`'s position, or if that is null stays at rest. The pixels are those of that turn.
+LAIGE_API laige_status laige_world_bounds(laige_world* world, const laige_dvec2* camera, int32_t turn,
+                                          laige_pixel_box* box, laige_bool* found);
 
 #endif

@@ -26,6 +26,8 @@ export async function startEngine(wasm) {
         pan: (x, y) => call('pan', x, y),
         zoom: (x, y, factor) => call('zoom', x, y, factor),
         fit: () => call('fit', devicePixelRatio),
+        turn: (quarters) => call('turn_and_cut', quarters, 0),
+        cut: (steps) => call('turn_and_cut', 0, steps),
         /** Says in words what shows there. */
         pick: (x, y) => call('pick', x, y),
     };

@@ -31,13 +31,20 @@ export class Viewer {
         });
         const togglePause = control(() => this.#pause(!this.#paused));
         const fit = control(engine.fit);
+        const turn = control(engine.turn);
+        const cut = control(engine.cut);
         const tap = control((x, y) => { picked.textContent = engine.pick(x, y); });
         listenForGestures(canvas, { pan: control(engine.pan), zoom: control(engine.zoom), tap });
         pauseButton.addEventListener('click', togglePause);
         document.getElementById('fit').addEventListener('click', fit);
+        document.getElementById('turn').addEventListener('click', () => turn(1));
         canvas.addEventListener('keydown', (event) => {
             if (event.code === 'Space') togglePause();
             if (event.code === 'Home') fit();
+            if (event.code === 'KeyQ') turn(-1);
+            if (event.code === 'KeyE') turn(1);
+            if (event.code === 'PageDown') cut(-1);
+            if (event.code === 'PageUp') cut(1);
         });
     }
 

@@ -1,0 +1,218 @@
+#include <gmock/gmock.h>
+
+#include "solids/solid_stage.hpp"
+
+namespace laige::test {
+namespace {
+
+using testing::HasSubstr;
+using Slopes = SolidStage;
+
+const std::string one_texture =
+    "background: '#000000'\ntiles: {turf: {top: art/turf.png}, slab: {top: art/slab.png}}\n";
+
+TEST_F(Slopes, CliffsAndSlopesMixAtAnyZoom) {
+    const Model model = peopled(rugged());
+    World world = world_of(model);
+    for (const double zoom : {1.0, 1.7, 3.0})
+        EXPECT_TRUE(shows(world, model, {{3.313, 4.127}, zoom, {401, 333}})) << zoom;
+    expect_picks(world, model, over_all);
+}
+
+TEST_F(Slopes, SteepFacesTurnAwayOrStandOnEdge) {
+    EXPECT_TRUE(is_true(rugged(5)));
+}
+
+TEST_F(Slopes, HoldInOtherProjections) {
+    for (const auto& [x, y] :
+         {std::pair(glm::dvec2(44, 14), glm::dvec2(-20, 14)), {{48, 0}, {0, 36}}, {{-32, 16}, {32, 16}}}) {
+        Model model = rugged();
+        model.axis_x = x;
+        model.axis_y = y;
+        EXPECT_TRUE(is_true(model)) << x.x;
+    }
+}
+
+TEST_F(Slopes, HaveNoCracksAtAnyZoomOrTurn) {
+    Model model = rugged(3, {-4, -4});
+    model.settings += "\nchunk_size: 8";
+    World world = world_of(model);
+    for (int step = 0; step < 24; ++step) {
+        const double zoom = 0.31 * std::pow(1.17, step);
+        // All of this view is on the land.
+        const Camera camera{{0.013 * step, -0.3}, zoom, glm::min(glm::dvec2(160, 60) * zoom, 300.0)};
+        EXPECT_EQ(count_of(draw(world, at_turn(step % 4, camera)), backdrop, 12), 0) << zoom;
+    }
+}
+
+TEST_F(Slopes, PreDrawnRampsHideAndCarryPeople) {
+    Model model = maker.terrain(0, 0, true);
+    for (int index = 0;
+         const Slope slope : {Slope(1, 1, 0, 0), Slope(1, 0, 0, 1), Slope(0, 1, 1, 0), Slope(0, 0, 1, 0)}) {
+        model.paints.push_back(maker.paint(true));
+        model.paints.back().slope = slope;
+        for (int y = index % 2; y < 8; y += 2) model.grounds[0].columns[{2 * index, y}] = {3 + index, 0, slope};
+        ++index;
+    }
+    model = peopled(model);
+    World world = world_of(model);
+    const Camera on_pixels{{4, 4}, 1, {560, 400}};
+    EXPECT_TRUE(shows(world, model, on_pixels));
+    expect_picks(world, model, on_pixels);
+}
+
+TEST_F(Slopes, AFlatPreDrawnTileIsLaidOnTheSlopeOfItsCell) {
+    Model model = rugged();
+    for (Paint& paint : model.paints) {
+        const Image plain({1, 1}, maker.colour());
+        paint = {plain, plain, plain, true};
+    }
+    // Only the shading of its walls is left to laige.
+    for (auto& [cell, column] : model.grounds[0].columns) {
+        const auto height = [](int x, int y) { return (x / 2 + y / 3) % 2; };
+        const auto [x, y] = cell;
+        column = {column.paint, 0, {height(x, y), height(x + 1, y), height(x + 1, y + 1), height(x, y + 1)}};
+    }
+    World world = world_of(model);
+    const Camera inside{{4, 4}, 1, {200, 90}};
+    EXPECT_TRUE(matches(draw(world, inside), cast_rays(model, inside).picture, workspace));
+}
+
+TEST_F(Slopes, FeetLieOnTheHillside) {
+    Model model = rugged();
+    for (auto& [cell, column] : model.grounds[0].columns) column = {column.paint, cell.first, {0, 1, 1, 0}};
+    for (const glm::dvec2 at : {glm::dvec2(3.5, 2.5), glm::dvec2(5.25, 6.5), glm::dvec2(1.9375, 4)}) {
+        model.billboards.push_back(maker.figure({at, at.x}));
+        model.billboards.back().follows_ground = true;
+        model.billboards.back().is_behind = [](const Seen&) { return false; };
+    }
+    EXPECT_TRUE(is_true(model));
+}
+
+TEST_F(Slopes, AWalkerKeepsItsFeetBetweenTicksAndOnWholePixels) {
+    World world = world_of(one_texture + R"(
+sprites: {pawn: {image: art/pawn.png, pivot: [4, 6]}}
+tilemaps: [{cells: [turf turf turf, turf turf turf], corner_heights: [0 1 2 3, 0 1 2 3, 0 1 2 3]}]
+objects: [{sprite: pawn, at: [0.6, 1], path: {points: [[2.4, 1]], speed: 0.037}}]
+camera: {center: [1.5, 1], zoom: 2})");
+    for (int tick = 0; tick < 20; ++tick) {
+        world.tick();
+        EXPECT_EQ(count_of(draw(world, world.begin_frame(world.camera().view({240, 200}, 0.4), 0.4)), red), 16 * 24)
+            << tick;
+    }
+}
+
+TEST_F(Slopes, AnOverlayCoversItsSlopeExactlyAndWaterStaysLevel) {
+    const std::string ground = one_texture + "relief: 0\ntilemaps:\n- {cells: turf, slopes: '0201'}\n";
+    const Camera camera{{0.513, 0.531}, 2, {200, 200}};
+    World bare = world_of(ground);
+    World paved = world_of(ground + "- {kind: overlay, cells: slab}");
+    const int top = count_of(draw(bare, camera), green, 0);
+    EXPECT_GT(top, 2000);
+    EXPECT_EQ(count_of(draw(paved, camera), grey, 0), top);
+    EXPECT_EQ(count_of(draw(paved, camera), green, 0), 0);
+
+    World flooded = world_of(
+        one_texture + "relief: 0\ntilemaps:\n- {cells: turf, slopes: '2002'}\n- {kind: water, cells: slab, lift: 1}");
+    // It covers the lower half of the cell: half of a diamond of 128 by 64.
+    EXPECT_NEAR(count_of(draw(flooded, camera), grey, 0), 2048, 40);
+    EXPECT_EQ(must(flooded.height_at(TilemapId{1}, {0.1, 0.5})), 1);
+}
+
+TEST_F(Slopes, ASpriteOnTheGroundFollowsEachPlaneBeneathIt) {
+    // As large as four tiles, less a little.
+    workspace.write("mat.png", Image({88, 88}, red));
+    const std::string hill = R"(
+relief: 0
+sprites: {mat: {image: mat.png, pivot: [44, 44]}}
+tilemaps: [{cells: [turf turf turf turf, turf slab slab turf, turf slab slab turf, turf turf turf turf],
+            corner_heights: [0 0 0 0 0, 0 1 1 0 0, 0 1 2 1 0, 0 0 1 0 0, 0 0 0 0 0]}]
+)";
+    World bare = world_of(one_texture + hill);
+    World world =
+        world_of(one_texture + hill + "objects: [{name: mat, sprite: mat, at: [2, 2], facing: ground, scale: 1.0285}]");
+    for (int turn = 0; turn < 4; ++turn) {
+        const Camera camera = at_turn(turn, {{2.013, 2.031}, 1, {300, 220}});
+        Image want = draw(bare, camera);
+        std::ranges::replace(want.pixels, grey, red);
+        Frame& frame = world.begin_frame(camera);
+        EXPECT_TRUE(matches(draw(world, frame), want, workspace)) << turn;
+        for (glm::ivec2 pixel(150, 40); pixel.y < 160; pixel += glm::ivec2(pixel.y % 2, 7)) {
+            const auto hit = frame.pick(glm::dvec2(pixel) + 0.5);
+            EXPECT_EQ(hit && hit->kind == HitKind::object, want[pixel] == red) << turn << " " << pixel.y;
+        }
+    }
+}
+
+TEST_F(Slopes, AreShadedByTheirGradientOnScreenAndLevelCellsAreNot) {
+    const auto top_of = [&](const std::string& slope, const std::string& settings = "", int turn = 0) {
+        World world = world_of(one_texture + settings + "\ntilemaps: [{cells: slab, slopes: '" + slope + "'}]");
+        const double height = must(must(world.height_at(TilemapId{0}, {0.5, 0.5})));
+        const glm::dvec2 middle = 0.5 - world.projection().at_turn(turn).ray() * height;
+        return draw(world, at_turn(turn, {middle, 1, {1, 1}})).pixels[0].r;
+    };
+    EXPECT_EQ(top_of("1111"), grey.r);
+    EXPECT_EQ(top_of("1001", "relief: 0"), grey.r);
+    // Facing right is darkest, as for walls; then left; and facing away is lit.
+    EXPECT_LT(top_of("1001"), top_of("1100") - 5);
+    EXPECT_LT(top_of("1100"), grey.r - 5);
+    EXPECT_GT(top_of("0110"), grey.r + 5);
+    EXPECT_LT(top_of("1001", "relief: 2"), top_of("1001") - 5);
+    EXPECT_EQ(top_of("0110", "", 2), top_of("1001"));
+}
+
+TEST_F(Slopes, HeightsFollowThemForQueriesObjectsAndEmitters) {
+    const Model model = rugged(3);
+    World world = world_of(model);
+    for (const auto& [cell, column] : model.grounds[0].columns) {
+        const glm::dvec2 within(maker.between(0, 15) / 16.0, maker.between(0, 15) / 16.0);
+        const glm::vec2 at = within + glm::dvec2(cell.first, cell.second);
+        const double want = height_in(column, within);
+        EXPECT_NEAR(must(must(world.height_at(TilemapId{0}, at))), want, 1e-5);
+        EXPECT_NEAR(must(world.ground_surface(at)), want, 1e-5);
+        EXPECT_EQ(must(world.ground_height(at)), column.height);
+        EXPECT_NEAR(must(world.objects().get(must(world.objects().spawn({.at = at})))).at.z, want, 1e-5);
+    }
+    World smoky = world_of(one_texture + R"(
+sprites: {pawn: {image: art/pawn.png}}
+tilemaps: [{cells: turf, heights: 1, slopes: '0220'}]
+emitters: [{sprite: pawn, at: [0.25, 0.5], burst: 1}])");
+    smoky.tick();
+    EXPECT_EQ(smoky.particles()[0].at.z, 1.5);
+}
+
+TEST_F(Slopes, ComeFromGridsCornersAndPicturesAlike) {
+    const auto pack_of = [&](const std::string& keys) {
+        return workspace.bytes_of(one_texture + "tilemaps: [{cells: turf turf, " + keys + "}]");
+    };
+    const auto want = pack_of("heights: 1 2, slopes: '0110 0011'");
+    Image corners({3, 2}, {});
+    for (int index = 0; const int level : {1, 2, 2, 1, 2, 3}) {
+        const auto shade = static_cast<std::uint8_t>(level);
+        corners.pixels[index++] = {shade, shade, shade, 255};
+    }
+    workspace.write("corners.png", corners);
+    workspace.write("slopes.csv",
+                    "\xEF\xBB\xBF"
+                    "110,11.0\r\n");
+    EXPECT_EQ(pack_of("heights: 1 2, slopes: {file: slopes.csv}"), want);
+    const auto cornered = pack_of("heights: 1 2, slopes: '0110 0010'");
+    EXPECT_EQ(pack_of("corner_heights: [1 2 2, 1 2 3]"), cornered);
+    EXPECT_EQ(pack_of("corner_heights: {file: corners.png}"), cornered);
+}
+
+TEST_F(Slopes, FaultsAreNamed) {
+    for (const auto& [scene, message] : std::vector<std::pair<std::string, std::string>>{
+             {"tilemaps: [{cells: turf, slopes: '11101'}]", "four digits"},
+             {"tilemaps: [{cells: turf, slopes: '0110 .'}]", "'slopes' has 2 columns"},
+             {"tilemaps: [{cells: turf turf, corner_heights: [0 0, 0 0]}]", "one more of each"},
+             {"tilemaps: [{cells: turf, corner_heights: [0 0, 0 10]}]", "10 steps apart"},
+             {"tilemaps: [{cells: turf, heights: 1, corner_heights: [0 0, 0 1]}]", "takes the place of"},
+             {"tilemaps: [{cells: turf, kind: overlay, slopes: '0110'}]", "follows the ground"},
+             {"tilemaps: [{cells: turf, kind: water, heights: 0, slopes: '0110'}]", "always level"},
+             {"depth: screen_row\ntilemaps: [{cells: turf, slopes: '0110'}]", "depth: solid"}})
+        EXPECT_THAT(workspace.errors_of(one_texture + scene), HasSubstr(message)) << scene;
+}
+
+}  // namespace
+}  // namespace laige::test
