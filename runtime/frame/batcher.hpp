@@ -61,7 +61,7 @@ private:
     std::vector<Group> groups_;     ///< Of the current layer, by section.
     Column<Batch> batches_;
     Column<Slice> slices_;
-    bool has_cellars_ = false;  ///< Whether any shape reaches below its pivot.
+    bool has_cellars_ = false;    ///< Whether any shape reaches below its pivot.
     std::size_t first_open_ = 0;  ///< Batches before this one may not grow.
     std::bitset<max_layer - min_layer + 1> drawn_;
     std::bitset<max_layer - min_layer + 1> with_heights_;
