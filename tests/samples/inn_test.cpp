@@ -64,7 +64,8 @@ TEST_F(Inn, FencesWallsAndTheWorldsEdgeStopTheHero) {
 TEST(InnSample, ItsArtAndItsPictureAreCurrent) {
     const Workspace workspace;
     const std::filesystem::path sample = repository / "samples/inn";
-    ASSERT_EQ(Process(workspace, {"/usr/bin/python3", "-B", sample / "generator/make_textures.py", "art"}).wait().status, 0);
+    ASSERT_EQ(
+        Process(workspace, {"/usr/bin/python3", "-B", sample / "generator/make_textures.py", "art"}).wait().status, 0);
     for (const auto& entry : std::filesystem::directory_iterator(sample / "art")) {
         const Image fresh = must(read_image(workspace / "art" / entry.path().filename()));
         EXPECT_LE(count_wrong(fresh, must(read_image(entry.path()))), std::ssize(fresh.pixels) / 100) << entry.path();

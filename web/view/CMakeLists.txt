@@ -14,7 +14,7 @@ target_include_directories(laige_pack_view PRIVATE ${cli} ${pipeline}/include ${
 target_compile_options(laige_pack_view PRIVATE ${laige_Os})
 target_link_libraries(laige_pack_view PRIVATE laige::runtime laige_glad)
 target_link_options(laige_pack_view PRIVATE ${laige_Os} --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0
-  -sEXPORTED_FUNCTIONS=_free -sEXPORTED_RUNTIME_METHODS=HEAPU8,stringToNewUTF8,UTF8ToString)
+  -sMALLOC=emmalloc -sEXPORTED_FUNCTIONS=_free -sEXPORTED_RUNTIME_METHODS=HEAPU8,stringToNewUTF8,UTF8ToString)
 
 set(in_site COMPONENT site EXCLUDE_FROM_ALL)
 install(DIRECTORY site/ DESTINATION . ${in_site})
