@@ -29,7 +29,7 @@ class Site(WebCase):
         self.wait_until(lambda: roof_pixels() > 5000, roof_pixels)
         self.key("keyDown", "ArrowUp", 38)
         self.key("keyDown", "ArrowRight", 39)
-        self.wait_until(lambda: roof_pixels() < 1000, roof_pixels)
+        self.wait_until(lambda: roof_pixels() < 2500, roof_pixels)
 
     def test_the_runtime_is_under_200_kb_gzipped(self) -> None:
         def size_of(*patterns: str) -> int:

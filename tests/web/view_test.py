@@ -57,9 +57,10 @@ class View(WebCase):
         self.assert_shows_as_render(size="500x334", center="10,12.25", zoom="2", tick="200", background="000000")
         self.assert_shows_as_render(size="640x400", center="13,13", zoom="0.3")
 
-    def test_it_draws_slopes_and_shapes_at_the_turn_and_the_cut_of_its_flags_and_keys(self) -> None:
+    def test_it_draws_shapes_at_the_turn_and_the_cut_of_its_flags_and_keys(self) -> None:
         self.call(LAIGE, "bake", REPOSITORY / "samples/inn/inn.yaml", "-o", self.pack)
-        place = {"size": "500x400", "center": "10,8"}
+        # Little but the inn, since on a slope a pixel may be between two texels, and drivers take either.
+        place = {"size": "500x400", "center": "10,8", "zoom": "3"}
         self.assert_shows_as_render(turn="1", cut="6", **place)
         self.press("KeyE", 69)
         self.press("PageUp", 33)
