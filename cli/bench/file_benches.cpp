@@ -44,9 +44,9 @@ std::vector<BenchRow> run_by_turns(const std::vector<Job>& jobs, int repeats) {
         }
         rows.push_back(summarise(jobs[index].case_name, jobs[index].subject, times));
         auto& figures = rows.back().figures;
-        if (all.peak_mib) figures.push_back({"peak_mib", *all.peak_mib});
-        figures.push_back({"cores_used", all.processor_us / all.wall_us});
-        figures.push_back({"processor_ms", all.processor_us / 1000 / repeats});
+        if (all.peak_mib) figures.emplace_back("peak_mib", *all.peak_mib);
+        figures.emplace_back("cores_used", all.processor_us / all.wall_us);
+        figures.emplace_back("processor_ms", all.processor_us / 1000 / repeats);
     }
     return rows;
 }

@@ -22,17 +22,19 @@ Result<> ProgramSet::link_ahead(const PackTables& tables) {
     const bool nearest = std::ranges::count(tables.textures, Filter::nearest, &TextureRecord::filter) > 0;
     const bool tiles = !tables.tilemaps.empty();
     const std::array wanted{tiles, true, tiles || buildings, buildings || (tiles && pictures), water};
+    const auto link_with_height_maps = [&](Variant variant) {
+        Result<> linked = link(tables, variant);
+        variant.height_maps = shapes && (variant.kind == Kind::folded || variant.kind == Kind::solid_height);
+        return linked && variant.height_maps ? link(tables, variant) : linked;
+    };
     for (std::uint32_t slot = 0; slot <= tables.materials.size(); ++slot) {
         for (std::uint32_t bits = 0; bits < 4 * wanted.size(); ++bits) {
-            Variant variant{static_cast<Kind>(bits / 4), (bits & 2) != 0, (bits & 1) != 0, MaterialId{slot - 1}};
+            const Variant variant{static_cast<Kind>(bits / 4), (bits & 2) != 0, (bits & 1) != 0, MaterialId{slot - 1}};
             const bool blends_colour = variant.kind == Kind::planar || variant.kind == Kind::folded;
             if (!wanted[index_of(variant.kind)] || (!variant.smooth && !nearest) || (slot > 0 && !blends_colour) ||
                 (variant.sharp && (!pictures || slot > 0 || variant.kind == Kind::opaque)))
                 continue;
-            if (auto linked = link(tables, variant); !linked) return linked;
-            if (!shapes || (variant.kind != Kind::folded && variant.kind != Kind::solid_height)) continue;
-            variant.height_maps = true;
-            if (auto linked = link(tables, variant); !linked) return linked;
+            if (auto linked = link_with_height_maps(variant); !linked) return linked;
         }
     }
     return {};

@@ -58,7 +58,7 @@ public:
     const LiveCell* load(Chunk& chunk) { return chunk.cells ? chunk.cells : decode_into_cache(chunk); }
 
     /// Of a chunk that is resident.
-    Slope slope_at(const Chunk& chunk, std::size_t place) const {
+    static Slope slope_at(const Chunk& chunk, std::size_t place) {
         return chunk.sloped ? std::bit_cast<Slope>(chunk.slopes[place]) : Slope();
     }
     /// Of one that is pinned. Gives whether that is a change.

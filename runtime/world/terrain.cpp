@@ -82,7 +82,7 @@ Cell Terrain::cell(std::uint32_t tilemap, glm::ivec2 at) {
 
 Slope Terrain::stored_slope(std::uint32_t tilemap, glm::ivec2 at) {
     Chunk* chunk = chunks_.find(tilemap, at >> shift_);
-    return stored(chunk, at) ? chunks_.slope_at(*chunk, place_in_chunk(at)) : Slope();
+    return stored(chunk, at) ? ChunkStore::slope_at(*chunk, place_in_chunk(at)) : Slope();
 }
 
 int Terrain::highest_rise() const {

@@ -142,7 +142,7 @@ public:
     Slope slope_in(const Chunk& chunk, std::size_t place) const {
         const bool is_ground = tilemaps_[chunk.tilemap].record->kind == TilemapKind::ground;
         const Slope of_tile = is_ground ? slope_of_tile(chunk.cells[place].tile()) : Slope();
-        return of_tile.is_level() ? chunks_.slope_at(chunk, place) : of_tile;
+        return of_tile.is_level() ? ChunkStore::slope_at(chunk, place) : of_tile;
     }
 
     /// No slope of a tilemap's cells rises more, also if it follows the ground.

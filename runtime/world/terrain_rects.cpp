@@ -153,7 +153,7 @@ bool Terrain::would_change(Chunk* chunk, CellRect part, CellRect rect, const Cel
     }
     bool differs = false;
     for_each_cell(values.slopes.empty() ? CellRect() : part, [&](glm::ivec2 at) {
-        const Slope now = stored(chunk, at) ? chunks_.slope_at(*chunk, place_in_chunk(at)) : Slope();
+        const Slope now = stored(chunk, at) ? ChunkStore::slope_at(*chunk, place_in_chunk(at)) : Slope();
         differs = differs || now != slope_for(at, rect, values.slopes);
     });
     return differs;

@@ -36,7 +36,7 @@ laige::Frame& Screen::compose(glm::ivec2 viewport, double alpha, std::optional<T
 }
 
 std::optional<Target> Screen::target_at(glm::dvec2 pixel) const {
-    if (!frame_ || hud_.button_at(pixel)) return {};
+    if (frame_ == nullptr || hud_.button_at(pixel)) return {};
     if (const auto hit = frame_->pick(pixel, {.tiles = false, .sprites = false})) {
         const laige::Object object = world_.objects().get(hit->object).value();
         if (object.type == "star") return Target{game_.terrain().spot_under(object.at), object.properties.text("hint")};

@@ -17,7 +17,7 @@ struct Slope {
         : rises{stored(first), stored(second), stored(third), stored(fourth)} {}
 
     constexpr bool is_level() const { return *this == Slope(); }
-    constexpr int highest() const { return std::max(std::max(rises[0], rises[1]), std::max(rises[2], rises[3])); }
+    constexpr int highest() const { return std::max({rises[0], rises[1], rises[2], rises[3]}); }
     constexpr bool is_valid() const { return highest() <= max_rise; }
 
     /// The rises as the digits of a number, as a scene writes them: 110 is 0, 1, 1, 0.

@@ -31,7 +31,7 @@ public:
                 plane_of([&](std::size_t place) { return number_of(std::bit_cast<Colour>(chunk.tints[place])); });
         if (chunk.sloped) {
             block.slopes = plane_of([&, &chunks = world_.terrain.chunks()](std::size_t place) {
-                const Slope slope = chunks.slope_at(chunk, place);
+                const Slope slope = ChunkStore::slope_at(chunk, place);
                 return slope != chunks.unedited_slope(chunk, place) ? static_cast<std::uint32_t>(slope.digits()) + 1
                                                                     : 0;
             });
