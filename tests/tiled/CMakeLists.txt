@@ -14,3 +14,7 @@ laige_add_tests(laige_tiled_tests
   solids_test.cpp
   terrains_test.cpp)
 target_link_libraries(laige_tiled_tests PRIVATE ZLIB::ZLIB laige::zstd)
+if(WIN32)
+  # It takes longest under Wine, so it starts first.
+  set_tests_properties(Windows.laige_tiled_tests PROPERTIES COST 100)
+endif()
