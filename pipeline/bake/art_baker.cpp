@@ -109,7 +109,8 @@ void ArtBaker::cut_turns(const ShapedThing& thing, const Sheets& sheets, std::si
         return Source{
             cutout, {}, map ? &*map : nullptr, static_cast<std::size_t>(cutout.source - images.images.data())};
     };
-    const Source first = source_of(sheets.image.value(), *sheets.images, thing.shape.height_map);
+    if (!sheets.image) return;
+    const Source first = source_of(*sheets.image, *sheets.images, thing.shape.height_map);
     const auto others = thing.shape.turns.empty() ? nullptr : std::make_shared<std::vector<Source>>();
     for (std::size_t index = 0; index < thing.shape.turns.size() && thing.turns() > 1; ++index) {
         const TurnArt& turn = thing.shape.turns[index];

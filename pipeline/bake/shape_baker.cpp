@@ -68,7 +68,8 @@ std::uint32_t ShapeBaker::add_height_map(Raster<float> heights, const Location& 
         Hasher("heights").add(heights.size, digest_of(std::as_bytes(std::span(heights.pixels)))).digest();
     const auto [entry, added] = height_maps_.try_emplace(key, table.size());
     if (!added) return entry->second;
-    if ((height_texels_ += heights.pixels.size()) > max_height_texels)
+    height_texels_ += heights.pixels.size();
+    if (height_texels_ > max_height_texels)
         diagnostics_.error(
             where, fmt::format("a pack holds at most {} texels that have a shape; split it", max_height_texels));
 
@@ -151,7 +152,9 @@ TurnedFrame ShapeBaker::derive(const ShapedThing& thing, const View& first, Fram
 }
 
 std::uint32_t ShapeBaker::add(const ShapedThing& thing, const Views& views) {
-    const View& first = views.front().value();
+    const std::optional<View>& unturned = views.front();
+    if (!unturned) return no_index;
+    const View& first = *unturned;
     FrameOptions options = shaped(thing, first, 0);
     std::array<TurnedFrame, 3> turns{};
     turns.fill({no_index});

@@ -174,23 +174,25 @@ void Batcher::add_passes(bool ground_hides, bool has_faded_solids, const Group& 
     // By `LayerPass::Need`.
     const std::array has{true, has_faded_solids, silhouettes.stretch.instances.count > 0,
                          groups_.back().section == Section::water};
-    for (LayerPass step : layer_passes) {
+    for (const LayerPass step : layer_passes) {
         if (step.section == Section::ground && !ground_hides) {
-            if (step.pass != Pass::solid) continue;
-            step = {Section::ground, Pass::colour};
+            if (step.pass == Pass::solid) add_pass({Section::ground, Pass::colour}, silhouettes);
+        } else if (has[index_of(step.need)]) {
+            add_pass(step, silhouettes);
         }
-        if (!has[index_of(step.need)]) continue;
-        const bool is_tested = step.pass == Pass::tested_colour || step.pass == Pass::silhouette;
-        const float tolerance = step.section == Section::ground ? ground_bias / 2 : height_bias;
-        int grounds = 0;
-        for (const Group& group : groups_) {
-            if (group.section == Section::ground) grounds = std::min(grounds + 1, most_biased_grounds);
-            const float bias = ground_bias * static_cast<float>(std::max(grounds - 1, 0));
-            const bool is_needless = (step.pass == Pass::veil || step.pass == Pass::faded_height) && !group.faded;
-            if (group.section == step.section && !is_needless)
-                add_group(step.pass == Pass::silhouette ? silhouettes : group, step,
-                          bias + (is_tested ? tolerance : 0));
-        }
+    }
+}
+
+void Batcher::add_pass(LayerPass step, const Group& silhouettes) {
+    const bool is_tested = step.pass == Pass::tested_colour || step.pass == Pass::silhouette;
+    const float tolerance = step.section == Section::ground ? ground_bias / 2 : height_bias;
+    int grounds = 0;
+    for (const Group& group : groups_) {
+        if (group.section == Section::ground) grounds = std::min(grounds + 1, most_biased_grounds);
+        const float bias = ground_bias * static_cast<float>(std::max(grounds - 1, 0));
+        const bool is_needless = (step.pass == Pass::veil || step.pass == Pass::faded_height) && !group.faded;
+        if (group.section == step.section && !is_needless)
+            add_group(step.pass == Pass::silhouette ? silhouettes : group, step, bias + (is_tested ? tolerance : 0));
     }
 }
 

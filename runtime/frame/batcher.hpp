@@ -45,6 +45,7 @@ private:
     bool find_faded(const Group& group);
     void add_layer(int layer);
     void add_passes(bool ground_hides, bool has_faded_solids, const Group& silhouettes);
+    void add_pass(LayerPass step, const Group& silhouettes);
 
     void add_group(const Group& group, LayerPass step, float bias);
     void add_stretch(const QuadStream::Stretch& stretch, Batch state, float bias);

@@ -15,7 +15,7 @@ public:
     ChunkMesher(SceneState& world, TileArt& art, MeshBuilder& builder);
 
     /// Leaves the mesh in the builder. It stops early once that has more than `limit` quads.
-    void build(const MeshPlace& place, std::size_t limit);
+    void build(const MeshPlace& mesh, std::size_t limit);
 
     const Underlaps& underlaps() const { return underlaps_; }
 

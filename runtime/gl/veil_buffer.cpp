@@ -40,7 +40,7 @@ Result<> VeilBuffer::begin(glm::ivec2 size) {
     return wanted == size_ ? Result<>() : grow(wanted);
 }
 
-void VeilBuffer::end() {
+void VeilBuffer::end() const {
     gl_.ActiveTexture(GL_TEXTURE0 + index_of(Unit::veil));
     gl_.BindTexture(GL_TEXTURE_2D, games_texture_);
     gl_.BindSampler(index_of(Unit::veil), games_sampler_);

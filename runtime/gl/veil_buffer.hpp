@@ -12,7 +12,7 @@ public:
 
     /// Gives it at least that size, and borrows its texture unit. `end` must follow, also after a failure.
     Result<> begin(glm::ivec2 size);
-    void end();
+    void end() const;
 
     /// Binds it for drawing, or the game's framebuffer again.
     void draw_into(bool veil) const {

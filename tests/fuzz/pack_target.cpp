@@ -63,7 +63,7 @@ private:
 class PackParts {
 public:
     PackParts(PackContents contents, std::string_view bytes) : contents_(std::move(contents)) {
-        std::string plain(container::block_bytes_per_cell << (2 * max_chunk_shift), '\0');
+        std::string plain(container::block_bytes_per_cell(true) << (2 * max_chunk_shift), '\0');
         for (const ChunkRecord& chunk : contents_.tables.chunks) {
             const std::uint64_t first = contents_.blocks_offset + chunk.block.offset;
             const auto block = bytes.substr(std::min<std::uint64_t>(first, bytes.size()), chunk.block.size);
@@ -93,7 +93,7 @@ public:
         TableCell& cell = cells[below(cells.size(), random)];
         cell.tile = static_cast<std::uint32_t>(below(4, random));
         if (below(2, random) == 0) mutate_scalar(cell.height, random);
-        put_cells(cells, block);
+        put_cells(cells, has_slopes(block), block);
     }
 
     /// Gives the cells the keys, and the chunks the summaries, that the mutated tables call for. The tables must be
@@ -104,7 +104,8 @@ public:
             for (const TilemapRecord& tilemap : slice(tables.tilemaps, scene.tilemaps)) {
                 const KeyRule rule{scene.projection().value(), scene.depth, tilemap.layer};
                 for (std::uint32_t index = tilemap.chunks.first; tilemap.chunks.contains(index); ++index)
-                    repair_chunk(tables.chunks[index], blocks_[index], rule, 1 << scene.chunk_shift);
+                    repair_chunk(tables.chunks[index], blocks_[index], rule, 1 << scene.chunk_shift,
+                                 tilemap.highest_rise > 0);
             }
         }
     }
@@ -125,20 +126,25 @@ public:
     }
 
 private:
+    /// A chunk has a power of two of cells, so its size tells.
+    static bool has_slopes(std::string_view block) { return block.size() % container::block_bytes_per_cell(true) == 0; }
+
     static std::vector<TableCell> cells_in(std::string_view block) {
-        std::vector<TableCell> cells(block.size() / container::block_bytes_per_cell);
+        std::vector<TableCell> cells(block.size() / container::block_bytes_per_cell(has_slopes(block)));
         const std::byte* at = bytes_of(block).data();
-        container::for_each_block_value(std::span(cells), [&](auto& value) { wire::load(at, value); });
+        container::for_each_block_value(std::span(cells), std::span<Slope>(),
+                                        [&](auto& value) { wire::load(at, value); });
         return cells;
     }
 
-    static void put_cells(std::span<const TableCell> cells, std::string& block) {
-        block.resize(cells.size() * container::block_bytes_per_cell);
+    /// The slopes stay as they are.
+    static void put_cells(std::span<const TableCell> cells, bool sloped, std::string& block) {
+        block.resize(cells.size() * container::block_bytes_per_cell(sloped));
         auto* at = reinterpret_cast<std::byte*>(block.data());
-        container::for_each_block_value(cells, [&](auto value) { wire::store(at, value); });
+        container::for_each_block_value(cells, std::span<Slope>(), [&](auto value) { wire::store(at, value); });
     }
 
-    static void repair_chunk(ChunkRecord& chunk, std::string& block, const KeyRule& rule, int side) {
+    static void repair_chunk(ChunkRecord& chunk, std::string& block, const KeyRule& rule, int side, bool sloped) {
         std::vector<TableCell> cells = cells_in(block);
         cells.resize(static_cast<std::size_t>(side) * side);
         for (int index = 0; TableCell & cell : cells) {
@@ -146,7 +152,7 @@ private:
             ++index;
         }
         chunk.summary = summarise(cells);
-        put_cells(cells, block);
+        put_cells(cells, sloped, block);
     }
 
     PackContents contents_;

@@ -38,7 +38,7 @@ LAIGE_NOINLINE void* operator new(std::size_t size) {
 LAIGE_NOINLINE void* operator new(std::size_t size, std::align_val_t alignment) {
     std::size_t room = size + static_cast<std::size_t>(alignment);
     void* block = operator new(sizeof(void*) + room);
-    void* memory = static_cast<void**>(block) + 1;
+    void* memory = static_cast<std::byte*>(block) + sizeof(void*);
     std::align(static_cast<std::size_t>(alignment), size, memory, room);
     static_cast<void**>(memory)[-1] = block;
     return memory;

@@ -30,7 +30,7 @@ std::string picture_of(const Model& model, glm::dvec2 pivot, int turn, bool with
         levels.pixels[i] = {level, level, level, 255};
     }
     workspace.write(name + ".png", picture);
-    const std::string keys = fmt::format("image: {0}.png, pivot: [{1}, {1}]", name, picture_side / 2);
+    std::string keys = fmt::format("image: {0}.png, pivot: [{1}, {1}]", name, picture_side / 2);
     if (!with_heights) return keys;
     workspace.write(name + "-z.png", levels);
     return keys + fmt::format(", height_map: {{file: {}-z.png, range: [0, {}]}}", name, highest_level);
@@ -53,6 +53,7 @@ std::string textures_of(int paint) {
 
 std::string art_of(const Model& model, const Solid& solid, const std::string& name, const Workspace& workspace) {
     std::vector<std::string> boxes;
+    boxes.reserve(solid.boxes.size());
     for (const auto& [low, high] : solid.boxes)
         boxes.push_back(fmt::format("[[{}, {}, {}], [{}, {}, {}]]", low.x, low.y, low.z, high.x, high.y, high.z));
     const std::string listed = fmt::format(", boxes: [{}]", fmt::join(boxes, ", "));

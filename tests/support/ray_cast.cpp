@@ -95,7 +95,7 @@ public:
         return glm::clamp(cell, area.corner, area.corner + area.size - 1) == cell;
     }
     double opacity_at(glm::dvec3 foot, int alpha = 255) const {
-        return alpha / 255.0 * (is_cut(foot) ? camera_.cut.value().opacity : 1);
+        return alpha / 255.0 * (is_cut(foot) ? camera_.cut.value_or(CameraCut()).opacity : 1);
     }
 
     /// The walls that face the camera, then the top.
@@ -160,6 +160,7 @@ public:
     /// One that is not opaque waits for `draw_films`.
     void draw(const Polygon& face) {
         std::vector<glm::dvec2> corners;
+        corners.reserve(face.corners.size());
         for (const glm::dvec3 corner : face.corners) corners.push_back(on_screen(corner));
         for_each_pixel(corners, [&](glm::ivec2 pixel) {
             const std::optional<double> height = cut_with(face.corners, ray_origin(pixel), ray_);
