@@ -51,6 +51,12 @@ struct ArtBaker::Source {
     bool mirrored = false;
     Cut cut{};
 
+    std::optional<ShapeBaker::View> view(std::optional<AtlasPicture> Cut::* form, const FrameOptions& options) const {
+        const std::optional<AtlasPicture>& picture = cut.*form ? cut.*form : cut.grown;
+        if (!picture) return std::nullopt;
+        return {{*picture, options, cutout, height_map, image, mirrored}};
+    }
+
     glm::dvec2 pivot_or(const std::optional<glm::dvec2>& given, glm::dvec2 usual) const {
         return pivot.value_or(given.value_or(cutout.source->pivot.value_or(usual)));
     }
@@ -123,12 +129,7 @@ void ArtBaker::cut_turns(const ShapedThing& thing, const Sheets& sheets, std::si
     queue_.add(prepare(first), [this, thing, own = first, others, use](const Cut& cut) mutable {
         own.cut = cut;
         use(cut, [&](std::optional<AtlasPicture> Cut::* form, const auto& options_of) {
-            const auto view_of = [&](const Source& source) -> std::optional<ShapeBaker::View> {
-                const std::optional<AtlasPicture>& picture = source.cut.*form ? source.cut.*form : source.cut.grown;
-                if (!picture) return std::nullopt;
-                return {
-                    {*picture, options_of(source), source.cutout, source.height_map, source.image, source.mirrored}};
-            };
+            const auto view_of = [&](const Source& source) { return source.view(form, options_of(source)); };
             ShapeBaker::Views views{view_of(own)};
             if (!views[0]) return no_index;
             if (thing.is_plain()) return atlas_.add(views[0]->picture, thing.scene.filter, views[0]->options);

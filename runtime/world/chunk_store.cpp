@@ -76,7 +76,7 @@ void ChunkStore::keep_decoded_slopes(const Chunk& chunk) {
     if (chunk.sloped) std::memcpy(chunk.slopes, decoded_slopes_.data(), chunk_cells_ * sizeof(Slope));
 }
 
-bool ChunkStore::set_slope(Chunk& chunk, std::size_t place, Slope slope) {
+bool ChunkStore::set_slope(Chunk& chunk, std::size_t place, Slope slope) const {
     if (slope == slope_at(chunk, place)) return false;
     if (!std::exchange(chunk.sloped, true)) std::fill_n(chunk.slopes, chunk_cells_, 0);
     chunk.slopes[place] = std::bit_cast<std::uint32_t>(slope);

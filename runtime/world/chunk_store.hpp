@@ -62,7 +62,7 @@ public:
         return chunk.sloped ? std::bit_cast<Slope>(chunk.slopes[place]) : Slope();
     }
     /// Of one that is pinned. Gives whether that is a change.
-    bool set_slope(Chunk& chunk, std::size_t place, Slope slope);
+    bool set_slope(Chunk& chunk, std::size_t place, Slope slope) const;
 
     /// Whether the budgets allow that many more pinned chunks, of which some are created.
     bool has_room(std::size_t pinned, std::size_t created) const {

@@ -110,11 +110,12 @@ CellSurface Terrain::surface(std::uint32_t tilemap, glm::ivec2 at) {
 CellSurface Terrain::ground_under(glm::ivec2 at, int otherwise) {
     const int height = ground_height(at, otherwise);
     // Of several at that height, a sloped one stands above a level one.
-    for (auto ground = grounds_.rbegin(); ground != grounds_.rend(); ++ground) {
-        if (tilemaps_[*ground].highest_rise == 0 || footing(*ground, at) != height) continue;
-        if (const CellSurface top = surface(*ground, at); !top.slope.is_level()) return top;
+    CellSurface under{height};
+    for (const std::uint32_t ground : grounds_) {
+        if (tilemaps_[ground].highest_rise == 0 || footing(ground, at) != height) continue;
+        if (const CellSurface top = surface(ground, at); !top.slope.is_level()) under = top;
     }
-    return {height};
+    return under;
 }
 
 LiveCell Terrain::drawn_cell(std::uint32_t tilemap, glm::ivec2 at) {

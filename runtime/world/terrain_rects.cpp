@@ -203,9 +203,8 @@ Result<> Terrain::write(std::uint32_t tilemap, CellRect rect, const CellValues& 
     if (!values.heights.empty()) {
         Interval range;
         for (const int height : values.heights) range.include(height);
-        for (const int height : {range.low, range.high}) {
-            if (auto checked = check_height(tilemaps_[tilemap], height); !checked) return checked;
-        }
+        const int farthest = range.low < -max_height ? range.low : range.high;
+        if (auto checked = check_height(tilemaps_[tilemap], farthest); !checked) return checked;
     }
     if (!values.slopes.empty()) {
         if (auto checked = check_slope(tilemap, std::ranges::max(values.slopes, {}, &Slope::highest)); !checked)
