@@ -162,13 +162,14 @@ Slope Snapshot::slope(TilemapId tilemap, glm::ivec2 at) const {
     if (!map.record.follows()) return Slope::from_digits(static_cast<int>(map.slopes[at]));
     // As `Terrain::ground_under`.
     const int stood_on = height(tilemap, at);
-    for (auto ground = data_->grounds.rbegin(); ground != data_->grounds.rend(); ++ground) {
-        const TilemapId id{*ground};
+    Slope under;
+    for (const std::uint32_t ground : data_->grounds) {
+        const TilemapId id{ground};
         if (map.record.kind != TilemapKind::water && tile(id, at) != no_tile && height(id, at) == stood_on &&
             !slope(id, at).is_level())
-            return slope(id, at);
+            under = slope(id, at);
     }
-    return {};
+    return under;
 }
 
 int Snapshot::ground_height(glm::ivec2 at) const {

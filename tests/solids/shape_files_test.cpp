@@ -36,7 +36,7 @@ TEST_F(ShapeFiles, FaultsAreNamed) {
              {pawn + "boxes: [[0, 0, 0], [1, 1, 1]]", "each of two corners"},
              {pawn + "boxes: [[[0, 0], [1, 1]]]", "[x, y, z]"},
              {pawn + "boxes: [[[0, 0, 0], [0, 1, 1]]]", "some width"},
-             {pawn + "footprint: [1, 1], " + box, "'footprint' is a shape"},
+             {pawn + "footprint: [1, 1], boxes: [[[0, 0, 0], [1, 1, 1]]]", "'footprint' is a shape"},
              {pawn + "side: art/turf.png", "needs 'top'"},
              {"top: art/turf.png", "'boxes'"},
              {"top: art/turf.png, pivot: [1, 1], " + box, "remove 'pivot'"},
