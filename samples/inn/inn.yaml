@@ -91,7 +91,7 @@ objects:
   - {sprite: rambler, at: [5.5, 21.5], path: {points: [[5.5, 17.5], [9.5, 17.5]], speed: 0.012, mode: ping_pong}}
 
 prefabs:
-  corner: [{sprite: post}, {sprite: post, at: [0, 0, 4], scale: [1, 0.75]}]
+  corner: [{sprite: post}, {sprite: upper_post, at: [0, 0, 4]}]
 
 particles: {warm_up: 300}
 emitters:
@@ -149,6 +149,7 @@ sprites:
   puff:     {image: ../island/art/puff.png, pivot: [8, 8]}
 
   post:    {<<: *wood, boxes: [[[-0.16, -0.16, 0], [0.16, 0.16, 4]]]}
+  upper_post: {<<: *wood, boxes: [[[-0.16, -0.16, 0], [0.16, 0.16, 3]]]}
   chimney: {<<: *stone, boxes: [[[0, 0, 1], [0.5, 0.5, 3.5]]]}
   table:   {<<: *wood, boxes: [[[-0.1, -0.1, 0], [0.1, 0.1, 0.75]], [[-0.45, -0.35, 0.75], [0.45, 0.35, 1]]]}
   bed:     {<<: *wood, top: art/blanket.png, boxes: [[[0, 0, 0], [0.75, 1.5, 0.75]]]}
