@@ -117,6 +117,9 @@ void for_each_table(auto& tables, const auto& visit) {
     visit(tag("HMAP"), tables.height_maps);
     visit(tag("SHAP"), tables.shapes);
     visit(tag("TURN"), tables.turns);
+    visit(tag("LAMP"), tables.lamps);
+    visit(tag("UNLT"), tables.unlit);
+    visit(tag("FOGL"), tables.fog_levels);
 }
 
 /// Calls `visit` on each value of a block, in file order: one plane a field, which compresses best.

@@ -96,4 +96,17 @@ Result<> check(const CameraSettings& camera) {
     });
 }
 
+Result<> check(const Sun& sun) {
+    return first_broken({{in_domain(sun.towards), "'towards' must be no larger than the world"}});
+}
+
+Result<> check(const Lamp& lamp) {
+    return first_broken({
+        {in_domain(lamp.at), "'at' must be inside the world"},
+        within(limits::lamp_radius, lamp.radius, "'radius' must be"),
+        within(limits::intensity, lamp.intensity, "'intensity' must be"),
+        within(limits::flicker, lamp.flicker, "'flicker' must be"),
+    });
+}
+
 }  // namespace laige

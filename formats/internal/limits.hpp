@@ -55,6 +55,12 @@ inline constexpr Limit life{1, max_life};
 inline constexpr Limit particle_size{0, max_scale};
 inline constexpr Limit fade_ticks{0, max_life};
 
+// Light.
+inline constexpr Limit lamp_radius{1.0 / 16, max_lamp_radius};
+inline constexpr Limit intensity{0, max_lamp_intensity};
+inline constexpr Limit flicker{0, 1};
+inline constexpr Limit lamp_offset{-64, 64};  ///< From its object or its cell, along each axis.
+
 // The camera.
 inline constexpr Limit zoom{min_zoom, max_zoom};
 inline constexpr Limit smoothing{0, 1};             ///< But not 1 itself.

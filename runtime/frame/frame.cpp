@@ -36,6 +36,7 @@ std::size_t sprites_to_reserve(const SceneState& world, const WorldOptions& opti
 Frame::State::State(SceneState& scene, const WorldOptions& options)
     : world(scene),
       max_sprites(options.max_sprites),
+      max_lamps(options.max_lamps),
       on_warning(options.on_warning),
       tiles(scene, options),
       sprites(scene, sprites_to_reserve(scene, options), tiles.art().stand_ins() + scene.parallax.size(),
@@ -66,6 +67,7 @@ void Frame::State::begin(const Camera& camera, double alpha) {
     built.reset();
     sprites.begin(view);
     screen.clear();
+    if (world.light) world.light->begin();
 }
 
 void Frame::State::declare(SpriteQueue& queue) {
@@ -73,6 +75,7 @@ void Frame::State::declare(SpriteQueue& queue) {
     declared_totals.reset();
     built.reset();
     if (sprites.size() > 2 * max_sprites) sprites.keep_newest(max_sprites);
+    if (world.light) world.light->note_casters(queue);
     sprites.take(queue);
 }
 
@@ -110,6 +113,8 @@ Result<DrawList> Frame::State::build() {
     stream.begin(view.anchor, kinds);
     stances.begin();
     batcher.build(backdrops, screen, list);
+    if (world.light) world.light->build(tiles, list);
+    list.lacks_light = world.scene.light.given && !world.light;
     if (auto loaded = world.terrain.chunks().take_failure(); !loaded) {
         tiles.skyline().reset();
         return fail(loaded.error());
@@ -121,7 +126,9 @@ Result<DrawList> Frame::State::build() {
                   declared.key_overrides,
                   world.terrain.chunks().decoded() - decoded,
                   tiles.built(),
-                  screen.dropped()};
+                  screen.dropped(),
+                  list.stats.lamps,
+                  list.stats.dropped_lamps};
     built = kinds;
     warn();
     return list;
@@ -135,17 +142,19 @@ void Frame::State::warn() {
     const FrameStats& stats = list.stats;
     for (const auto& [warning, text] :
          {Report{{Warning::Kind::dropped_sprites, stats.dropped_sprites + stats.dropped_screen_sprites},
-                 stats.dropped_sprites > 0 ? "were dropped; raise WorldOptions::max_sprites"
-                                           : "were dropped; raise WorldOptions::max_screen_sprites"},
+                 stats.dropped_sprites > 0 ? "sprites were dropped; raise WorldOptions::max_sprites"
+                                           : "sprites were dropped; raise WorldOptions::max_screen_sprites"},
           Report{{Warning::Kind::invalid_sprites, stats.invalid_sprites},
-                 "are invalid and were not drawn; check their sprite, clip, frame, font and material"},
-          Report{{Warning::Kind::key_overrides, stats.key_overrides}, nullptr}}) {
+                 "sprites are invalid and were not drawn; check their sprite, clip, frame, font and material"},
+          Report{{Warning::Kind::key_overrides, stats.key_overrides}, nullptr},
+          Report{{Warning::Kind::dropped_lamps, stats.dropped_lamps},
+                 "lamps were dropped; raise WorldOptions::max_lamps, or check their values"}}) {
         if (warning.count == 0) continue;
         const unsigned bit = 1U << index_of(warning.kind);
         if (on_warning) {
             on_warning(warning);
         } else if (text != nullptr && (std::exchange(printed_warnings, printed_warnings | bit) & bit) == 0) {
-            std::fprintf(stderr, "laige: warning: %zu of a frame's sprites %s\n", warning.count, text);
+            std::fprintf(stderr, "laige: warning: %zu of a frame's %s\n", warning.count, text);
         }
     }
 }

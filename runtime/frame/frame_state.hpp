@@ -23,6 +23,7 @@ struct Frame::State {
 
     SceneState& world;
     std::size_t max_sprites;
+    std::size_t max_lamps;
     std::function<void(const Warning&)> on_warning;
     unsigned printed_warnings = 0;  ///< A bit for each kind.
 

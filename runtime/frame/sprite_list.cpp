@@ -111,6 +111,7 @@ void SpriteList::take(SpriteQueue& queue, glm::dvec2 shift) {
     if (queue.size == 0) return;
     if (std::exchange(shift_, shift) != shift) sprite_view_ = {world_, view_, shift};
     make_room(SpriteQueue::capacity);
+    if (world_.light) world_.light->hide_in_fog(queue);
     const std::size_t first = totals_.size;
     const std::size_t count = queue.size;
     make_sprite_quads(queue, sprite_view_, world_,

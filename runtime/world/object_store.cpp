@@ -57,7 +57,8 @@ Sprite ObjectStore::first_style(const ObjectRecord& record, const Origin& origin
             .facing = look.facing,
             .material = look.material,
             .key = look.has_key ? std::optional(look.key) : std::nullopt,
-            .silhouette = look.silhouette};
+            .silhouette = look.silhouette,
+            .hidden_in_fog = look.hidden_in_fog};
 }
 
 ObjectStore::Place ObjectStore::first_place(const ObjectRecord& record, const Origin& origin) {

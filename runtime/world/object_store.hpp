@@ -121,6 +121,9 @@ public:
     /// Grows whenever a footprint may have changed, but for those that walk along paths.
     std::uint64_t footprints_version() const { return footprints_version_; }
 
+    /// Holds the z of all that were ever drawn standing still, less the ground's.
+    Between<double> filed_heights() const { return filed_heights_; }
+
     /// Those that `Objects::in_area` gives, until the next call.
     std::span<const ObjectId> find_in_area(Between<glm::dvec2> area);
 

@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "frame/frame_light.hpp"
 #include "internal/turns.hpp"
 #include "laige/world.hpp"
 #include "world/object_store.hpp"
@@ -52,6 +53,7 @@ struct SceneState {
     ObjectStore objects;
     ParallaxLayers parallax{tables, scene, terrain};
     std::unique_ptr<Particles> particles;
+    std::unique_ptr<FrameLight> light;                     ///< Null until the game or its pack asks for it.
     std::bitset<max_layer - min_layer + 1> hidden_layers;  ///< From `min_layer` up.
 };
 

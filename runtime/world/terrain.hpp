@@ -108,6 +108,8 @@ public:
     /// the last change that `take_changes` does not report, and that may have changed any cell.
     std::uint64_t version() const { return version_; }
     std::uint64_t reset_version() const { return reset_version_; }
+    /// Grows with every edit.
+    std::uint64_t revision() const { return revisions_ + reset_version_; }
     void note_reset() { reset_version_ = ++version_; }
 
     /// Whether the ground's height there may have changed since that version.

@@ -15,6 +15,8 @@ namespace {
 constexpr std::size_t most_sprites = std::size_t{1} << 22;
 constexpr std::size_t most_quads = std::size_t{1} << 28;
 constexpr std::size_t most_chunks = std::size_t{1} << 24;
+/// All their shadows fit one texture.
+constexpr std::size_t most_lamps = 1024;
 
 LAIGE_COLD LAIGE_NOINLINE tl::unexpected<Error> no_such_name(const char* what, std::string_view name) {
     return fail(ErrorCode::not_found, std::string("there is no ") + what + " '" + std::string(name) + "'");
@@ -87,11 +89,14 @@ Result<World> World::create(const Pack& pack, const WorldOptions& options) {
         return fail(ErrorCode::invalid,
                     "a world takes at most 2^22 sprites or spawned objects, 2^24 edited chunks or emitters, and 2^28 "
                     "tile quads");
+    if (options.max_lamps > most_lamps) return fail(ErrorCode::invalid, "a world takes at most 1,024 lamps in a view");
     const std::span<const SceneRecord> scenes = pack.tables().scenes;
     Result<std::uint32_t> index = 0;
     if (!options.scene.empty()) index = find_named(pack.tables(), scenes, options.scene, "scene");
     if (!index) return fail(index.error());
-    return World(std::make_unique<State>(pack, scenes[*index], options));
+    World world(std::make_unique<State>(pack, scenes[*index], options));
+    if (pack.start_light_ != nullptr && scenes[*index].light.given) pack.start_light_(world);
+    return world;
 }
 
 World::World(std::unique_ptr<State> state) : state_(std::move(state)) {}

@@ -20,6 +20,15 @@ inline constexpr double max_factor = 100;
 inline constexpr float max_scale = 4096;
 inline constexpr std::int32_t max_life = 1 << 20;
 inline constexpr std::uint32_t max_particles = 1 << 20;
+inline constexpr float max_lamp_radius = 60;
+inline constexpr float max_lamp_intensity = 4;
+
+/// A cell's fog multiplies the colour of all that is there, by its level over 255. Any level will do.
+inline constexpr std::uint8_t fog_unseen = 0;
+inline constexpr std::uint8_t fog_remembered = 128;
+inline constexpr std::uint8_t fog_seen = 255;
+/// The cells along x or y over which fog may differ from that of the rest of the world.
+inline constexpr int max_fog_side = 4096;
 
 /// Both ends are included.
 template <class T>
@@ -97,9 +106,33 @@ struct CameraSettings {
     static auto fields(auto& r) { return std::tie(r.center, r.zoom, r.zoom_range, r.bounds, r.smoothing, r.snap); }
 };
 
+struct Sun {
+    glm::vec3 towards{0, 0, 1};  ///< In tiles and steps. Unless it points up, the sun has set and gives no light.
+    Colour colour{0, 0, 0};
+
+    static auto fields(auto& r) { return std::tie(r.towards, r.colour); }
+};
+
+/// At a distance d it adds `colour * intensity * (1 - d / radius)^2`.
+struct Lamp {
+    glm::vec3 at{};
+    float radius = 5;  ///< In tiles.
+    Colour colour{};
+    float intensity = 1;
+    float flicker = 0;       ///< The share of its light that comes and goes with the ticks, from 0 to 1.
+    std::uint32_t seed = 0;  ///< Lamps with one seed flicker together.
+    bool shadows = true;     ///< Without them it shines through everything.
+
+    static auto fields(auto& r) {
+        return std::tie(r.at, r.radius, r.colour, r.intensity, r.flicker, r.seed, r.shadows);
+    }
+};
+
 /// These leave ids to their caller, who knows the pack.
 [[nodiscard]] Result<> check(const Parallax& parallax);
 [[nodiscard]] Result<> check(const Emitter& emitter);
 [[nodiscard]] Result<> check(const CameraSettings& camera);
+[[nodiscard]] Result<> check(const Sun& sun);
+[[nodiscard]] Result<> check(const Lamp& lamp);
 
 }  // namespace laige

@@ -14,6 +14,8 @@
 
 namespace laige {
 
+class World;
+
 struct SectionInfo {
     std::string tag;
     std::uint64_t size = 0;
@@ -62,16 +64,19 @@ public:
     /// The levels of one of the tables' height maps, row by row.
     std::span<const std::uint16_t> height_levels(std::uint32_t height_map) const;
 
-    friend bool operator==(const Pack&, const Pack&) = default;
+    friend bool operator==(const Pack& a, const Pack& b) { return a.data_ == b.data_; }
 
 private:
     friend class ChunkReader;
     friend class ChunkTallies;
+    friend class World;
+    friend Pack with_light(Pack pack);
     struct Data;
 
     explicit Pack(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
 
     std::shared_ptr<const Data> data_;
+    void (*start_light_)(World&) = nullptr;
 };
 
 /// Reads, verifies and decodes one scene's tile blocks. After construction only a failure allocates.

@@ -168,6 +168,16 @@ struct TurnRecord {
     static auto fields(auto& r) { return std::tie(r.frame, r.turns); }
 };
 
+/// A frame that light does not darken.
+struct UnlitRecord {
+    std::uint32_t frame = 0;
+    /// A frame of the same texture, whose green is the share that is unlit at the same pixel of the artist's picture.
+    /// With `no_index`, all of it is.
+    std::uint32_t mask = no_index;
+
+    static auto fields(auto& r) { return std::tie(r.frame, r.mask); }
+};
+
 /// One frame of a tile: frames, or `no_index`. It has either `top` or both pictures, and both walls or neither.
 struct LookRecord {
     std::uint32_t top = no_index;
@@ -200,8 +210,10 @@ struct TileRecord {
     Range steps;  ///< Of `tile_steps`; one for a still tile.
     bool loops = true;
     Slope slope{};  ///< Unless it is level, it replaces that of a ground cell with this tile.
+    /// Of `lamps`. Its `at` counts from the cell's least corner, at the height of the cell's middle.
+    std::uint32_t lamp = no_index;
 
-    static auto fields(auto& r) { return std::tie(r.name, r.properties, r.steps, r.loops, r.slope); }
+    static auto fields(auto& r) { return std::tie(r.name, r.properties, r.steps, r.loops, r.slope, r.lamp); }
 };
 
 /// One of the pictures among which a cell's position chooses.
@@ -346,10 +358,11 @@ struct AppearanceRecord {
     bool flip_x = false;
     bool flip_y = false;
     Colour silhouette = transparent;
+    bool hidden_in_fog = false;
 
     static auto fields(auto& r) {
         return std::tie(r.sprite, r.clip, r.frame, r.material, r.phase, r.direction, r.scale, r.rotation, r.tint, r.key,
-                        r.has_key, r.layer, r.blend, r.facing, r.flip_x, r.flip_y, r.silhouette);
+                        r.has_key, r.layer, r.blend, r.facing, r.flip_x, r.flip_y, r.silhouette, r.hidden_in_fog);
     }
 };
 
@@ -373,10 +386,11 @@ struct ObjectRecord {
     Outline outline = Outline::point;
     bool visible = true;
     AppearanceRecord appearance;
+    std::uint32_t lamp = no_index;  ///< Of `lamps`. Its `at` counts from the object's position.
 
     static auto fields(auto& r) {
         return std::tie(r.name, r.type, r.properties, r.parent, r.parallax, r.at, r.on_ground, r.size, r.points, r.path,
-                        r.speed, r.playback, r.outline, r.visible, r.appearance);
+                        r.speed, r.playback, r.outline, r.visible, r.appearance, r.lamp);
     }
 };
 
@@ -423,6 +437,20 @@ struct SceneCamera {
     std::uint32_t shake_ticks = 0;
 
     static auto fields(auto& r) { return std::tie(r.given, r.settings, r.follow, r.shake_pixels, r.shake_ticks); }
+};
+
+struct SceneLight {
+    bool given = false;  ///< Whether the scene has any light or fog.
+    Colour ambient;
+    Sun sun;
+    std::uint8_t fog = fog_seen;  ///< Of the cells that `fog_levels` lacks.
+    glm::ivec2 fog_corner{};
+    std::uint16_t fog_width = 0;
+    Range fog_levels;  ///< Whole rows of that width, from that cell.
+
+    static auto fields(auto& r) {
+        return std::tie(r.given, r.ambient, r.sun, r.fog, r.fog_corner, r.fog_width, r.fog_levels);
+    }
 };
 
 struct PropertyRecord {
@@ -474,6 +502,7 @@ struct SceneRecord {
     Range renames;
     float relief = 1;      ///< How strongly slopes are shaded.
     bool may_turn = true;  ///< False if its art was baked for turn 0 alone.
+    SceneLight light;
 
     std::size_t chunk_cells() const { return std::size_t{1} << (2 * chunk_shift); }
     Result<Projection> projection() const { return Projection::create(axis_x, axis_y, step); }
@@ -482,7 +511,7 @@ struct SceneRecord {
                         r.layers, r.properties, r.axis_x, r.axis_y, r.step, r.background, r.depth, r.chunk_shift,
                         r.tick_rate, r.particles, r.camera, r.map_digest, r.joins, r.variant_art, r.fonts, r.prefabs,
                         r.renames, r.camera.centred, r.camera.settings.turn, r.camera.settings.cut, r.relief,
-                        r.may_turn);
+                        r.may_turn, r.light);
     }
 };
 
@@ -525,6 +554,9 @@ struct PackTables {
     std::vector<HeightMapRecord> height_maps;
     std::vector<ShapeRecord> shapes;  ///< By ascending frame, like `turns`.
     std::vector<TurnRecord> turns;
+    std::vector<Lamp> lamps;
+    std::vector<UnlitRecord> unlit;  ///< By ascending frame.
+    std::vector<std::uint8_t> fog_levels;
 
     std::string_view text(Range range) const { return std::string_view(strings).substr(range.first, range.count); }
 

@@ -188,6 +188,8 @@ struct FrameStats {
     std::size_t decoded_chunks = 0;
     std::size_t built_meshes = 0;
     std::size_t dropped_screen_sprites = 0;
+    std::size_t lamps = 0;          ///< Those that light the view.
+    std::size_t dropped_lamps = 0;  ///< The least important of those that would, past the budget.
 };
 
 /// One corner of an instance's quad.
@@ -221,6 +223,8 @@ private:
     std::uint32_t next_ = 0;
 };
 
+struct LightList;
+
 /// Everything needed to draw one frame, in order. The spans last until the world's next `begin_frame`.
 struct DrawList {
     const PackTables* tables = nullptr;
@@ -238,6 +242,8 @@ struct DrawList {
     FrameStats stats;
     float relief = 0;  ///< How strongly slopes are shaded.
     PixelBox veil{};   ///< Round all that `Pass::veil` draws, in pixels from the viewport's top-left corner.
+    const LightList* light = nullptr;  ///< For laige's own renderer. Null if nothing darkens the frame.
+    bool lacks_light = false;          ///< Whether the scene has light that the world was not set up for.
 
     /// The viewport's top-left corner, in the projection's pixels from the anchor.
     glm::dvec2 view_origin() const;

@@ -60,6 +60,9 @@ public:
             flush();
     }
 
+    /// For this frame alone. One that `check` refuses is dropped and counted. It needs `laige::runtime`.
+    void add_lamp(const Lamp& lamp);
+
     /// These draw after the world, in the order of the calls, and are never picked. Of the sprites and glyphs that are
     /// in view, those before the last `WorldOptions::max_screen_sprites` are dropped.
     void add_on_screen(const ScreenSprite& sprite);

@@ -43,6 +43,7 @@ struct Sprite {
     std::uint64_t id = 0;             ///< The game's own; `pick` returns it.
     bool pickable = true;             ///< If not, picks see through it.
     Colour silhouette = transparent;  ///< What a card shows where it is hidden.
+    bool hidden_in_fog = false;       ///< Neither drawn nor picked where its cell's fog is at most `fog_remembered`.
 };
 
 /// What a pick can find.

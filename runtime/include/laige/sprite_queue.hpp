@@ -22,6 +22,7 @@ struct SpriteQueue {
     static constexpr std::uint32_t has_part = 16;
     static constexpr std::uint32_t has_key = 32;
     static constexpr std::uint32_t has_silhouette = 64;
+    static constexpr std::uint32_t hidden_in_fog = 128;
     /// The blend's two bits are where an `Instance` has them.
     static constexpr int blend_shift = 27;
     static constexpr std::uint32_t blend_bits = 3U << blend_shift;
@@ -61,7 +62,7 @@ struct SpriteQueue {
         flags[next] = (from.flip_x ? flip_x : 0) | (from.flip_y ? flip_y : 0) | index_of(from.blend) << blend_shift |
                       (from.facing == Facing::ground ? faces_ground : 0) | (from.part ? has_part : 0) |
                       (from.key ? has_key : 0) | (from.pickable ? 0 : unpickable) |
-                      (from.silhouette.a != 0 ? has_silhouette : 0);
+                      (from.silhouette.a != 0 ? has_silhouette : 0) | (from.hidden_in_fog ? hidden_in_fog : 0);
         if (from.part) part[next] = {from.part->x, from.part->y, from.part->width, from.part->height};
         if (from.key) key[next] = *from.key;
         if (from.silhouette.a != 0)

@@ -13,6 +13,7 @@
 #include "laige/camera_rig.hpp"
 #include "laige/cells.hpp"
 #include "laige/frame.hpp"
+#include "laige/lighting.hpp"
 #include "laige/objects.hpp"
 #include "laige/pack.hpp"
 #include "laige/particles.hpp"
@@ -24,7 +25,7 @@ namespace laige {
 
 /// Something that a frame got past but that the game's developer should hear of. Each kind comes once a frame at most.
 struct Warning {
-    enum class Kind : std::uint8_t { dropped_sprites, invalid_sprites, key_overrides };
+    enum class Kind : std::uint8_t { dropped_sprites, invalid_sprites, key_overrides, dropped_lamps };
 
     Kind kind = Kind::dropped_sprites;
     std::size_t count = 0;
@@ -46,6 +47,7 @@ struct WorldOptions {
     std::size_t max_tile_quads = std::size_t{1} << 23;
     std::function<void(const Warning&)> on_warning{};
     std::size_t max_spawned_objects = 1'000'000;  ///< At one time. Their storage grows as they are spawned.
+    std::size_t max_lamps = 256;                  ///< That light one view. Up to 1,024.
 };
 
 /// An entry in one of a scene's lists. Its name lasts as long as the pack.
@@ -103,6 +105,9 @@ public:
 
     Objects objects();
     Particles& particles();
+
+    /// The first call sets light up, from the scene's. It needs `laige::runtime`.
+    Lighting lighting();
 
     /// It starts from the scene's `camera`, and ticks with the world.
     CameraRig& camera();
@@ -178,6 +183,11 @@ public:
 
     /// Whether any of those fills the point, or the line from there up by `height`. Touching does not count.
     [[nodiscard]] Result<bool> is_solid(glm::vec3 point, float height = 0);
+
+    /// The cells whose middles are within `radius` tiles of an eye and in its sight, row by row. The solids that cast
+    /// shadows block the sight of what is behind them, but not of their own cells. The eye looks at a point `height`
+    /// steps above each cell's floor. The radius is at most 128.
+    [[nodiscard]] Result<std::vector<glm::ivec2>> visible_cells(glm::vec3 eye, float radius, float height = 1);
 
     /// The height of one tilemap's surface at a point; none where it has no tile.
     [[nodiscard]] Result<std::optional<float>> height_at(TilemapId tilemap, glm::vec2 at);
