@@ -17,6 +17,8 @@ struct ArtVerifier : Verifier {
         if (!height_maps_valid()) return "HMAP";
         if (!shapes_valid()) return "SHAP";
         if (!turns_valid()) return "TURN";
+        if (!unlit_valid()) return "UNLT";
+        if (!std::ranges::all_of(tables.lamps, lamp_valid)) return "LAMP";
         if (!looks_valid()) return "LOOK";
         if (!tiles_valid()) return "TILE";
         if (!std::ranges::all_of(tables.cels, [&](std::uint32_t frame) { return is_frame(frame); })) return "CELS";
@@ -115,6 +117,16 @@ struct ArtVerifier : Verifier {
                });
     }
 
+    bool unlit_valid() const {
+        const auto record_valid = [&](const UnlitRecord& r) {
+            return is_frame(r.frame) && none_or_below(r.mask, tables.frames.size()) &&
+                   (r.mask == no_index || tables.frames[r.mask].texture == tables.frames[r.frame].texture);
+        };
+        return ascends(tables.unlit, &UnlitRecord::frame) && std::ranges::all_of(tables.unlit, record_valid);
+    }
+
+    static bool lamp_valid(const Lamp& lamp) { return check(lamp) && bounded(lamp.at, limits::lamp_offset.high); }
+
     bool looks_valid() const {
         return std::ranges::all_of(tables.looks, [&](const LookRecord& look) {
             const bool textured = is_frame(look.top) && look.picture == no_index && look.ground_picture == no_index;
@@ -139,6 +151,7 @@ struct ArtVerifier : Verifier {
             steps += tile.steps.count;
             return steps <= tables.tile_steps.size() && within(tile.steps, tables.tile_steps) &&
                    within(tile.properties, tables.properties) && tile.slope.is_valid() &&
+                   none_or_below(tile.lamp, tables.lamps.size()) &&
                    steps_valid(slice(tables.tile_steps, tile.steps), tables.looks.size());
         };
         return all_named(tables.tiles, tile_valid) && all_named(tables.variant_art, tile_valid) &&

@@ -63,6 +63,16 @@ struct SceneVerifier : Verifier {
                });
     }
 
+    static bool light_valid(const SceneLight& light) {
+        const std::int64_t width = light.fog_width;
+        const std::int64_t rows = width == 0 ? 0 : light.fog_levels.count / width;
+        const auto fits = [](int first, std::int64_t cells) {
+            return cells <= max_fog_side && first >= min_cell && first + cells - 1 <= max_cell;
+        };
+        return check(light.sun) && width * rows == light.fog_levels.count && (width == 0 || rows > 0) &&
+               fits(light.fog_corner.x, width) && fits(light.fog_corner.y, rows);
+    }
+
     bool settings_valid(const SceneRecord& scene) const {
         const auto projection = scene.projection();
         const ParticleSettings& particles = scene.particles;
@@ -75,7 +85,7 @@ struct SceneVerifier : Verifier {
                particles.capacity * particles.warm_up <= max_warm_up_steps && particles.math <= ParticleMath::fixed &&
                check(scene.camera.settings) && none_or_below(scene.camera.follow, scene.objects.count) &&
                limits::shake_pixels.contains(scene.camera.shake_pixels) && limits::relief.contains(scene.relief) &&
-               check_turn(scene.camera.settings.turn, *projection, scene.may_turn);
+               check_turn(scene.camera.settings.turn, *projection, scene.may_turn) && light_valid(scene.light);
     }
 
     bool scenes_valid() const {
@@ -93,7 +103,8 @@ struct SceneVerifier : Verifier {
                divides(scenes, &SceneRecord::variant_art, tables.variant_art) &&
                divides(scenes, &SceneRecord::fonts, tables.fonts) &&
                divides(scenes, &SceneRecord::prefabs, tables.prefabs) &&
-               divides(scenes, &SceneRecord::renames, tables.renames);
+               divides(scenes, &SceneRecord::renames, tables.renames) &&
+               divides(scenes, [](const SceneRecord& scene) { return scene.light.fog_levels; }, tables.fog_levels);
     }
 
     bool parallax_valid(const SceneRecord& scene) const {
@@ -123,7 +134,7 @@ struct SceneVerifier : Verifier {
                bounded(object.size, farthest) && within(object.points, tables.points) &&
                within(object.path, tables.points) && object.path.count != 1 && limits::speed.contains(object.speed) &&
                object.playback <= Playback::ping_pong && object.outline <= Outline::polyline &&
-               appearance_valid(object.appearance);
+               appearance_valid(object.appearance) && none_or_below(object.lamp, tables.lamps.size());
     }
 
     bool objects_valid(std::span<const ObjectRecord> objects, const SceneRecord& scene) const {

@@ -67,10 +67,12 @@ struct Style {
     std::optional<std::vector<DepthKey>> key;        ///< Empty, or one.
     std::optional<bool> pickable;
     std::optional<Colour> silhouette;
+    std::optional<bool> hidden_in_fog;
 
     static auto fields(auto& r) {
         return std::tie(r.sprite, r.clip, r.frame, r.tint, r.direction, r.flip_x, r.played, r.flip_y, r.layer, r.scale,
-                        r.rotation, r.blend, r.facing, r.material, r.part, r.key, r.pickable, r.silhouette);
+                        r.rotation, r.blend, r.facing, r.material, r.part, r.key, r.pickable, r.silhouette,
+                        r.hidden_in_fog);
     }
     friend bool operator==(const Style&, const Style&) = default;
 };

@@ -13,6 +13,7 @@ target_sources(laige_pipeline PRIVATE
   cutting.cpp
   height_casting.cpp
   join_baker.cpp
+  light_baker.cpp
   page_layout.cpp
   page_writer.cpp
   picture.cpp

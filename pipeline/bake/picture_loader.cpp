@@ -39,9 +39,9 @@ ChangedArt::ChangedArt(const ArtFile& file)
 
 Digest Cutout::digest() const {
     // A new field stops this from compiling until it is named here. The file's digest stands for `path`, `layers` and
-    // `summary`, and `corner` and `size` for `rect`.
+    // `summary`, and `corner` and `size` for `rect`. A mask is a cutout of its own.
     const auto& [path, where, layers, frame, premultiplied, colour_key, rect, swap_axes, flip_x, flip_y, resized,
-                 untrimmed, pivot, summary] = *source;
+                 untrimmed, pivot, summary, unlit] = *source;
     Hasher hasher("cutout");
     hasher.add(file->digest, corner, size, frame, premultiplied, colour_key, swap_axes, flip_x, flip_y, resized, pivot);
     if (untrimmed) {

@@ -8,6 +8,7 @@
 #include <glm/geometric.hpp>
 
 #include "bake/join_baker.hpp"
+#include "bake/light_baker.hpp"
 #include "bake/tilemap_baker.hpp"
 #include "fonts/font_baker.hpp"
 
@@ -61,7 +62,7 @@ Id counted_from(Id id, std::uint32_t first) {
     return id == none<Id> ? id : Id{first + index_of(id)};
 }
 
-ObjectRecord record_of(const ObjectDefinition& object, const SceneRecord& scene, PackWriter& writer) {
+ObjectRecord record_of(const ObjectDefinition& object, const SceneRecord& scene, LampTable& lamps, PackWriter& writer) {
     AppearanceRecord look = object.appearance;
     look.sprite = counted_from(look.sprite, scene.sprites.first);
     look.material = counted_from(look.material, scene.materials.first);
@@ -81,7 +82,8 @@ ObjectRecord record_of(const ObjectDefinition& object, const SceneRecord& scene,
             .playback = object.playback,
             .outline = object.outline,
             .visible = object.visible,
-            .appearance = look};
+            .appearance = look,
+            .lamp = lamps.add(object.lamp)};
 }
 
 MaterialRecord record_of(const MaterialDefinition& material, PackWriter& writer) {
@@ -110,11 +112,13 @@ void check_frames(std::span<const ObjectDefinition> objects, std::span<const Spr
 SceneRecord bake_art(const Scene& scene, ArtBaker& art, PackWriter& writer, Diagnostics& diagnostics,
                      TaskCounter& counter) {
     PackTables& tables = writer.tables();
+    LampTable lamps(tables.lamps);
     SceneRecord record;
     record.tiles = add_all(tables.tiles, scene.tiles, [&](const TileDefinition& tile) {
         counter.begin();
         TileRecord baked = art.bake(tile, scene);
         baked.properties = add_properties(tile.properties, writer);
+        baked.lamp = lamps.add(tile.lamp);
         return baked;
     });
     // A fault in one picture of a set is seldom news in the next.
@@ -156,6 +160,7 @@ void bake_world(const Scene& scene, SceneRecord& record, PackWriter& writer, Tas
     record.may_turn = scene.may_turn;
     record.particles = scene.particles;
     record.camera = scene.camera;
+    record.light = bake_light(scene.light, tables);
     record.properties = add_properties(scene.properties, writer);
     record.joins = appended(tables.joins, [&] {
         for (std::size_t index = 0; index < scene.tiles.size(); ++index) {
@@ -175,7 +180,8 @@ void bake_world(const Scene& scene, SceneRecord& record, PackWriter& writer, Tas
     map.tiles.count -=
         static_cast<std::uint32_t>(std::ranges::count(scene.tiles, true, &TileDefinition::from_terrain_set));
     record.map_digest = writer.map_digest(map);
-    const auto bake_object = [&](const ObjectDefinition& object) { return record_of(object, record, writer); };
+    LampTable lamps(tables.lamps);
+    const auto bake_object = [&](const ObjectDefinition& object) { return record_of(object, record, lamps, writer); };
     record.objects = add_all(tables.objects, scene.objects, bake_object);
     record.prefabs = add_all(tables.prefabs, scene.prefabs, [&](const PrefabDefinition& prefab) {
         return Named<Range>{writer.add_text(prefab.name), add_all(tables.prefab_objects, prefab.objects, bake_object)};

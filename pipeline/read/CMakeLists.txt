@@ -8,6 +8,7 @@ target_sources(laige_pipeline PRIVATE
   grid_reader.cpp
   grid_text.cpp
   join_reader.cpp
+  light_reader.cpp
   material_reader.cpp
   object_reader.cpp
   parallax_reader.cpp

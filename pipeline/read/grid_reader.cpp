@@ -1,12 +1,14 @@
 #include "read/grid_reader.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <cmath>
 
 #include <fmt/format.h>
 
 #include "laige/files.hpp"
 #include "laige/parse.hpp"
+#include "read/sections.hpp"
 
 namespace laige {
 namespace {
@@ -90,6 +92,15 @@ bool add_text(GridBuilder& builder, const yaml::Value& value) {
 
 }  // namespace
 
+std::optional<Grid> read_grid(const yaml::Value& value, const GridMeaning& meaning, Scene& scene) {
+    if (!value.is_map()) return value ? read_inline_grid(value, meaning) : std::nullopt;
+    const yaml::Value file = yaml::Fields(value, {"file"}).require("file");
+    const auto path = read_source(file, scene);
+    if (!path) return std::nullopt;
+    return meaning.greys && is_png(*path) ? read_grey_image(*path, file, meaning.greys)
+                                          : read_grid_file(*path, file, meaning);
+}
+
 std::optional<Grid> read_inline_grid(const yaml::Value& value, const GridMeaning& meaning) {
     GridBuilder builder(meaning, value.document().diagnostics());
     for (const yaml::Value& row : value.is_list() ? value.items() : std::vector{value}) {
@@ -140,8 +151,13 @@ std::optional<Grid> read_grid_file(const std::filesystem::path& path, const yaml
     return builder.finish(start);
 }
 
-std::optional<Grid> read_height_image(const std::filesystem::path& path, const yaml::Value& named_at,
-                                      std::optional<glm::ivec2> range) {
+bool is_png(const std::filesystem::path& path) {
+    return std::ranges::equal(path.extension().string(), std::string_view(".png"),
+                              [](unsigned char a, char b) { return std::tolower(a) == b; });
+}
+
+std::optional<Grid> read_grey_image(const std::filesystem::path& path, const yaml::Value& named_at,
+                                    std::optional<glm::ivec2> range) {
     const auto image = read_deep_image(path);
     if (!image) {
         named_at.error(image.error().message);
@@ -157,7 +173,7 @@ std::optional<Grid> read_height_image(const std::filesystem::path& path, const y
             named_at.error(
                 fmt::format("pixel ({}, {}) of {} {}", i % image->size.x, i / image->size.x, quote(path.string()),
                             grey ? "has a 16-bit level; give the heights of black and white as 'range: [low, high]'"
-                                 : "is not grey; heights come from a greyscale image"));
+                                 : "is not grey; a grid comes from a greyscale image"));
             return std::nullopt;
         }
         grid.values.pixels[i] = static_cast<std::int32_t>(std::lround(ends.x + (ends.y - ends.x) * pixel.r / 65535));

@@ -3,10 +3,14 @@
 #include <filesystem>
 #include <optional>
 
+#include "laige/scene.hpp"
 #include "read/grid_text.hpp"
 #include "yaml/value.hpp"
 
 namespace laige {
+
+/// A grid in the scene, or in the file that `{file: NAME}` adds to its sources.
+std::optional<Grid> read_grid(const yaml::Value& value, const GridMeaning& meaning, Scene& scene);
 
 /// A grid written in the scene: a block of text, or a list of rows.
 std::optional<Grid> read_inline_grid(const yaml::Value& value, const GridMeaning& meaning);
@@ -15,8 +19,11 @@ std::optional<Grid> read_inline_grid(const yaml::Value& value, const GridMeaning
 std::optional<Grid> read_grid_file(const std::filesystem::path& path, const yaml::Value& named_at,
                                    const GridMeaning& meaning);
 
-/// Heights from a greyscale image, with black and white at the ends of `range`. Without one, a level is a height.
-std::optional<Grid> read_height_image(const std::filesystem::path& path, const yaml::Value& named_at,
-                                      std::optional<glm::ivec2> range);
+/// By its extension.
+bool is_png(const std::filesystem::path& path);
+
+/// Black and white are at the ends of `range`; without one, a level is its own value. A clear pixel is 0.
+std::optional<Grid> read_grey_image(const std::filesystem::path& path, const yaml::Value& named_at,
+                                    std::optional<glm::ivec2> range);
 
 }  // namespace laige

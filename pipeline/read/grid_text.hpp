@@ -25,6 +25,7 @@ struct Grid {
 struct GridMeaning {
     std::function<std::optional<std::int32_t>(std::string_view entry)> convert;
     std::function<void(const Location& where, std::string_view entry)> refuse;
+    std::optional<glm::ivec2> greys{};  ///< The values of black and white, if the grid may be a PNG.
 };
 
 /// Collects rows of entries into a grid, and reports rows of unequal length.

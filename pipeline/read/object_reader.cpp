@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "read/clip_reader.hpp"
+#include "read/light_reader.hpp"
 #include "read/name_index.hpp"
 #include "read/prefabs.hpp"
 #include "read/sections.hpp"
@@ -35,6 +36,21 @@ public:
         std::vector<Member> members;
         for (const yaml::Value& item : list.items()) members.push_back(read(item, relative));
         return members;
+    }
+
+    /// An entry of `lights`.
+    ObjectDefinition read_lamp_object(const yaml::Value& value) const {
+        const yaml::Fields fields(value, {"name", "at", "radius", "colour", "intensity", "flicker", "shadows"});
+        const Point point = read_position(fields.require("at"), false);
+        Lamp lamp = read_lamp_settings(fields);
+        if (!point.has_z) lamp.at = usual_object_lamp;
+        ObjectDefinition object;
+        object.name = fields["name"].text().value_or("");
+        object.where = value.where();
+        object.at = point.at;
+        object.on_ground = !point.has_z;
+        object.lamp = lamp;
+        return object;
     }
 
 private:
@@ -104,6 +120,7 @@ private:
             static_cast<float>(fields["rotation"].number(-36000, 36000).value_or(0) * std::numbers::pi / 180);
         look.tint = fields["tint"].colour().value_or(look.tint);
         look.silhouette = fields["silhouette"].colour().value_or(look.silhouette);
+        look.hidden_in_fog = fields["hidden_in_fog"].boolean().value_or(false);
         look.layer = static_cast<std::int16_t>(read_layer(fields["layer"], layer));
         look.blend = read_blend(fields["blend"]);
         look.facing = fields["facing"].choice<Facing>({"camera", "ground"}).value_or(look.facing);
@@ -119,12 +136,12 @@ private:
     }
 
     Member read(const yaml::Value& value, bool relative) const {
-        const yaml::Fields fields(value,
-                                  {"name",   "type",      "at",       "properties", "visible", "prefab",    "path",
-                                   "size",   "points",    "outline",  "parallax",   "sprite",  "frame",     "clip",
-                                   "phase",  "direction", "material", "layer",      "scale",   "rotation",  "flip_x",
-                                   "flip_y", "tint",      "blend",    "facing",     "sort_at", "silhouette"});
-        if (!fields["sprite"] && !fields["prefab"] && !fields["name"] && !fields["type"])
+        const yaml::Fields fields(
+            value, {"name",     "type",    "at",         "properties", "visible",      "prefab", "path",  "size",
+                    "points",   "outline", "parallax",   "sprite",     "frame",        "clip",   "phase", "direction",
+                    "material", "layer",   "scale",      "rotation",   "flip_x",       "flip_y", "tint",  "blend",
+                    "facing",   "sort_at", "silhouette", "lamp",       "hidden_in_fog"});
+        if (!fields["sprite"] && !fields["prefab"] && !fields["name"] && !fields["type"] && !fields["lamp"])
             fields.lacks("'sprite', 'prefab', 'name' or 'type'");
         if (relative && fields["sort_at"])
             fields["sort_at"].error("'sort_at' is a place in the world, which a prefab does not have");
@@ -142,6 +159,7 @@ private:
         const auto parallax = parallax_.resolve(fields["parallax"]);
         object.parallax = ParallaxId{parallax.value_or(no_index)};
         object.appearance = read_appearance(fields, parallax ? scene_.parallax[*parallax].layer.layer : 0);
+        object.lamp = read_lamp(fields["lamp"], usual_object_lamp);
         return {std::move(object), prefabs_.resolve(fields["prefab"])};
     }
 
@@ -155,9 +173,10 @@ private:
 
 }  // namespace
 
-void read_objects(const yaml::Value& objects, const yaml::Value& prefabs, const std::optional<ForeignSpace>& space,
-                  Scene& scene) {
-    const std::vector<yaml::Value> entries = prefabs.entries();
+void read_objects(const yaml::Fields& root, Scene& scene) {
+    const std::optional<ForeignSpace> space = read_axes(root["object_axes"]);
+    const yaml::Value objects = root["objects"];
+    const std::vector<yaml::Value> entries = root["prefabs"].entries();
     std::vector<Prefab> defined;
     defined.reserve(entries.size());
     for (const yaml::Value& entry : entries) defined.push_back({std::string(entry.key()), {}});
@@ -165,6 +184,8 @@ void read_objects(const yaml::Value& objects, const yaml::Value& prefabs, const 
     for (std::size_t index = 0; index < entries.size(); ++index)
         defined[index].members = reader.read_all(entries[index], true);
     expand_prefabs(reader.read_all(objects, false), defined, scene, objects.document().diagnostics());
+    if (root["lights"]) scene.light.given = true;
+    for (const yaml::Value& item : root["lights"].items()) scene.objects.push_back(reader.read_lamp_object(item));
 }
 
 }  // namespace laige

@@ -66,6 +66,7 @@ private:
         child.parent = id;
         child.on_ground = child.on_ground && parent.on_ground;
         if (child.parallax == none<ParallaxId>) child.parallax = parent.parallax;
+        child.appearance.hidden_in_fog = child.appearance.hidden_in_fog || parent.appearance.hidden_in_fog;
         child.appearance.layer = static_cast<std::int16_t>(
             std::clamp(child.appearance.layer + parent.appearance.layer, min_layer, max_layer));
         if (child.name.empty() || parent.name.empty()) return;

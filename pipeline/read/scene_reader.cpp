@@ -87,7 +87,7 @@ Scene read_scene(const std::filesystem::path& path, Diagnostics& diagnostics, co
         root, {"version",     "projection", "depth",   "filter",    "background", "atlas",    "chunk_size",
                "tick_rate",   "properties", "tiles",   "sprites",   "materials",  "tilemaps", "parallax",
                "object_axes", "prefabs",    "objects", "particles", "emitters",   "camera",   "map",
-               "fonts",       "edits",      "renamed", "relief",    "turns"},
+               "fonts",       "edits",      "renamed", "relief",    "turns",      "light",    "lights"},
         "x-");
     read_settings(fields, scene);
     read_map(fields, scene);
@@ -99,7 +99,8 @@ Scene read_scene(const std::filesystem::path& path, Diagnostics& diagnostics, co
     read_tilemaps(fields["tilemaps"], scene);
     apply_edits_files(fields["edits"], holds_back, scene);
     read_parallax(fields["parallax"], scene);
-    read_objects(fields["objects"], fields["prefabs"], read_axes(fields["object_axes"]), scene);
+    read_objects(fields, scene);
+    read_light(fields["light"], scene);
     read_particles(fields["particles"], fields["emitters"], scene);
     read_camera(fields["camera"], scene);
     read_renames(fields["renamed"], scene);

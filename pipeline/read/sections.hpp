@@ -23,8 +23,9 @@ void read_materials(const yaml::Value& value, Scene& scene);
 void read_tilemaps(const yaml::Value& value, Scene& scene);
 void apply_edits_files(const yaml::Value& value, const HoldsBackEdits& holds_back, Scene& scene);
 void read_parallax(const yaml::Value& value, Scene& scene);
-void read_objects(const yaml::Value& objects, const yaml::Value& prefabs, const std::optional<ForeignSpace>& space,
-                  Scene& scene);
+/// `objects`, `prefabs` and `lights`, which are objects too.
+void read_objects(const yaml::Fields& root, Scene& scene);
+void read_light(const yaml::Value& value, Scene& scene);
 void read_particles(const yaml::Value& settings, const yaml::Value& emitters, Scene& scene);
 void read_camera(const yaml::Value& value, Scene& scene);
 void read_renames(const yaml::Value& value, Scene& scene);

@@ -4,6 +4,7 @@
 #include "internal/facets.hpp"
 #include "read/art_files.hpp"
 #include "read/clip_reader.hpp"
+#include "read/light_reader.hpp"
 #include "read/sections.hpp"
 #include "read/shape_reader.hpp"
 
@@ -47,7 +48,7 @@ TileDefinition read_tile(const yaml::Value& value, ArtFiles& files, Scene& scene
     const yaml::Fields fields(
         value, {"top",         "side",     "image", "rect",  "grid",       "layers",     "premultiplied", "pivot",
                 "frame",       "frames",   "ticks", "ms",    "mode",       "properties", "join",          "joins",
-                "same_height", "variants", "slope", "boxes", "height_map", "turns"});
+                "same_height", "variants", "slope", "boxes", "height_map", "turns",      "lamp"});
     if (value.key() == "." || value.key().empty())
         value.document().diagnostics().error(value.where_key(), "this name means an empty cell; choose another");
     if (!fields["top"] && !fields["image"]) fields.lacks("'top' (a square texture) or 'image' (pre-drawn art)");
@@ -72,6 +73,7 @@ TileDefinition read_tile(const yaml::Value& value, ArtFiles& files, Scene& scene
         fields["slope"].error(fault);
     if (fields["slope"] && fields["boxes"])
         fields["boxes"].error("a tile has 'slope', for ground, or 'boxes', for upright tilemaps");
+    tile.lamp = read_lamp(fields["lamp"], usual_tile_lamp);
     tile.properties = read_properties(fields["properties"]);
     return tile;
 }

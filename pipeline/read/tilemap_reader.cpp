@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cctype>
 #include <cmath>
 
 #include <fmt/format.h>
@@ -14,18 +13,6 @@
 
 namespace laige {
 namespace {
-
-bool is_png(const std::filesystem::path& path) {
-    return std::ranges::equal(path.extension().string(), std::string_view(".png"),
-                              [](unsigned char a, char b) { return std::tolower(a) == b; });
-}
-
-std::optional<Grid> read_grid(const yaml::Value& value, const GridMeaning& meaning, Scene& scene) {
-    if (!value.is_map()) return value ? read_inline_grid(value, meaning) : std::nullopt;
-    const yaml::Value file = yaml::Fields(value, {"file"}).require("file");
-    const auto path = read_source(file, scene);
-    return path ? read_grid_file(*path, file, meaning) : std::nullopt;
-}
 
 std::optional<Grid> read_cells(const yaml::Value& value, const NameIndex& tiles, Scene& scene) {
     Diagnostics& diagnostics = value.document().diagnostics();
@@ -71,7 +58,7 @@ std::optional<Grid> read_heights(const yaml::Value& value, Scene& scene) {
     const yaml::Value file = fields.require("file");
     const auto path = read_source(file, scene);
     if (!path) return std::nullopt;
-    if (is_png(*path)) return read_height_image(*path, file, fields["range"].integer_pair(-65535, 65535));
+    if (is_png(*path)) return read_grey_image(*path, file, fields["range"].integer_pair(-65535, 65535));
     if (fields["range"]) fields["range"].error("'range' is for heights from a PNG");
     return read_grid_file(*path, file, meaning);
 }

@@ -35,6 +35,14 @@ struct ImageRect {
     Location where{};
 };
 
+/// Where light leaves a picture as it was drawn.
+struct UnlitSource {
+    /// A file of the same size and layout as the picture's, which is cut as that is. Empty if all of it is unlit.
+    std::filesystem::path mask{};
+    Location where{};
+    std::vector<std::string> layers{};  ///< Of the mask.
+};
+
 /// One picture. Its steps apply in the order of the fields.
 struct ImageSource {
     std::filesystem::path path;
@@ -53,6 +61,7 @@ struct ImageSource {
     std::optional<glm::dvec2> pivot{};  ///< In the artist's picture. It gives way to a tile's or a sprite's own.
     /// Of the file, if the reader has seen all of it. The baker then opens it only to decode it.
     std::optional<ImageSummary> summary{};
+    std::optional<UnlitSource> unlit{};
 };
 
 /// Cuts a picture into frames, row by row.
@@ -155,6 +164,7 @@ struct TileDefinition {
     bool from_terrain_set = false;  ///< It is then no part of the map's digest.
     Slope slope{};
     ShapeDefinition shape{};
+    std::optional<Lamp> lamp{};  ///< From the cell's least corner.
 };
 
 struct SpriteDefinition {
@@ -213,6 +223,7 @@ struct ObjectDefinition {
     Playback playback = Playback::loop;
     bool visible = true;
     AppearanceRecord appearance;  ///< Its clip is an index into its sprite's.
+    std::optional<Lamp> lamp;     ///< From `at`.
 };
 
 struct ParallaxDefinition {
@@ -258,6 +269,20 @@ struct LayerName {
     int layer = 0;
 };
 
+struct FogDefinition {
+    std::uint8_t level = fog_unseen;  ///< Outside `cells`.
+    glm::ivec2 origin{};
+    Raster<std::uint8_t> cells{};
+};
+
+struct LightDefinition {
+    bool given = false;  ///< Whether the scene asks for light, and not for fog alone.
+    std::optional<Colour> ambient;
+    std::optional<glm::vec3> sun_towards;
+    std::optional<Colour> sun_colour;
+    std::optional<FogDefinition> fog;
+};
+
 /// Where the readers looked for a file and took none. One that appears there may change the scene.
 struct PossibleSources {
     std::vector<std::filesystem::path> files;  ///< Missing, or not what was wanted.
@@ -278,6 +303,7 @@ struct Scene {
     bool may_turn = true;
     ParticleSettings particles;
     SceneCamera camera;
+    LightDefinition light;
     PropertyList properties;
     std::vector<TileDefinition> tiles;
     std::vector<TileDefinition> variant_art;  ///< Their names, properties and joins are not used.

@@ -105,6 +105,7 @@ private:
         sprite.blend = style.blend.value_or(sprite.blend);
         sprite.pickable = style.pickable.value_or(sprite.pickable);
         sprite.silhouette = style.silhouette.value_or(sprite.silhouette);
+        sprite.hidden_in_fog = style.hidden_in_fog.value_or(sprite.hidden_in_fog);
         sprite.facing = style.facing.value_or(sprite.facing);
         if (sprite.sprite != none<SpriteId> && !check_style(world_.tables, sprite)) {
             names_.refuse({ErrorCode::invalid, "the saved edits use frame " + std::to_string(sprite.frame) +

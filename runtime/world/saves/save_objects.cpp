@@ -59,6 +59,7 @@ private:
         style.facing = if_changed(now.facing, before.facing);
         style.pickable = if_changed(now.pickable, before.pickable);
         style.silhouette = if_changed(now.silhouette, before.silhouette);
+        style.hidden_in_fog = if_changed(now.hidden_in_fog, before.hidden_in_fog);
         style.part = if_changed(numbers_of(now.part), numbers_of(before.part));
         if (now.key != before.key) style.key = now.key ? std::vector{*now.key} : std::vector<DepthKey>();
         return if_changed(std::move(style), Style());
