@@ -102,8 +102,8 @@ World Stage::create_world(const StageOptions& options) const {
     std::set<std::tuple<std::string_view, int, int>> touched;
     for (const Edit& edit : edits) touched.emplace(edit.tilemap, edit.cell.x >> shift, edit.cell.y >> shift);
     const std::size_t chunks = touched.size() + (options.for_editing ? chunks_for_editing : 0);
-    World world =
-        require(World::create(pack_, {.scene = flags_.scene, .max_edited_chunks = chunks, .max_new_chunks = chunks}));
+    World world = require(World::create(
+        with_light(pack_), {.scene = flags_.scene, .max_edited_chunks = chunks, .max_new_chunks = chunks}));
     if (!options.for_editing) {
         apply(edits, world, diagnostics);
         if (!diagnostics.ok()) throw SourceErrors(diagnostics);

@@ -20,22 +20,29 @@ target_compile_definitions(laige_glad PUBLIC
   gladLoadGLContext=laige_load_gl
   gladLoadGLContextUserPtr=laige_load_gl_with_user_pointer)
 
-foreach(shader quad.frag quad.vert varyings.glsl)
-  string(REPLACE . _ variable ${shader})
-  file(READ ${shader} ${variable})
-  # A game need not carry the comments and the indents.
-  string(REGEX REPLACE " *//[^\n]*" "" ${variable} "${${variable}}")
-  string(REGEX REPLACE "\n +" "\n" ${variable} "${${variable}}")
-  # MSVC takes at most 16 KB in one piece of a string.
-  string(REPLACE "\n\n" "\n)glsl\" R\"glsl(\n" ${variable} "${${variable}}")
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shader})
-endforeach()
-configure_file(shader_sources.hpp.in generated/shader_sources.hpp @ONLY)
+# Fills a template with the shaders, each under its file's name, and writes it to the folder `generated`.
+function(laige_embed_shaders template)
+  foreach(shader IN LISTS ARGN)
+    cmake_path(GET shader FILENAME name)
+    string(REPLACE . _ variable ${name})
+    file(READ ${shader} ${variable})
+    # A game need not carry the comments and the indents.
+    string(REGEX REPLACE " *//[^\n]*" "" ${variable} "${${variable}}")
+    string(REGEX REPLACE "\n +" "\n" ${variable} "${${variable}}")
+    # MSVC takes at most 16 KB in one piece of a string.
+    string(REPLACE "\n\n" "\n)glsl\" R\"glsl(\n" ${variable} "${${variable}}")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shader})
+  endforeach()
+  cmake_path(GET template STEM LAST_ONLY header)
+  configure_file(${template} generated/${header} @ONLY)
+endfunction()
+laige_embed_shaders(shader_sources.hpp.in quad.frag quad.vert varyings.glsl)
 
 add_library(laige_runtime STATIC
   atlas_layout.cpp
   atlas_regions.cpp
   data_texture.cpp
+  depth_target.cpp
   gl_api.cpp
   gl_objects.cpp
   gl_state.cpp
@@ -44,10 +51,10 @@ add_library(laige_runtime STATIC
   gpu_quads.cpp
   mipmaps.cpp
   outline.cpp
+  program_linking.cpp
   program_set.cpp
   quad_program.cpp
   renderer.cpp
-  veil_buffer.cpp
   context_life_${platform}.cpp)
 set_source_files_properties(context_life_web.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_library(laige::runtime ALIAS laige_runtime)

@@ -46,4 +46,12 @@ void DataTexture::write(std::size_t offset, std::span<const std::byte> bytes) co
     }
 }
 
+Result<std::size_t> DataTexture::replace(Unit unit, std::span<const std::byte> bytes) {
+    bind(unit);
+    return reserve(bytes.size()).map([&](bool /*grew*/) {
+        write(0, bytes);
+        return bytes.size();
+    });
+}
+
 }  // namespace laige

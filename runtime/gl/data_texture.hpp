@@ -8,7 +8,7 @@
 namespace laige {
 
 /// The texture units that the shaders read.
-enum class Unit : std::uint8_t { atlas, frames, quads, parts, veil };
+enum class Unit : std::uint8_t { atlas, frames, quads, parts, veil, art, sun_map, lamp_maps, lamp_lists, fog };
 
 /// An array for the vertex shader to read, as a texture of 16-byte texels, since ES 3.0 has no buffer textures.
 class DataTexture {
@@ -24,6 +24,9 @@ public:
     /// These need it bound on the active unit. `reserve` gives whether it grew, which loses what it held.
     Result<bool> reserve(std::size_t bytes);
     void write(std::size_t offset, std::span<const std::byte> bytes) const;
+
+    /// Binds it, and makes it hold those bytes. Gives their number.
+    Result<std::size_t> replace(Unit unit, std::span<const std::byte> bytes);
 
 private:
     const GlApi* gl_;

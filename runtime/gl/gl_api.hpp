@@ -13,7 +13,7 @@
     EACH(ClearBufferfv) EACH(ColorMask) EACH(CompileShader) EACH(CreateProgram) EACH(CreateShader)                    \
     EACH(DeleteBuffers) EACH(DeleteFramebuffers) EACH(DeleteProgram) EACH(DeleteSamplers) EACH(DeleteShader)          \
     EACH(DeleteTextures) EACH(DeleteVertexArrays) EACH(DepthFunc) EACH(DepthMask) EACH(Disable) EACH(DrawBuffers)     \
-    EACH(DrawElementsInstanced) EACH(Enable) EACH(EnableVertexAttribArray) EACH(FramebufferTexture2D)                 \
+    EACH(DrawArrays) EACH(DrawElementsInstanced) EACH(Enable) EACH(EnableVertexAttribArray) EACH(FramebufferTexture2D) \
     EACH(GenBuffers) EACH(GenFramebuffers) EACH(GenSamplers) EACH(GenTextures) EACH(GenVertexArrays)                  \
     EACH(GenerateMipmap) EACH(GetError) EACH(GetFramebufferAttachmentParameteriv) EACH(GetIntegerv)                   \
     EACH(GetProgramInfoLog) EACH(GetProgramiv) EACH(GetSamplerParameterfv) EACH(GetShaderInfoLog) EACH(GetShaderiv)   \

@@ -1,7 +1,6 @@
 #include "gl/gl_state.hpp"
 
 #include "frame/passes.hpp"
-#include "gl/data_texture.hpp"
 #include "laige/platform.hpp"
 
 namespace laige {
@@ -52,6 +51,20 @@ void begin_drawing(const GlApi& gl, glm::ivec2 origin, glm::ivec2 size) {
     gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 }
 
+BorrowedUnit::BorrowedUnit(const GlApi& gl, Unit unit) : gl_(gl), unit_(index_of(unit)) {
+    gl.ActiveTexture(GL_TEXTURE0 + unit_);
+    texture_ = gl.integer(GL_TEXTURE_BINDING_2D);
+    sampler_ = gl.integer(GL_SAMPLER_BINDING);
+    gl.BindSampler(unit_, 0);
+}
+
+BorrowedUnit::~BorrowedUnit() {
+    gl_.ActiveTexture(GL_TEXTURE0 + unit_);
+    gl_.BindTexture(GL_TEXTURE_2D, texture_);
+    gl_.BindSampler(unit_, sampler_);
+    gl_.ActiveTexture(GL_TEXTURE0);
+}
+
 BorrowedState::BorrowedState(const GlApi& gl)
     : gl_(gl),
       settings_(gl.is_es ? most_settings - 1 : most_settings),
@@ -63,18 +76,11 @@ BorrowedState::BorrowedState(const GlApi& gl)
         values_[index] = in_browser ? standard : gl.integer(unpack_settings[index]);
         gl.PixelStorei(unpack_settings[index], standard);
     }
-    gl.ActiveTexture(GL_TEXTURE0 + index_of(Unit::parts));
-    texture_ = gl.integer(GL_TEXTURE_BINDING_2D);
-    sampler_ = gl.integer(GL_SAMPLER_BINDING);
 }
 
 BorrowedState::~BorrowedState() {
     gl_.BindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer_);
     for (std::size_t index = 0; index < settings_; ++index) gl_.PixelStorei(unpack_settings[index], values_[index]);
-    gl_.ActiveTexture(GL_TEXTURE0 + index_of(Unit::parts));
-    gl_.BindTexture(GL_TEXTURE_2D, texture_);
-    gl_.BindSampler(index_of(Unit::parts), sampler_);
-    gl_.ActiveTexture(GL_TEXTURE0);
 }
 
 void clear_colour(const GlApi& gl, Colour colour) {

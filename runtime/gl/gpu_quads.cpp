@@ -15,14 +15,6 @@ std::uint32_t pages_in(const Slice& slice) {
     return (slice.count + page_size - 1) / page_size;
 }
 
-Result<std::size_t> stream_to(DataTexture& texture, Unit unit, std::span<const std::byte> bytes) {
-    texture.bind(unit);
-    return texture.reserve(bytes.size()).map([&](bool /*grew*/) {
-        texture.write(0, bytes);
-        return bytes.size();
-    });
-}
-
 }  // namespace
 
 GpuQuads::GpuQuads(GlObjects& objects) : objects_(objects) {
@@ -98,8 +90,8 @@ void GpuQuads::list_pages(const DrawList& list) {
 Result<std::size_t> GpuQuads::upload(const DrawList& list) {
     Streamed& stream = streams_[++frame_ % stream_count];
     std::size_t bytes = 0;
-    for (const auto& uploaded : {upload_resident(list), stream_to(stream.parts, Unit::parts, std::as_bytes(list.parts)),
-                                 stream_to(stream.quads, Unit::quads, std::as_bytes(list.instances))}) {
+    for (const auto& uploaded : {upload_resident(list), stream.parts.replace(Unit::parts, std::as_bytes(list.parts)),
+                                 stream.quads.replace(Unit::quads, std::as_bytes(list.instances))}) {
         if (!uploaded) return uploaded;
         bytes += *uploaded;
     }

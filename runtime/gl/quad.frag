@@ -88,13 +88,23 @@ vec2 from_pivot() {
 }
 #endif
 
+#ifdef LAIGE_LIT
+vec3 laige_light_at(float depth);
+#endif
+
+#ifdef LAIGE_HEIGHT_MAPS
+int laige_level_place() {
+    ivec2 places = ivec2(laige_kept_inside(laige_texel)) * laige_to_level.xy;
+    return places.x + places.y + laige_to_level.z;
+}
+#endif
+
 #ifdef LAIGE_FOLDED
 float laige_depth() {
     vec2 sides = max(laige_planes.xy, laige_planes.yx - laige_depths.zw);
     float depth = laige_depths.x + min(max(min(sides.x, sides.y), laige_depths.y), laige_planes.z);
 #ifdef LAIGE_HEIGHT_MAPS
-    ivec2 places = ivec2(laige_kept_inside(laige_texel)) * laige_to_level.xy;
-    int place = places.x + places.y + laige_to_level.z;
+    int place = laige_level_place();
     uvec4 eight = laige_bits_at(laige_frames, place >> 3);
     uvec2 four = (place & 4) == 0 ? eight.xy : eight.zw;
     depth += laige_level_depth * float(((place & 2) == 0 ? four.x : four.y) >> uint((place & 1) * 16) & 65535u);
@@ -137,10 +147,13 @@ void main() {
 #ifdef LAIGE_FOLDED
     float depth = laige_depth();
     gl_FragDepth = depth;
-#elif defined(LAIGE_BEHIND_VEIL)
+#else
     float depth = gl_FragCoord.z;
 #endif
 #ifdef LAIGE_BEHIND_VEIL
     if (depth <= texelFetch(laige_veil, ivec2(gl_FragCoord.xy), 0).r) discard;
+#endif
+#ifdef LAIGE_LIT
+    laige_colour.rgb *= laige_light_at(depth);
 #endif
 }

@@ -287,6 +287,10 @@ void fold(vec2 offset, float drop) {
 }
 #endif
 
+#ifdef LAIGE_LIT
+void describe_surface();
+#endif
+
 void main() {
     read_quad();
     read_frame();
@@ -373,6 +377,9 @@ void main() {
     float depth = max(1.0 - float(quad + 1) * exp2(-22.0), -1.0);
 #else
     float depth = clamp((drop - position.z - laige_bias) * (2.0 / LAIGE_DEPTH_RANGE), -1.0, 1.0);
+#endif
+#ifdef LAIGE_LIT
+    describe_surface();
 #endif
     gl_Position = vec4(is_drawn ? screen * TO_CLIP + vec2(-1.0, 1.0) : vec2(0.0), depth, 1.0);
 }

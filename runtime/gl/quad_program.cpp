@@ -5,7 +5,9 @@
 
 #include "frame/geometry.hpp"
 #include "frame/heights.hpp"
+#include "frame/passes.hpp"
 #include "gl/mipmaps.hpp"
+#include "gl/program_linking.hpp"
 #include "internal/turns.hpp"
 #include "shader_sources.hpp"
 #include "world/sprite_art.hpp"
@@ -36,13 +38,6 @@ struct Uniforms {
     glm::mat2 to_ground;
     glm::vec2 shade_per_rise;
     glm::vec2 half_tile;
-};
-
-/// A constant that the shaders share with this code. It is a ratio of whole numbers, which no locale writes otherwise.
-struct Constant {
-    const char* name;
-    std::uint32_t value;
-    const char* suffix = "";
 };
 
 constexpr std::uint32_t texel_of(std::size_t offset) {
@@ -86,19 +81,8 @@ glm::dvec2 shade_per_rise(const Projection& projection, double relief) {
 }
 
 std::string preamble_of(const GlApi& gl, const Variant& variant, const MaterialRecord* material) {
-    std::string text = gl.is_es ? "#version 300 es\n" : "#version 330 core\n";
-    if (gl.is_es)
-        text +=
-            "precision highp float;\nprecision highp int;\nprecision highp usampler2D;\nprecision highp "
-            "sampler2DArray;\n";
-    const auto define = [&](const Constant& constant) {
-        text.append("#define LAIGE_")
-            .append(constant.name)
-            .append(" ")
-            .append(std::to_string(constant.value))
-            .append(constant.suffix)
-            .append("\n");
-    };
+    std::string text = glsl_version(gl);
+    const auto define = [&](const Constant& constant) { laige::define(constant, text); };
     for (const Constant& constant : constants) define(constant);
     using enum Variant::Kind;
     const auto is = [&](auto... kinds) { return ((variant.kind == kinds) || ...); };
@@ -113,6 +97,7 @@ std::string preamble_of(const GlApi& gl, const Variant& variant, const MaterialR
     if (variant.behind_veil) define({"BEHIND_VEIL", 1});
     if (variant.step == BlendStep::backing) define({"BACKING", 1});
     if (variant.step == BlendStep::multiply) define({"MULTIPLY", 1});
+    if (variant.light) variant.light->define_constants(text);
     if (variant.smooth) define({"SMOOTH", 1});
     if (variant.sharp) define({"SHARP", 1});
     if (material) define({"MARGIN", material->margin, ".0"});
@@ -130,46 +115,20 @@ std::string source_of(const PackTables& tables, const MaterialRecord& material) 
     return text.append("#line 1\n").append(tables.text(material.source));
 }
 
-/// The driver's message, if the shader or the program failed.
-Result<> check(PFNGLGETSHADERIVPROC get, GLenum status, PFNGLGETSHADERINFOLOGPROC get_log, GLuint object) {
-    GLint succeeded = GL_FALSE;
-    get(object, status, &succeeded);
-    if (succeeded != GL_FALSE) return {};
-    std::array<char, 2048> log{};
-    get_log(object, static_cast<GLsizei>(log.size()), nullptr, log.data());
-    std::string message = log.data();
-    message.erase(message.find_last_not_of("\n ") + 1);
-    return fail(ErrorCode::unsupported, message);
-}
-
-Result<> attach(const GlApi& gl, GLuint program, GLenum stage, const std::string& source) {
-    const GLuint shader = gl.CreateShader(stage);
-    const char* text = source.c_str();
-    gl.ShaderSource(shader, 1, &text, nullptr);
-    gl.CompileShader(shader);
-    gl.AttachShader(program, shader);
-    Result<> compiled = check(gl.GetShaderiv, GL_COMPILE_STATUS, gl.GetShaderInfoLog, shader);
-    // It lives on while it is attached.
-    gl.DeleteShader(shader);
-    return compiled;
-}
-
-Result<> build(const GlApi& gl, GLuint program, const std::string& preamble, const std::string& material) {
-    for (const bool vertex : {true, false}) {
-        std::string source = preamble;
-        source.append("#define LAIGE_VARYING ").append(vertex ? "out\n" : "in\n").append(shader_sources::varyings);
-        source.append(vertex ? shader_sources::vertex : shader_sources::fragment).append(vertex ? "" : material);
-        if (auto attached = attach(gl, program, vertex ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER, source); !attached)
-            return attached;
-    }
-    gl.LinkProgram(program);
-    return check(gl.GetProgramiv, GL_LINK_STATUS, gl.GetProgramInfoLog, program);
+std::string source_of(bool vertex, const std::string& preamble, const LightPass* light) {
+    std::string source = preamble;
+    source.append("#define LAIGE_VARYING ").append(vertex ? "out\n" : "in\n").append(shader_sources::varyings);
+    source.append(light ? light->varyings() : "").append(vertex ? shader_sources::vertex : shader_sources::fragment);
+    return source.append(light ? light->source(vertex) : "");
 }
 
 }  // namespace
 
-Variant Variant::of(const DrawList& list, const Batch& batch, BlendStep step) {
-    Variant variant{batch.folded ? Kind::folded : Kind::planar};
+Variant Variant::of(const DrawList& list, const Batch& batch, BlendStep step, const LightPass* light) {
+    // What multiplies the picture finds it lit already.
+    const bool lit = list.light != nullptr && draws_art(batch.pass) && !batch.on_screen && step <= BlendStep::screen;
+    Variant variant{batch.folded || lit ? Kind::folded : Kind::planar};
+    variant.light = lit ? light : nullptr;
     if (batch.opaque) variant.kind = Kind::opaque;
     for (const auto& [pass, kind] : {std::pair(Pass::height, Kind::solid_height),
                                      {Pass::card_height, Kind::card_height},
@@ -197,8 +156,11 @@ Result<> QuadProgram::link(GlObjects& objects, const PackTables& tables, const V
     const MaterialRecord* material =
         variant.material == none<MaterialId> ? nullptr : &tables.materials[index_of(variant.material)];
     program_ = objects.program();
+    light_ = variant.light;
+    const std::string preamble = preamble_of(gl, variant, material);
     if (const auto built =
-            build(gl, program_, preamble_of(gl, variant, material), material ? source_of(tables, *material) : "");
+            link_program(gl, program_, source_of(true, preamble, light_),
+                         source_of(false, preamble, light_) + (material ? source_of(tables, *material) : ""));
         !built) {
         unlink(objects);
         if (!material)
@@ -219,6 +181,7 @@ Result<> QuadProgram::link(GlObjects& objects, const PackTables& tables, const V
                                      {"laige_parts", Unit::parts},
                                      {"laige_veil", Unit::veil}})
         gl.Uniform1i(gl.GetUniformLocation(program_, name), static_cast<GLint>(unit));
+    if (light_) light_uniforms_ = light_->set_up(program_);
     gl.UseProgram(0);
     return {};
 }
@@ -254,6 +217,7 @@ void QuadProgram::use(const GlApi& gl, const DrawList& list, const GpuAtlas& atl
                             projection.tile_size() / 2.0};
     gl.UseProgram(program_);
     gl.Uniform4fv(uniforms_, sizeof uniforms / sizeof(glm::vec4), &uniforms.ground[0].x);
+    if (light_) light_->use(light_uniforms_);
 
     const std::array setters{gl.Uniform1fv, gl.Uniform2fv, gl.Uniform3fv, gl.Uniform4fv};
     for (std::uint32_t index = parameters_.first; const GLint at : parameter_locations_) {

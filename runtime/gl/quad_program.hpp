@@ -6,6 +6,7 @@
 
 #include "gl/blending.hpp"
 #include "gl/gpu_atlas.hpp"
+#include "gl/light_pass.hpp"
 #include "laige/draw_list.hpp"
 #include "laige/error.hpp"
 
@@ -25,15 +26,16 @@ struct Variant {
         covered
     };
 
-    static Variant of(const DrawList& list, const Batch& batch, BlendStep step);
+    static Variant of(const DrawList& list, const Batch& batch, BlendStep step, const LightPass* light);
 
     /// Equal for those that share a program, and below `first_with_material` for those that have no material.
-    static constexpr std::uint32_t first_with_material = 1 << 10;
+    static constexpr std::uint32_t first_with_material = 1 << (11 + LightPass::feature_bits);
     std::uint32_t key() const {
         const std::uint32_t output = step <= BlendStep::screen ? 0 : index_of(step);
         const auto bit = [](bool set, std::uint32_t value) { return set ? value : 0; };
-        return (index_of(material) + 1) * first_with_material | output << 8 | index_of(kind) << 4 | bit(smooth, 8) |
-               bit(sharp, 4) | bit(height_maps, 2) | bit(behind_veil, 1);
+        const std::uint32_t lighting = light ? light->features() << 1 | 1 : 0;
+        return (index_of(material) + 1) * first_with_material | lighting << 10 | output << 8 | index_of(kind) << 4 |
+               bit(smooth, 8) | bit(sharp, 4) | bit(height_maps, 2) | bit(behind_veil, 1);
     }
 
     Kind kind = Kind::planar;
@@ -43,6 +45,7 @@ struct Variant {
     BlendStep step = BlendStep::over;
     bool height_maps = false;
     bool behind_veil = false;
+    const LightPass* light = nullptr;  ///< It must outlive the program's use.
 };
 
 /// One variant of the shaders.
@@ -60,6 +63,8 @@ private:
     GLuint program_ = 0;
     GLint uniforms_ = -1;
     GLint seconds_ = -1;
+    const LightPass* light_ = nullptr;
+    GLint light_uniforms_ = -1;
     Range parameters_;
     std::vector<GLint> parameter_locations_;
 };

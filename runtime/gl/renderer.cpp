@@ -8,11 +8,11 @@
 #include <glm/common.hpp>
 
 #include "gl/context_life.hpp"
+#include "gl/depth_target.hpp"
 #include "gl/gl_state.hpp"
 #include "gl/gpu_atlas.hpp"
 #include "gl/gpu_quads.hpp"
 #include "gl/program_set.hpp"
-#include "gl/veil_buffer.hpp"
 
 namespace laige {
 namespace {
@@ -25,6 +25,10 @@ void accumulate(RenderStats& totals, const RenderStats& frame) {
     totals.texture_binds += frame.texture_binds;
     totals.state_changes += frame.state_changes;
     totals.bytes_uploaded += frame.bytes_uploaded;
+}
+
+bool is_opaque(const DrawOptions& options, Colour background) {
+    return options.clear && background.a == UINT8_MAX;
 }
 
 template <class Loader>
@@ -58,9 +62,18 @@ struct Renderer::State {
         if (!atlas_state) return atlas_state;
         if (list.tables != &pack.tables())
             return fail(ErrorCode::invalid, "the frame comes from another pack than the renderer's");
+        if (list.lacks_light) {
+            return fail(ErrorCode::unsupported,
+                        "the scene has light; call World::lighting() once, or open the pack through laige::with_light");
+        }
+        if (list.light) {
+            if (!light) light = list.light->make_pass(objects);
+            light->follow(pack, list);
+        }
         for (const Batch& batch : list.batches) {
             for (const BlendStep step : steps_of(batch.blend, opaque_framebuffer)) {
-                if (auto linked = programs.link(pack.tables(), Variant::of(list, batch, step)); !linked) return linked;
+                if (auto linked = programs.link(pack.tables(), Variant::of(list, batch, step, light.get())); !linked)
+                    return linked;
             }
         }
         if (std::ranges::none_of(list.batches, &Batch::clears_height)) return {};
@@ -80,7 +93,7 @@ struct Renderer::State {
     };
 
     void change_state(const DrawList& list, const Batch& batch, BlendStep step, Current& last, RenderStats& stats) {
-        const Variant variant = Variant::of(list, batch, step);
+        const Variant variant = Variant::of(list, batch, step, light.get());
         const QuadProgram* program = &programs[variant];
         const bool new_texture =
             last.batch == nullptr || batch.texture != last.batch->texture || batch.on_screen != last.batch->on_screen;
@@ -111,9 +124,15 @@ struct Renderer::State {
             gl.Scissor(origin.x + first.x, origin.y + list.camera.viewport.y - end.y, end.x - first.x, end.y - first.y);
         }
         if ((batch.pass == Pass::veil) == (last.pass == Pass::veil)) return;
-        veil.draw_into(batch.pass == Pass::veil);
-        if (batch.pass == Pass::veil) clear_height(gl);
+        if (batch.pass == Pass::veil) {
+            veil.draw_into();
+            clear_height(gl);
+        } else {
+            draw_into_games_framebuffer();
+        }
     }
+
+    void draw_into_games_framebuffer() const { gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, games_framebuffer); }
 
     void draw_batches(const DrawList& list, glm::ivec2 origin, bool opaque_framebuffer, RenderStats& stats) {
         Current current;
@@ -130,6 +149,36 @@ struct Renderer::State {
         }
     }
 
+    /// Draws all that comes before the batches, and then those.
+    Result<> draw(const DrawList& list, const DrawOptions& options, Colour background, RenderStats& stats) {
+        const bool has_veil = std::ranges::count(list.batches, Pass::veil, &Batch::pass) > 0;
+        const bool leaves_framebuffer = has_veil || list.light != nullptr;
+        if (leaves_framebuffer) games_framebuffer = gl.integer(GL_DRAW_FRAMEBUFFER_BINDING);
+        std::optional<BorrowedUnit> veil_unit;
+        Result<> ready;
+        if (has_veil) {
+            veil_unit.emplace(gl, Unit::veil);
+            veil.bind();
+            ready = veil.reserve(options.origin + list.camera.viewport).map([](bool /*grew*/) {});
+        }
+        if (ready && list.light != nullptr) {
+            begin_drawing(gl, options.origin, list.camera.viewport);
+            ready = light->begin(list, options.origin, stats);
+        }
+        if (leaves_framebuffer) draw_into_games_framebuffer();
+        if (!ready) return ready;
+
+        return quads.upload(list).map([&](std::size_t bytes) {
+            stats.bytes_uploaded += bytes;
+            atlas.bind_frames();
+            // The four tables.
+            stats.texture_binds += 4;
+            begin_drawing(gl, options.origin, list.camera.viewport);
+            if (options.clear) clear_colour(gl, background);
+            draw_batches(list, options.origin, is_opaque(options, background), stats);
+        });
+    }
+
     Pack pack;
     int life = context_life();
     std::uint64_t pages_of_earlier_lives = 0;
@@ -139,7 +188,9 @@ struct Renderer::State {
     Result<> atlas_state;  ///< An error if a reload failed, and the old pack's atlas could not be put back.
     GpuQuads quads{objects};
     ProgramSet programs{objects};
-    VeilBuffer veil{objects};
+    DepthTarget veil{objects};  ///< The height of faded solids, pixel for pixel with the game's framebuffer.
+    GLuint games_framebuffer = 0;
+    std::unique_ptr<LightPass> light;
     RenderStats totals;
 };
 
@@ -179,6 +230,7 @@ Result<> Renderer::reload(const Pack& pack) {
     if (outcome) {
         std::swap(programs, state.programs);
         state.pack = pack;
+        if (state.light) state.light->forget_pack();
     } else {
         programs.give_plain(state.programs);
     }
@@ -194,24 +246,14 @@ Result<RenderStats> Renderer::draw(const Result<DrawList>& list, const DrawOptio
         return fail(ready.error());
     State& state = *state_;
     const Colour background = options.background.value_or(list->background);
-    const bool opaque = options.clear && background.a == UINT8_MAX;
-    if (auto prepared = state.prepare(*list, opaque); !prepared)
+    if (auto prepared = state.prepare(*list, is_opaque(options, background)); !prepared)
         return context_life() == context_lost ? Result<RenderStats>() : fail(prepared.error());
     const BorrowedState borrowed(state.gl);
-    const auto bytes = state.quads.upload(*list);
-    if (!bytes) return fail(bytes.error());
-    state.atlas.bind_frames();
-
-    // The four tables have been bound.
-    RenderStats stats{.texture_binds = 4, .bytes_uploaded = *bytes};
-    begin_drawing(state.gl, options.origin, list->camera.viewport);
-    if (options.clear) clear_colour(state.gl, background);
-    const bool has_veil = std::ranges::count(list->batches, Pass::veil, &Batch::pass) > 0;
-    const Result<> ready = has_veil ? state.veil.begin(options.origin + list->camera.viewport) : Result<>();
-    if (ready) state.draw_batches(*list, options.origin, opaque, stats);
-    if (has_veil) state.veil.end();
+    RenderStats stats;
+    const Result<> drawn = state.draw(*list, options, background, stats);
+    if (list->light) state.light->end();
     end_drawing(state.gl);
-    if (!ready) return fail(ready.error());
+    if (!drawn) return context_life() == context_lost ? Result<RenderStats>() : fail(drawn.error());
     accumulate(state.totals, stats);
     return stats;
 }

@@ -12,9 +12,10 @@
 //   LAIGE_MARGIN    a material, and the texels round the art on which it may draw
 //   LAIGE_BACKING   white in place of the colour; blending.hpp says why
 //   LAIGE_MULTIPLY  the share of light that the colour takes away
+//   LAIGE_LIT       light and fog, by the shaders in runtime/light/gl, which follow these
 // Global names have a prefix, since a material's own are in the same shader.
 
-#if defined(LAIGE_SMOOTH) || defined(LAIGE_SHARP) || defined(LAIGE_MARGIN) || defined(LAIGE_HEIGHT_MAPS)
+#if defined(LAIGE_SMOOTH) || defined(LAIGE_SHARP) || defined(LAIGE_MARGIN) || defined(LAIGE_HEIGHT_MAPS) || defined(LAIGE_MASKS)
 #define LAIGE_IN_TEXELS
 #endif
 

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+
+#include "gl/data_texture.hpp"
+#include "laige/pack.hpp"
+
+// What light needs to know of a pack's frames: which are unlit, where their masks are, and which way their texels face.
+namespace laige::art_table {
+
+inline constexpr std::uint32_t texels_per_frame = 3;
+inline constexpr std::uint32_t is_unlit = 1;
+inline constexpr std::uint32_t is_backdrop = 2;
+
+/// A gradient is the steps that a height map rises for a texel to the right and for one down, in 16 bits each.
+inline constexpr std::uint32_t gradient_units = 16384;
+inline constexpr std::uint32_t no_gradient = 0x80008000;
+
+/// The texture must be bound. Gives the bytes.
+Result<std::size_t> upload(const Pack& pack, DataTexture& texture);
+
+}  // namespace laige::art_table

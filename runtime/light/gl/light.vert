@@ -1,0 +1,24 @@
+void describe_surface() {
+    int place = frame / LAIGE_FRAME_TEXELS * LAIGE_ART_TEXELS;
+    uvec4 art = laige_bits_at(laige_art, place);
+    vec2 facing = sign(TO_GROUND * vec2(0.0, 1.0));
+
+    laige_surface = vec4(-rise, 1.0, LAIGE_PLANE);
+    if (shape == LAIGE_SHAPE_LEFT_WALL) laige_surface.xyz = vec3(0.0, facing.y, 0.0);
+    if (shape > LAIGE_SHAPE_LEFT_WALL) laige_surface.xyz = vec3(facing.x, 0.0, 0.0);
+    if (shape == LAIGE_SHAPE_CARD) laige_surface = vec4(position, LAIGE_CARD);
+    if (shape == LAIGE_SHAPE_BLOCK || shape == LAIGE_SHAPE_BUILDING) laige_surface.w = LAIGE_BOX;
+    if (shape == LAIGE_SHAPE_DECAL && (art.x & LAIGE_IS_BACKDROP) != 0u) laige_surface.w = LAIGE_SKY;
+#ifdef LAIGE_HEIGHT_MAPS
+    bool is_mapped = laige_to_level.x != 0;
+    bool has_gradients = is_mapped && art.y != 0u;
+    int map = int(laige_bits_at(laige_frames, frame + LAIGE_BLOCK_TEXEL).w);
+    laige_to_gradient = has_gradients ? int(art.y) - 8 * (map + 1) : 0;
+    if (is_mapped) laige_surface = vec4(abs(scale.y) / scale, has_gradients, LAIGE_MAPPED);
+#endif
+    if ((art.x & LAIGE_IS_UNLIT) != 0u || blend() != LAIGE_BLEND_ALPHA) laige_surface.w += LAIGE_UNLIT;
+#ifdef LAIGE_MASKS
+    laige_mask_start = start;
+    laige_mask_place = place;
+#endif
+}

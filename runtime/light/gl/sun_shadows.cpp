@@ -1,0 +1,81 @@
+#include "light/gl/sun_shadows.hpp"
+
+#include <cmath>
+
+#include "frame/heights.hpp"
+
+namespace laige {
+namespace {
+
+constexpr double finest_tiles_per_texel = 1.0 / 16;
+
+/// The largest texture that ES 3.0 guarantees. A view of more ground has larger texels.
+constexpr int longest_side = 2048;
+
+/// The window's edges are multiples of this many texels, so that it seldom changes in a pan.
+constexpr double window_grain = 64;
+
+/// Texels round the window that stay clear, for what is outside it.
+constexpr int border = 1;
+
+}  // namespace
+
+SunShadows::Window SunShadows::window_for(const DrawList& list, const FrameLights& light) {
+    Window window{light.sun.towards, light.lowest_ground};
+    const Area area = area_of(light.space, list, -window.towards, window.level);
+    const glm::dvec2 fitted = (area.high - area.low) / (longest_side - 3 * window_grain);
+    window.tiles_per_texel = glm::exp2(glm::ceil(glm::log2(glm::max(fitted, finest_tiles_per_texel))));
+    const glm::dvec2 grain = window.tiles_per_texel * window_grain;
+    window.corner = glm::floor(area.low / grain) * grain;
+    window.size = glm::ceil((area.high - window.corner) / grain) * window_grain;
+    return window;
+}
+
+bool SunShadows::update_mesh(const FrameLights& light, RenderStats& stats) {
+    const CellRect blocks = blocks_round(light.sun_casters);
+    const Area area{blocks.corner, blocks.corner + blocks.size - 1};
+    const glm::ivec3 towards = glm::sign(light.sun.towards);
+    const std::uint64_t digest =
+        light.digest_near(area) + digest_of(std::array{blocks.corner, blocks.size, glm::ivec2(towards)});
+    if (std::exchange(mesh_digest_, digest) == digest) return false;
+    mesh_origin_ = area.low;
+    mesh_.clear();
+    light.any_caster_near(area, [&](const Caster& caster) {
+        mesh_.add(caster, {mesh_origin_, 0}, towards);
+        return false;
+    });
+    stats.bytes_uploaded += mesh_.upload();
+    return true;
+}
+
+Result<> SunShadows::update(const DrawList& list, const FrameLights& light, ShadowPainter& painter,
+                            RenderStats& stats) {
+    if (!light.has_sun() || light.shadow_strength == 0) {
+        // A sampler must have a texture, even if what it reads does not count.
+        return map_.reserve({1, 1}).map([](bool /*grew*/) {});
+    }
+    const Window window = window_for(list, light);
+    if (!update_mesh(light, stats) && window == drawn_) return {};
+    drawn_ = {};
+    if (auto grown = map_.reserve(window.size + 2 * border); !grown) return fail(grown.error());
+    if (auto begun = painter.begin(); !begun) return begun;
+
+    const glm::dvec2 scale = 2.0 / (glm::dvec2(window.size) * window.tiles_per_texel);
+    const glm::dvec2 shift = (mesh_origin_ + window.towards * window.level - window.corner) * scale - 1.0;
+    const glm::mat4 to_clip{
+        {scale.x, 0, 0, 0}, {0, scale.y, 0, 0}, {-window.towards * scale, -2 / depth_range, 0}, {shift, 0, 1}};
+    map_.draw_into();
+    mesh_.bind();
+    painter.clear({}, map_.size());
+    painter.draw({0, static_cast<std::uint32_t>(mesh_.size())}, to_clip, glm::ivec2(border), window.size, stats);
+    drawn_ = window;
+    return {};
+}
+
+glm::vec4 SunShadows::to_map(glm::ivec2 anchor) const {
+    const glm::dvec2 texels = glm::max(map_.size(), 1);
+    const glm::dvec2 from_corner = glm::dvec2(anchor) + drawn_.towards * drawn_.level - drawn_.corner;
+    return {1.0 / (drawn_.tiles_per_texel * texels), (from_corner / drawn_.tiles_per_texel + double{border}) / texels};
+}
+
+}  // namespace laige

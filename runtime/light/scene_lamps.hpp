@@ -1,0 +1,40 @@
+#pragma once
+
+#include <vector>
+
+#include "light/lamp_choice.hpp"
+#include "light/tile_cache.hpp"
+
+namespace laige {
+
+/// Finds the lamps of the objects and the tiles round a view.
+class SceneLamps {
+public:
+    explicit SceneLamps(SceneState& world);
+
+    bool empty() const { return !on_objects_ && of_tile_.empty(); }
+
+    /// Offers at least those that reach the area.
+    void offer(const Area& area, float rewind, LampChoice& choice);
+    void forget() { cache_.forget(); }
+
+private:
+    struct TileLamp {
+        glm::vec3 at;
+        glm::ivec2 cell;
+        const Lamp* lamp;
+    };
+
+    void offer_objects(const Area& area, float rewind, LampChoice& choice);
+    void gather_tiles(std::uint32_t tilemap);
+    void gather_chunk(std::uint32_t tilemap, Chunk& chunk);
+
+    SceneState& world_;
+    double reach_ = 0;  ///< The most tiles from its object or its cell that a lamp shines.
+    bool on_objects_ = false;
+    std::vector<const Lamp*> of_tile_;  ///< By the number that a cell stores, up to the last tile that has one.
+    TileCache cache_;
+    std::vector<TileLamp> on_tiles_;
+};
+
+}  // namespace laige

@@ -1,0 +1,121 @@
+// Which cells an eye can see.
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "light/caster_grid.hpp"
+#include "world/world_state.hpp"
+
+namespace laige {
+namespace {
+
+constexpr Limit sight_radius{0, 128};
+
+/// A line that only touches a top passes. One that touches a side does not, or it would slip between two corners.
+constexpr double slack = 1.0 / 1024;
+
+struct Line {
+    glm::dvec3 from;
+    glm::dvec3 way;
+
+    glm::dvec3 at(double share) const { return from + way * share; }
+};
+
+/// The shares of a line between which it is over or under a caster. Its very start is left out.
+Between<double> crossing_of(const Line& line, const Caster& caster) {
+    Between<double> shares{2 * slack / (glm::length(glm::dvec2(line.way)) + 1), 1};
+    for (const int axis : {0, 1}) {
+        const double low = caster.low[axis] - line.from[axis];
+        const double high = caster.high[axis] - line.from[axis];
+        const double way = line.way[axis];
+        if (way == 0 && (low > 0 || high < 0)) return {1, 0};
+        if (way != 0)
+            shares = {std::max(shares.low, std::min(low / way, high / way)),
+                      std::min(shares.high, std::max(low / way, high / way))};
+    }
+    return shares;
+}
+
+bool blocks(const Caster& caster, const Line& line) {
+    const auto [first, last] = crossing_of(line, caster);
+    if (first > last + 1e-9 || std::max(line.at(first).z, line.at(last).z) <= caster.bottom + slack) return false;
+    const auto is_below_top = [&, first = first, last = last](double share) {
+        const glm::dvec3 point = line.at(share >= first ? std::min(share, last) : first);
+        return point.z < caster.top_at(point) - slack;
+    };
+    // A sloped top may have a ridge along either diagonal.
+    const glm::dvec2 within = glm::dvec2(line.from) - glm::dvec2(caster.low);
+    return is_below_top(first) || is_below_top(last) ||
+           (!caster.slope.is_level() && (is_below_top((within.y - within.x) / (line.way.x - line.way.y)) ||
+                                         is_below_top((1 - within.x - within.y) / (line.way.x + line.way.y))));
+}
+
+bool stands_on(const Caster& caster, glm::dvec2 point) {
+    return point.x >= caster.low.x && point.x < caster.high.x && point.y >= caster.low.y && point.y < caster.high.y;
+}
+
+/// The highest top there that is not above the eye. Failing that, the lowest of the ground's, or else 0.
+double floor_at(const CasterGrid& grid, glm::dvec2 point, double eye) {
+    std::optional<double> below;
+    std::optional<double> above;
+    grid.any_near({point, point}, [&](const Caster& caster) {
+        if (!stands_on(caster, point)) return false;
+        const double top = caster.top_at(point);
+        if (top <= eye + slack) below = std::max(below.value_or(top), top);
+        if (top > eye + slack && caster.owner == no_index) above = std::min(above.value_or(top), top);
+        return false;
+    });
+    return below.value_or(above.value_or(0));
+}
+
+bool sees(const CasterGrid& grid, glm::dvec3 eye, glm::dvec3 target, double stride) {
+    const Line line{eye, target - eye};
+    const double lowest = std::min(eye.z, target.z);
+    const auto hides_target = [&](const Caster& caster) {
+        return caster.highest() > lowest && !(stands_on(caster, target) && caster.bottom <= target.z) &&
+               blocks(caster, line);
+    };
+    const int pieces = static_cast<int>(std::max(std::abs(line.way.x), std::abs(line.way.y)) / stride) + 1;
+    for (int piece = 0; piece < pieces; ++piece) {
+        const glm::dvec2 start = line.at(static_cast<double>(piece) / pieces);
+        const glm::dvec2 end = line.at((piece + 1.0) / pieces);
+        if (grid.any_near(grown({glm::min(start, end), glm::max(start, end)}, slack), hides_target)) return false;
+    }
+    return true;
+}
+
+}  // namespace
+
+Result<std::vector<glm::ivec2>> World::visible_cells(glm::vec3 eye, float radius, float height) {
+    if (!is_inside_world(eye)) return fail(ErrorCode::invalid, "the eye must be inside the world");
+    if (!sight_radius.contains(radius)) return fail(ErrorCode::invalid, "the radius must be from 0 to 128");
+    if (!limits::height.contains(height)) return fail(ErrorCode::invalid, "the height must be from -2047 to 2047");
+
+    const Area area = grown({glm::dvec2(eye), glm::dvec2(eye)}, radius);
+    const CellRect cells = blocks_round(area);
+    CasterGrid grid;
+    add_tile_casters(*state_, blocks_round(grown(area, state_->tile_solids.overhang())), false, grid.casters());
+    SpriteCasters(*state_).add_objects(grown(area, 1), 0, grid.casters());
+    grid.file(cells, 0);
+
+    std::vector<glm::dvec3> targets;
+    double lowest = eye.z;
+    for (std::size_t place = 0; place < cells.area(); ++place) {
+        const glm::ivec2 cell = cells.corner + glm::ivec2(place % cells.size.x, place / cells.size.x);
+        const glm::dvec2 middle = glm::dvec2(cell) + 0.5;
+        if (glm::length(middle - glm::dvec2(eye)) > radius || !limits::coordinate.contains(middle)) continue;
+        lowest = std::min(lowest, targets.emplace_back(middle, floor_at(grid, middle, eye.z) + height).z);
+    }
+
+    // Most of the ground is below every line of sight.
+    constexpr int blocker_shift = 1;
+    std::erase_if(grid.casters(), [&](const Caster& caster) { return caster.highest() <= lowest; });
+    grid.file(cells, blocker_shift);
+    std::vector<glm::ivec2> visible;
+    for (const glm::dvec3 target : targets) {
+        if (sees(grid, eye, target, 1 << blocker_shift)) visible.emplace_back(glm::floor(glm::dvec2(target)));
+    }
+    return state_->unless_failed(std::move(visible));
+}
+
+}  // namespace laige
