@@ -10,8 +10,8 @@ namespace {
 constexpr double wanted_texels = 1 << 15;
 
 /// A lamp's offset from a square of this side still fits its 16 bits.
-constexpr double longest_side = 64;
-static_assert(longest_side + max_lamp_radius < INT16_MAX * PlacedLamp::grain);
+constexpr double largest_square = 64;
+static_assert(largest_square + max_lamp_radius < INT16_MAX * PlacedLamp::grain);
 
 }  // namespace
 
@@ -24,7 +24,7 @@ void LampLists::lay_out(std::span<const PlacedLamp> lamps) {
     }
     const glm::dvec2 size = area.high - area.low;
     const double fitted = std::sqrt((size.x * size.y + covered) / wanted_texels);
-    side_ = std::exp2(std::ceil(std::log2(std::clamp(fitted, 1.0, longest_side))));
+    side_ = std::exp2(std::ceil(std::log2(std::clamp(fitted, 1.0, largest_square))));
     corner_ = glm::floor(area.low / side_) * side_;
     size_ = glm::ivec2((area.high - corner_) / side_) + 1;
 }

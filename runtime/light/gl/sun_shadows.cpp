@@ -10,7 +10,7 @@ namespace {
 constexpr double finest_tiles_per_texel = 1.0 / 16;
 
 /// The largest texture that ES 3.0 guarantees. A view of more ground has larger texels.
-constexpr int longest_side = 2048;
+constexpr int largest_map = 2048;
 
 /// The window's edges are multiples of this many texels, so that it seldom changes in a pan.
 constexpr double window_grain = 64;
@@ -23,7 +23,7 @@ constexpr int border = 1;
 SunShadows::Window SunShadows::window_for(const DrawList& list, const FrameLights& light) {
     Window window{light.sun.towards, light.lowest_ground};
     const Area area = area_of(light.space, list, -window.towards, window.level);
-    const glm::dvec2 fitted = (area.high - area.low) / (longest_side - 3 * window_grain);
+    const glm::dvec2 fitted = (area.high - area.low) / (largest_map - 3 * window_grain);
     window.tiles_per_texel = glm::exp2(glm::ceil(glm::log2(glm::max(fitted, finest_tiles_per_texel))));
     const glm::dvec2 grain = window.tiles_per_texel * window_grain;
     window.corner = glm::floor(area.low / grain) * grain;
