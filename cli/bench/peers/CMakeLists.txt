@@ -8,6 +8,7 @@ add_executable(laige-peers
   draw_scene.cpp
   fairness.cpp
   laige_painter.cpp
+  lit_scene.cpp
   main.cpp
   painters_order.cpp
   sdl_painter.cpp

@@ -47,8 +47,14 @@ constexpr DrawScene with_solids(DrawScene scene, bool sloped, bool boxed_walls, 
     return scene;
 }
 
+constexpr DrawScene with_lights(Lights lights) {
+    DrawScene scene = with_figures(Ground::hills);
+    scene.lights = lights;
+    return scene;
+}
+
 /// What one feature costs laige, against the same frame without it.
-constexpr std::array<DrawCase, 16> feature_cases{{
+constexpr std::array<DrawCase, 20> feature_cases{{
     {"plain-sprites", {}},
     {"plain-flat", with_figures(Ground::flat)},
     {"plain-flat-small", {Ground::flat}},
@@ -65,6 +71,10 @@ constexpr std::array<DrawCase, 16> feature_cases{{
     {"with-slopes", with_solids(with_figures(Ground::hills), true, false), "plain-hills"},
     {"with-turn", with_solids(with_figures(Ground::hills), false, false, 1), "plain-hills"},
     {"with-boxes", with_solids(with_figures(Ground::level, Filter::linear), false, true), "plain-level"},
+    {"with-light-still", with_lights(Lights::still), "plain-hills"},
+    {"with-light", with_lights(Lights::moving), "plain-hills"},
+    {"with-light-10000", with_lights(Lights::many), "with-light"},
+    {"with-light-moving-sun", with_lights(Lights::moving_sun), "plain-hills"},
 }};
 
 /// Opens the subjects' windows, and checks them and their first pictures.
@@ -82,7 +92,10 @@ public:
         for (const Library& library : entrants) {
             const std::shared_ptr<Painter> painter = library.make_painter(drawn.scene, art);
             painter->activate();
-            Figures figures{{"quads", painter->paint(crowd)}};
+            painter->paint(crowd);
+            // The second frame finds nothing changed but what moves.
+            const Painted painted = painter->paint(crowd);
+            Figures figures{{"quads", painted.quads}, {"draw_calls", painted.draw_calls}};
             require_common_window(library.name);
             renderer_name_ = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
 

@@ -22,6 +22,15 @@ enum class Cast : std::uint8_t {
     figures,      ///< 32 by 48 pixels, and tinted.
 };
 
+/// All but the first have a sun, fog, and 64 lamps in view.
+enum class Lights : std::uint8_t {
+    none,
+    still,
+    moving,      ///< 8 of the lamps move.
+    many,        ///< The same, with 10,000 lamps in the world.
+    moving_sun,  ///< The sun moves too.
+};
+
 /// What a case shows, in terms that no subject's library has a say in.
 struct DrawScene {
     static constexpr int side = 256;
@@ -37,6 +46,7 @@ struct DrawScene {
     bool sloped = false;
     bool boxed_walls = false;
     int turn = 0;
+    Lights lights = Lights::none;
 
     Camera camera() const;
     int height(int x, int y) const;

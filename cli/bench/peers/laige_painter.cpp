@@ -3,6 +3,7 @@
 
 #include "failure.hpp"
 #include "laige/renderer.hpp"
+#include "lit_scene.hpp"
 #include "painters.hpp"
 #include "reference_ground.hpp"
 
@@ -45,9 +46,10 @@ std::vector<std::byte> bake_scene(const DrawScene& scene, const ArtSheet& art) {
     const SourceFolder folder;
     folder.write("sheet.png", art.image);
     return bake_source(
-        folder.write("scene.yaml", fmt::format("background: '#000000'\nfilter: {}\nsprites:\n{}{}",
-                                               scene.filter == Filter::linear ? "linear" : "nearest",
-                                               entries_of(art.sprites, "unit"), ground_sections(folder, scene, art))));
+        folder.write("scene.yaml",
+                     fmt::format("background: '#000000'\nfilter: {}\nsprites:\n{}{}{}",
+                                 scene.filter == Filter::linear ? "linear" : "nearest", entries_of(art.sprites, "unit"),
+                                 ground_sections(folder, scene, art), light_sections(scene))));
 }
 
 GLFWwindow* open_window() {
@@ -70,13 +72,17 @@ public:
           bytes_(bake_scene(scene, art)),
           world_(require(World::create(require(Pack::from_memory(bytes_)), {.max_sprites = scene.sprites}))),
           sheets_(find_sheets(world_)),
-          renderer_(require(Renderer::create(world_.pack(), glfwGetProcAddress))) {}
+          renderer_(require(Renderer::create(world_.pack(), glfwGetProcAddress))) {
+        cover_with_fog(scene, world_);
+    }
     ~LaigePainter() override { activate(); }
 
     void activate() override { glfwMakeContextCurrent(window_.get()); }
 
-    std::size_t paint(const Crowd& crowd) override {
+    Painted paint(const Crowd& crowd) override {
+        world_.tick();
         Frame& frame = world_.begin_frame(scene_.camera());
+        add_moving_lights(scene_, static_cast<int>(world_.ticks()), world_, frame);
         float rotation = scene_.one_rotated ? 0.5F : 0;
         for (const Walker& walker : crowd.walkers()) {
             frame.add({.sprite = sheets_[walker.sheet],
@@ -87,7 +93,7 @@ public:
         }
         const RenderStats stats = require(renderer_.draw(frame.build()));
         glFinish();
-        return stats.instances;
+        return {stats.instances, stats.draw_calls};
     }
 
 private:

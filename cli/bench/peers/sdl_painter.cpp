@@ -42,7 +42,7 @@ public:
         SDL_GL_MakeCurrent(window_, context_);
     }
 
-    std::size_t paint(const Crowd& crowd) override {
+    Painted paint(const Crowd& crowd) override {
         const auto quads = order_.of(crowd);
         vertices_.resize(4 * quads.size());
         SDL_Vertex* out = vertices_.data();
@@ -62,7 +62,7 @@ public:
                            static_cast<int>(6 * quads.size()));
         SDL_RenderFlush(renderer_);
         glFinish();
-        return quads.size();
+        return {quads.size()};
     }
 
 private:

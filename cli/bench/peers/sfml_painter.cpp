@@ -26,7 +26,7 @@ public:
         window_.setActive(true);
     }
 
-    std::size_t paint(const Crowd& crowd) override {
+    Painted paint(const Crowd& crowd) override {
         const auto quads = order_.of(crowd);
         vertices_.resize(4 * quads.size());
         sf::Vertex* out = vertices_.data();
@@ -43,7 +43,7 @@ public:
         window_.clear();
         window_.draw(vertices_.data(), vertices_.size(), sf::Quads, &texture_);
         glFinish();
-        return quads.size();
+        return {quads.size()};
     }
 
 private:
