@@ -6,7 +6,7 @@
 
 namespace laige {
 
-std::uint64_t digest_of(std::span<const std::byte> bytes) {
+std::uint64_t hash_of(std::span<const std::byte> bytes) {
     return std::hash<std::string_view>()({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
 }
 
@@ -22,12 +22,12 @@ void CasterGrid::file(CellRect cells, int shift) {
                 visit(index_at(x, y), x == squares.low.x, y == squares.low.y);
         }
     };
-    digests_.assign(index_at(0, size_.y), 0);
-    starts_.assign(digests_.size() + 1, 0);
+    hashes_.assign(index_at(0, size_.y), 0);
+    starts_.assign(hashes_.size() + 1, 0);
     for (const Caster& caster : casters_) {
-        for_each_square(caster, [&, digest = digest_of(caster)](std::size_t square, bool /*row*/, bool /*column*/) {
+        for_each_square(caster, [&, hash = hash_of(caster)](std::size_t square, bool /*row*/, bool /*column*/) {
             ++starts_[square];
-            digests_[square] += digest;
+            hashes_[square] += hash;
         });
     }
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
@@ -39,13 +39,13 @@ void CasterGrid::file(CellRect cells, int shift) {
     }
 }
 
-std::uint64_t CasterGrid::digest_near(const Area& area) const {
+std::uint64_t CasterGrid::hash_near(const Area& area) const {
     const Squares squares = squares_of(area.low, area.high);
-    std::uint64_t digest = 0;
+    std::uint64_t hash = 0;
     for (int y = squares.low.y; y <= squares.high.y; ++y) {
-        for (int x = squares.low.x; x <= squares.high.x; ++x) digest += digests_[index_at(x, y)];
+        for (int x = squares.low.x; x <= squares.high.x; ++x) hash += hashes_[index_at(x, y)];
     }
-    return digest;
+    return hash;
 }
 
 }  // namespace laige

@@ -9,11 +9,11 @@
 namespace laige {
 
 /// Equal for equal bytes, and otherwise all but never.
-std::uint64_t digest_of(std::span<const std::byte> bytes);
+std::uint64_t hash_of(std::span<const std::byte> bytes);
 
 template <class Value>
-std::uint64_t digest_of(const Value& value) {
-    return digest_of(std::span<const std::byte>(std::as_bytes(std::span(&value, 1))));
+std::uint64_t hash_of(const Value& value) {
+    return hash_of(std::span<const std::byte>(std::as_bytes(std::span(&value, 1))));
 }
 
 /// Casters, by the squares of the ground that they cover.
@@ -44,7 +44,7 @@ public:
     }
 
     /// Of all the casters in the squares that the area touches.
-    std::uint64_t digest_near(const Area& area) const;
+    std::uint64_t hash_near(const Area& area) const;
 
 private:
     using Squares = Between<glm::ivec2>;
@@ -69,7 +69,7 @@ private:
     int shift_ = 0;
     std::vector<std::uint32_t> starts_;  ///< By square, of its entries, and then their end.
     std::vector<Entry> entries_;
-    std::vector<std::uint64_t> digests_;  ///< By square.
+    std::vector<std::uint64_t> hashes_;  ///< By square.
 };
 
 }  // namespace laige

@@ -22,7 +22,7 @@ struct PlacedLamp {
     float importance = 0;
     std::uint32_t owner = no_index;  ///< As a caster has it.
     bool shadows = true;
-    std::uint64_t digest = 0;  ///< Of all that its shadows depend on.
+    std::uint64_t hash = 0;  ///< Of all that its shadows depend on.
 
     Area area() const { return grown({glm::dvec2(at), glm::dvec2(at)}, radius); }
 
@@ -58,8 +58,8 @@ struct FrameLights : LightList {
     bool any_caster_near(const Area& area, const auto& visit) const {
         return casters[0]->any_near(area, visit) || casters[1]->any_near(area, visit);
     }
-    std::uint64_t digest_near(const Area& area) const {
-        return casters[0]->digest_near(area) + casters[1]->digest_near(area);
+    std::uint64_t hash_near(const Area& area) const {
+        return casters[0]->hash_near(area) + casters[1]->hash_near(area);
     }
 };
 

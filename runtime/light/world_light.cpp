@@ -178,8 +178,8 @@ void WorldLight::cast_shadows(const Area& seen, std::vector<PlacedLamp>& lamps) 
         if (!lamp.shadows) continue;
         if (!settle(lamp)) lamp.radius = 0;
         const glm::dvec4 sphere(lamp.at, lamp.radius);
-        lamp.digest = list_.digest_near(lamp.area()) +
-                      digest_of(std::array{sphere, glm::dvec4(lamp.owner, list_.tiles_per_step, 0, 0)});
+        lamp.hash = list_.hash_near(lamp.area()) +
+                    hash_of(std::array{sphere, glm::dvec4(lamp.owner, list_.tiles_per_step, 0, 0)});
     }
     std::erase_if(lamps, [](const PlacedLamp& lamp) { return lamp.radius == 0; });
 }

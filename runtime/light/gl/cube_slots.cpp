@@ -33,8 +33,8 @@ int rows_needed(std::span<const PlacedLamp> lamps, int longest) {
 
 }  // namespace
 
-std::uint32_t CubeSlots::find_kept(std::uint64_t digest, int side, std::uint32_t likely) const {
-    const auto holds_it = [&](const Slot& slot) { return slot.digest == digest && slot.side == side; };
+std::uint32_t CubeSlots::find_kept(std::uint64_t hash, int side, std::uint32_t likely) const {
+    const auto holds_it = [&](const Slot& slot) { return slot.hash == hash && slot.side == side; };
     if (likely < slots_.size() && holds_it(slots_[likely])) return likely;
     const auto found = std::ranges::find_if(slots_, holds_it);
     return found == slots_.end() ? no_index : static_cast<std::uint32_t>(found - slots_.begin());
@@ -56,7 +56,7 @@ std::uint32_t CubeSlots::find_free(int side) {
 bool CubeSlots::try_to_assign(std::span<const PlacedLamp> lamps, int longest) {
     for (std::size_t index = 0; index < lamps.size(); ++index) {
         const PlacedLamp& lamp = lamps[index];
-        of_lamp_[index] = lamp.shadows ? find_kept(lamp.digest, side_of(lamp, longest), of_lamp_[index]) : no_index;
+        of_lamp_[index] = lamp.shadows ? find_kept(lamp.hash, side_of(lamp, longest), of_lamp_[index]) : no_index;
         if (Slot* slot = slot_of(index)) slot->used_in = frame_;
     }
     for (std::size_t index = 0; index < lamps.size(); ++index) {
@@ -64,7 +64,7 @@ bool CubeSlots::try_to_assign(std::span<const PlacedLamp> lamps, int longest) {
         of_lamp_[index] = find_free(side_of(lamps[index], longest));
         Slot* slot = slot_of(index);
         if (!slot) return false;
-        *slot = {slot->corner, slot->side, lamps[index].digest, frame_};
+        *slot = {slot->corner, slot->side, lamps[index].hash, frame_};
     }
     return true;
 }

@@ -19,7 +19,7 @@ public:
     struct Slot {
         glm::ivec2 corner{};
         int side = 0;  ///< Of a face, in texels.
-        std::uint64_t digest = 0;
+        std::uint64_t hash = 0;
         std::uint64_t used_in = 0;  ///< The last frame.
         bool is_drawn = false;
     };
@@ -35,7 +35,7 @@ public:
 
 private:
     bool try_to_assign(std::span<const PlacedLamp> lamps, int longest);
-    std::uint32_t find_kept(std::uint64_t digest, int side, std::uint32_t likely) const;
+    std::uint32_t find_kept(std::uint64_t hash, int side, std::uint32_t likely) const;
     std::uint32_t find_free(int side);
 
     std::vector<Slot> slots_;

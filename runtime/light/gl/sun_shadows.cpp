@@ -35,9 +35,9 @@ bool SunShadows::update_mesh(const FrameLights& light, RenderStats& stats) {
     const CellRect blocks = blocks_round(light.sun_casters);
     const Area area{blocks.corner, blocks.corner + blocks.size - 1};
     const glm::ivec3 towards = glm::sign(light.sun.towards);
-    const std::uint64_t digest =
-        light.digest_near(area) + digest_of(std::array{blocks.corner, blocks.size, glm::ivec2(towards)});
-    if (std::exchange(mesh_digest_, digest) == digest) return false;
+    const std::uint64_t hash =
+        light.hash_near(area) + hash_of(std::array{blocks.corner, blocks.size, glm::ivec2(towards)});
+    if (std::exchange(mesh_hash_, hash) == hash) return false;
     mesh_origin_ = area.low;
     mesh_.clear();
     light.any_caster_near(area, [&](const Caster& caster) {

@@ -41,7 +41,7 @@ private:
     Window drawn_;
     CasterMesh mesh_;
     glm::dvec2 mesh_origin_{};
-    std::uint64_t mesh_digest_ = 0;
+    std::uint64_t mesh_hash_ = 0;
 };
 
 }  // namespace laige
