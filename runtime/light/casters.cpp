@@ -96,6 +96,13 @@ CellRect blocks_round(const Area& area) {
     return {block_of(area.low) * block_side, (block_of(area.high) - block_of(area.low) + 1) * block_side};
 }
 
+double roof_of(const FrameRecord& frame, glm::dvec2 scale, const Projection& projection) {
+    if (frame.footprint.z < limits::roof.high) return frame.footprint.z * std::abs(scale.y);
+    const double top = -FrameView::of(frame).corner.y * std::abs(scale.y);
+    const double depth = frame.footprint.x * projection.axis_x().y + frame.footprint.y * projection.axis_y().y;
+    return std::max({top - depth * std::abs(scale.x) / 2, top / 3, 0.0}) / projection.step();
+}
+
 bool stands_in_sight(const SceneState& world, std::uint32_t tilemap) {
     const Tilemap& map = world.terrain.tilemaps()[tilemap];
     return map.shown && !map.drifts && world.shows_layer(map.record->layer);
@@ -141,6 +148,13 @@ void SpriteCasters::add(const Sprite& sprite, float rewind, std::uint32_t owner,
     const PictureBoxes boxes(world_.tables, cel->frame(), sprite.scale * glm::vec2(mirrored ? -1 : 1, 1),
                              world_.projection);
     for (std::size_t box = 0; box < boxes.size(); ++box) add_box(boxes[box], at, owner, casters);
+    if (world_.tables.frames[cel->frame()].footprint.x == 0) return;
+    // No turn's roof may be in the shadow of another's.
+    for (int turn = 0; turn < 4; ++turn) {
+        const FrameRecord& shown = world_.tables.frames[world_.tables.at_turn(cel->frame(), turn).frame];
+        const auto roof = static_cast<float>(roof_of(shown, sprite.scale, world_.projection));
+        casters.back().top = std::min(casters.back().top, at.z + roof);
+    }
 }
 
 void SpriteCasters::add_objects(const Area& area, float rewind, std::vector<Caster>& casters) const {

@@ -53,6 +53,10 @@ inline std::uint32_t owner_of_cell(glm::ivec2 cell) {
     return static_cast<std::uint32_t>(1 << 30 | (cell.y & mask) << 12 | (cell.x & mask));
 }
 
+/// The steps up to the roof of a footprint. Without a height of its own, it is as high as a box whose far corner is at
+/// the top of the picture. light.vert says the same.
+double roof_of(const FrameRecord& frame, glm::dvec2 scale, const Projection& projection);
+
 /// Whether a tilemap's cells are drawn where they are.
 bool stands_in_sight(const SceneState& world, std::uint32_t tilemap);
 /// The same for an object.

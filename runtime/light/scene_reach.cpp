@@ -22,7 +22,7 @@ SceneReach::SceneReach(SceneState& world) : world_(world) {
         const double width = std::max(-frame.corner.x, frame.corner.x + frame.size.x);
         widest_card_ = std::max(widest_card_, std::min(width, most.x / 2));
         tallest_card_ = std::max(tallest_card_, std::min<double>(-frame.corner.y, most.y) / step);
-        tallest_box_ = std::max<double>(tallest_box_, record.footprint.z);
+        tallest_box_ = std::max(tallest_box_, roof_of(record, {1, 1}, world.projection));
     }
     for (const SolidBox& box : tables.boxes) tallest_box_ = std::max<double>(tallest_box_, box.high.z);
 }

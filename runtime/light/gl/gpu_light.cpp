@@ -54,6 +54,7 @@ constexpr std::array constants{
     Constant{"SKY", 4, ".0"},
     Constant{"UNLIT", 8, ".0"},
     Constant{"SHAPE_DECAL", index_of(Shape::decal)},
+    Constant{"NO_ROOF", static_cast<std::uint32_t>(limits::roof.high), ".0"},
     Constant{"ART_TEXELS", art_table::texels_per_frame},
     Constant{"IS_UNLIT", art_table::is_unlit, "u"},
     Constant{"IS_BACKDROP", art_table::is_backdrop, "u"},

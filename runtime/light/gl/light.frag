@@ -60,7 +60,11 @@ void laige_find_point(float depth, float kind) {
 #ifdef LAIGE_FOLDED
     float drop = max(laige_planes.x, laige_planes.y);
     vec2 wall = laige_planes.x > laige_planes.y ? LAIGE_RIGHT_NORMAL : LAIGE_LEFT_NORMAL;
-    if (kind == LAIGE_BOX && drop > laige_depths.y && drop < laige_planes.z) laige_normal = vec3(wall, 0.0);
+    if (kind == LAIGE_BOX) {
+        bool is_wall = drop > laige_depths.y && drop < laige_planes.z && height < laige_surface.x;
+        laige_normal = is_wall ? vec3(wall, 0.0) : vec3(0.0, 0.0, 1.0);
+        height = min(height, laige_surface.x);
+    }
 #endif
 #ifdef LAIGE_HEIGHT_MAPS
     if (kind == LAIGE_MAPPED) {

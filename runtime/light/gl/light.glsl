@@ -6,7 +6,8 @@
 //   LAIGE_PLANE    its normal
 //   LAIGE_CARD     its pivot
 //   LAIGE_MAPPED   what turns the gradients of its height map from the picture's to the screen's
-//   LAIGE_BOX, LAIGE_SKY  nothing
+//   LAIGE_BOX      the height of a roof that its depth lacks
+//   LAIGE_SKY      nothing
 // LAIGE_UNLIT is added to the kind of one that takes no light.
 flat LAIGE_VARYING vec4 laige_surface;
 

@@ -1,3 +1,12 @@
+// The height of a building's roof, as `roof_of` in casters.cpp has it.
+float find_roof() {
+    vec3 box = floats_at(laige_frames, frame + LAIGE_FOOTPRINT_TEXEL).xyz;
+    if (shape != LAIGE_SHAPE_BUILDING || box.z < LAIGE_NO_ROOF) return UNBOUNDED;
+    float top = (start.y - corner.y) * abs(scale.y);
+    float depth = box.x * abs(GROUND[0].y) + box.y * abs(GROUND[1].y);
+    return position.z + max(max(top - depth * abs(scale.x) / 2.0, top / 3.0), 0.0) / STEP;
+}
+
 void describe_surface() {
     int place = frame / LAIGE_FRAME_TEXELS * LAIGE_ART_TEXELS;
     uvec4 art = laige_bits_at(laige_art, place);
@@ -7,7 +16,7 @@ void describe_surface() {
     if (shape == LAIGE_SHAPE_LEFT_WALL) laige_surface.xyz = vec3(0.0, facing.y, 0.0);
     if (shape > LAIGE_SHAPE_LEFT_WALL) laige_surface.xyz = vec3(facing.x, 0.0, 0.0);
     if (shape == LAIGE_SHAPE_CARD) laige_surface = vec4(position, LAIGE_CARD);
-    if (shape == LAIGE_SHAPE_BLOCK || shape == LAIGE_SHAPE_BUILDING) laige_surface.w = LAIGE_BOX;
+    if (shape == LAIGE_SHAPE_BLOCK || shape == LAIGE_SHAPE_BUILDING) laige_surface = vec4(find_roof(), 0.0, 0.0, LAIGE_BOX);
     if (shape == LAIGE_SHAPE_DECAL && (art.x & LAIGE_IS_BACKDROP) != 0u) laige_surface.w = LAIGE_SKY;
 #ifdef LAIGE_HEIGHT_MAPS
     bool is_mapped = laige_to_level.x != 0;
