@@ -16,6 +16,7 @@ option(LAIGE_BUILD_TESTS "Build the tests, which need all of the above" ${PROJEC
 option(LAIGE_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
 option(LAIGE_BUILD_PEERS "Build the benchmark against SDL2 and SFML" OFF)
 option(LAIGE_BUILD_ARM_TESTS "Build the core's tests alone, to bake with LAIGE_HOST_PROGRAM; see scripts/arm" OFF)
+option(LAIGE_PLAIN_PROPERTIES "Run the property tests without RapidCheck, as a cross build does" OFF)
 option(LAIGE_BUILD_FUZZER "Build the fuzzer in place of the tools; see the fuzz preset" OFF)
 option(LAIGE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 

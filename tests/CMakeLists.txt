@@ -2,6 +2,7 @@ find_package(fmt REQUIRED)
 find_package(GTest REQUIRED)
 find_package(nlohmann_json REQUIRED)
 include(GoogleTest)
+include(support/properties.cmake)
 
 add_library(laige_test_support STATIC
   support/comparisons.cpp
@@ -16,7 +17,6 @@ laige_platform_sources(laige_test_support
 if(WIN32)
   include(windows/wine.cmake)
 else()
-  find_package(rapidcheck REQUIRED)
   find_package(X11 REQUIRED)
   target_link_libraries(laige_test_support PRIVATE X11::X11)
 endif()

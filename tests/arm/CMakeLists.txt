@@ -16,8 +16,8 @@ endif()
 
 find_package(fmt REQUIRED)
 find_package(GTest REQUIRED)
-find_package(rapidcheck_headers REQUIRED)
 find_package(Stb REQUIRED)
+include(../support/properties.cmake)
 
 # The core's tests, in a build with neither the baker nor OpenGL. Those that only draw are left out.
 set(tests
@@ -25,6 +25,7 @@ set(tests
   runtime/animation runtime/camera runtime/camera_rig runtime/changing_objects runtime/compass runtime/crowd
   runtime/draw_list runtime/frame runtime/ids runtime/listing runtime/objects runtime/particles runtime/pick
   runtime/sorter runtime/tilemap runtime/warnings
+  solids/cuts solids/slope_edits solids/slopes solids/turns
   worlds/edit_budget worlds/joins worlds/rects worlds/saved_cells worlds/saved_objects worlds/snapshot worlds/spawning)
 list(TRANSFORM tests REPLACE ".+" "../\\0_test.cpp")
 set(support comparisons model pictures process process_posix ray_cast workspace)
@@ -38,6 +39,6 @@ target_compile_definitions(laige_arm_tests PRIVATE
   LAIGE_PROGRAM="${LAIGE_HOST_PROGRAM}"
   LAIGE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_include_directories(laige_arm_tests PRIVATE .. ../../cli/offscreen ../../formats ../../pipeline/include ../../runtime)
-target_include_directories(laige_arm_tests SYSTEM PRIVATE ../windows/without_properties ${Stb_INCLUDE_DIR})
+target_include_directories(laige_arm_tests SYSTEM PRIVATE ${Stb_INCLUDE_DIR})
 target_link_libraries(laige_arm_tests PRIVATE
-  laige::runtime fmt::fmt GTest::gmock GTest::gtest_main rapidcheck_headers xxHash::header)
+  laige::runtime fmt::fmt GTest::gmock GTest::gtest_main rapidcheck xxHash::header)

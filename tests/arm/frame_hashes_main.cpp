@@ -46,10 +46,12 @@ int main(int count, char** arguments) {
     if (count != 2) return 2;
     std::fprintf(stderr, "The sorter runs %s.\n", std::string(Sorter(0).instruction_set()).c_str());
     World world = World::create(Pack::open(arguments[1]).value()).value();
-    for (const double zoom : {2.0, 0.37, 0.02}) {
+    int turn = 0;
+    for (const double zoom : {2.0, 1.0, 0.37, 0.02}) {
         for (int tick = 0; tick < 100; ++tick) world.tick();
         Camera camera = world.camera().view({1920, 1080}, 0.3);
         camera.zoom = zoom;
+        if (world.supports_turns()) camera.turn = turn++;
         Frame& frame = world.begin_frame(camera, 0.3);
         add_crowd(world, frame);
         print_hash(frame.build().value());

@@ -3,11 +3,6 @@ set(left_out_list ${CMAKE_CURRENT_LIST_DIR}/left_out.txt)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${left_out_list})
 file(STRINGS ${left_out_list} left_out REGEX "^[^#]")
 
-find_package(rapidcheck_headers REQUIRED)
-add_library(rapidcheck INTERFACE)
-target_include_directories(rapidcheck INTERFACE ${CMAKE_CURRENT_LIST_DIR}/without_properties)
-target_link_libraries(rapidcheck INTERFACE rapidcheck_headers)
-
 function(laige_add_wine_test name)
   add_test(NAME Windows.${name} COMMAND ${ARGN})
   set_tests_properties(Windows.${name} PROPERTIES LABELS windows TIMEOUT 900 FAIL_REGULAR_EXPRESSION " 0 tests;SKIPPED"
