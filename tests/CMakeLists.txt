@@ -76,6 +76,12 @@ laige_add_tests(laige_living_tests
   runtime/objects_test.cpp
   runtime/particles_test.cpp)
 
+# For scripts/newest: the files above and in worlds/ that have properties.
+if(LAIGE_PLAIN_PROPERTIES)
+  laige_add_tests(laige_property_tests formats/depth_key_test.cpp formats/fixed_test.cpp runtime/sorter_test.cpp
+    runtime/tilemap_test.cpp worlds/saved_cells_test.cpp)
+endif()
+
 # What is drawn, against independent answers. These also run on other drivers.
 laige_add_tests(laige_picture_tests
   runtime/additive_building_test.cpp
