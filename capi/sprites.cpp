@@ -48,12 +48,20 @@ struct Bytes {
     std::array<Field<std::uint32_t>, 2> words;
 };
 
+/// A large array has left the nearer caches by the time that its game has written all of it.
+LAIGE_ALWAYS_INLINE inline void prefetch_lanes(const laige_sprite* sprites) {
+    constexpr std::size_t cache_line = 64;
+    for (std::size_t offset = 0; offset < lanes * sizeof(laige_sprite); offset += cache_line)
+        LAIGE_PREFETCH(reinterpret_cast<const std::byte*>(sprites) + offset);
+}
+
 /// Fills the queue's next `count` places, a multiple of `lanes`. Gives whether every enum value is known.
-bool fill(SpriteQueue& queue, const laige_sprite* sprites, std::size_t count) {
+bool fill(SpriteQueue& queue, std::span<const laige_sprite> sprites, std::size_t count) {
     const std::size_t first = queue.size;
     Bytes bytes;
     for (std::size_t done = 0; done < count; done += lanes) {
-        const laige_sprite* from = sprites + done;
+        const laige_sprite* from = &sprites[done];
+        if (done + SpriteQueue::capacity + lanes <= sprites.size()) prefetch_lanes(from + SpriteQueue::capacity);
         const std::size_t to = first + done;
         const auto rows = [from](std::size_t offset) {
             const auto row = [&](int lane) { return reinterpret_cast<const std::byte*>(from + lane) + offset; };
@@ -108,7 +116,7 @@ struct SpriteArrays {
         for (std::size_t done = 0; done < sprites.size();) {
             const std::size_t count =
                 std::min(sprites.size() - done, SpriteQueue::capacity - queue.size) / lanes * lanes;
-            if (count > 0 && fill(queue, &sprites[done], count)) {
+            if (count > 0 && fill(queue, sprites.subspan(done), count)) {
                 queue.size += count;
                 done += count;
                 if (queue.is_full()) frame.flush();
