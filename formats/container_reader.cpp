@@ -3,7 +3,6 @@
 
 #include "container.hpp"
 #include "internal/fresh_memory.hpp"
-#include "laige/compiler.hpp"
 #include "pack_data.hpp"
 #include "wire.hpp"
 
@@ -76,16 +75,6 @@ Error from_newer_laige(const Section& section) {
     return {ErrorCode::unsupported, "the pack needs section " + name_of(section.tag) + " as a newer laige writes it"};
 }
 
-/// Gives records that end early the rest of `whole`, which holds a default one.
-LAIGE_NOINLINE void lengthen(Bytes& bytes, std::size_t size, const Bytes& whole) {
-    Bytes longer(bytes.size() / size * whole.size());
-    for (std::size_t i = 0; i < bytes.size() / size; ++i) {
-        std::ranges::copy(whole, &longer[i * whole.size()]);
-        std::copy_n(&bytes[i * size], size, &longer[i * whole.size()]);
-    }
-    bytes = std::move(longer);
-}
-
 template <class Record>
 std::size_t stored_size_of(std::uint32_t version) {
     if constexpr (requires { Record::format_1_size; }) {
@@ -96,13 +85,8 @@ std::size_t stored_size_of(std::uint32_t version) {
 
 /// Every game links this once for each table, so it does no more than it must.
 template <class Record>
-void decode(Bytes& bytes, std::size_t record_size, std::vector<Record>& table) {
+void decode(const Bytes& bytes, std::size_t record_size, std::vector<Record>& table) {
     const std::size_t count = bytes.size() / record_size;
-    if constexpr (requires { Record::format_1_size; }) {
-        Bytes whole;
-        wire::append(whole, Record{});
-        if (record_size < whole.size()) lengthen(bytes, record_size, whole);
-    }
     if constexpr (std::is_same_v<Record, ChunkRecord>) {
         detail::reserve_to_fill(table, count);
         table.resize(count);
@@ -110,7 +94,16 @@ void decode(Bytes& bytes, std::size_t record_size, std::vector<Record>& table) {
         std::vector<Record>(count).swap(table);
     }
     const std::byte* at = bytes.data();
-    for (Record& record : table) wire::load(at, record);
+    for (Record& record : table) {
+        if constexpr (requires { Record::format_1_size; }) {
+            // A record that ends early keeps the defaults of the rest.
+            wire::for_each_scalar(record, [&at, end = at + record_size](auto& scalar) {
+                if (at < end) wire::load(at, scalar);
+            });
+        } else {
+            wire::load(at, record);
+        }
+    }
 }
 
 Result<> check_sum(const Section& section, std::span<const std::byte> padded_bytes) {

@@ -1,9 +1,8 @@
 #include "laige/definitions.hpp"
 
-#include <array>
 #include <cmath>
-#include <cstdio>
 #include <initializer_list>
+#include <string>
 
 #include "internal/limits.hpp"
 
@@ -16,13 +15,25 @@ struct Rule {
     const Limit* limit = nullptr;  ///< Ends the message.
 };
 
+/// To twelve places at most. `printf` would add 4 KB to a game on the web.
+std::string decimal(double number) {
+    constexpr long long one = 1'000'000'000'000;
+    const long long parts = std::llround(std::abs(number) * one);
+    std::string text = number < 0 ? "-" : "";
+    text.append(std::to_string(parts / one));
+    if (parts % one != 0) text.push_back('.');
+    for (long long rest = parts % one; rest != 0; rest = rest * 10 % one)
+        text.push_back(static_cast<char>('0' + rest * 10 / one));
+    return text;
+}
+
 Result<> first_broken(std::initializer_list<Rule> rules) {
     for (const Rule& rule : rules) {
         if (rule.holds) continue;
-        std::array<char, 64> range{};
+        std::string message = rule.message;
         if (rule.limit)
-            std::snprintf(range.data(), range.size(), " from %.9g to %.9g", rule.limit->low, rule.limit->high);
-        return fail(ErrorCode::invalid, std::string(rule.message).append(range.data()));
+            message.append(" from ").append(decimal(rule.limit->low)).append(" to ").append(decimal(rule.limit->high));
+        return fail(ErrorCode::invalid, std::move(message));
     }
     return {};
 }

@@ -4,6 +4,7 @@ if(NOT glfw3_DIR)
 endif()
 
 if(LAIGE_BUILD_SAMPLES)
+  include(shell/link_small.cmake)
   add_subdirectory(bench)
   add_subdirectory(view)
   add_subdirectory(../samples/starfall starfall)

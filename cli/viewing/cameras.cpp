@@ -96,7 +96,7 @@ void fit_scene(World& world, Camera& camera, double density) {
     if (!bounds) return;
     const glm::dvec2 room = glm::dvec2(glm::max(camera.viewport, 1)) / (bounds->max - bounds->min);
     const double zoom = std::max(std::min({room.x, room.y, 2 * density}), 0.25);
-    camera.zoom = std::exp2(std::floor(std::log2(zoom)));
+    camera.zoom = std::ldexp(1.0, std::ilogb(zoom));
     camera.center = world.projection().at_turn(camera.turn).to_ground(glm::round((bounds->min + bounds->max) / 2.0));
 }
 

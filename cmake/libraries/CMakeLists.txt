@@ -62,6 +62,11 @@ add_package(zstd zstd zstd::libzstd_static HEADERS lib/zstd.h lib/zstd_errors.h
   DEFINE ZSTD_DISABLE_ASM ZSTD_TRACE=0 XXH_NAMESPACE=ZSTD_)
 if(TARGET libzstd_static)
   set_target_properties(libzstd_static PROPERTIES OUTPUT_NAME zstd)
+  if(EMSCRIPTEN)
+    # These leave it one decoder of each kind, and one copy of each loop.
+    target_compile_options(libzstd_static PRIVATE
+      -Os -DHUF_FORCE_DECOMPRESS_X1 -DZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT -DZSTD_NO_INLINE)
+  endif()
 endif()
 
 add_package(fmt fmt fmt::fmt HEADERS include/fmt SOURCES src/format.cc INCLUDE include)

@@ -1,6 +1,8 @@
 #include "laige/frame.hpp"
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <cmath>
 #include <cstdio>
 #include <utility>
@@ -154,7 +156,11 @@ void Frame::State::warn() {
         if (on_warning) {
             on_warning(warning);
         } else if (text != nullptr && (std::exchange(printed_warnings, printed_warnings | bit) & bit) == 0) {
-            std::fprintf(stderr, "laige: warning: %zu of a frame's %s\n", warning.count, text);
+            // Not `fprintf`, which would add 4 KB to a game on the web.
+            std::array<char, 24> count{};
+            std::to_chars(count.data(), &count.back(), warning.count);
+            for (const char* part : {"laige: warning: ", std::as_const(count).data(), " of a frame's ", text, "\n"})
+                std::fputs(part, stderr);
         }
     }
 }

@@ -7,11 +7,13 @@ namespace laige {
 Result<GlApi> GlApi::load(Load load, void* loader) {
     GlApi gl;
     bool complete = loader != nullptr;
-    const auto find = [&]<class Function>(Function& function, const char* name) {
-        function = complete ? reinterpret_cast<Function>(load(loader, name)) : nullptr;
+    const auto find = [&](const char* name) {
+        const auto function = complete ? load(loader, name) : nullptr;
         complete = function != nullptr;
+        return function;
     };
-    find(gl.GetString, "glGetString");
+#define LAIGE_GL_FIND(name) gl.name = reinterpret_cast<decltype(gl.name)>(find("gl" #name));
+    LAIGE_GL_FIND(GetString)
     const auto* text = complete ? reinterpret_cast<const char*>(gl.GetString(GL_VERSION)) : nullptr;
     if (!text) return fail(ErrorCode::unsupported, "no OpenGL context is current");
 
@@ -19,15 +21,14 @@ Result<GlApi> GlApi::load(Load load, void* loader) {
     const std::string_view version = text;
     gl.is_es = version.starts_with(es_prefix);
     complete = gl.is_es ? version.substr(es_prefix.size()) >= "3.0" : version >= "3.3" && version < ":";
-#define LAIGE_GL_FIND(name) find(gl.name, "gl" #name);
     LAIGE_GL_FUNCTIONS(LAIGE_GL_FIND)
-#undef LAIGE_GL_FIND
     if (gl.is_es) {
-        find(gl.DepthRangef, "glDepthRangef");
+        LAIGE_GL_FIND(DepthRangef)
     } else {
-        find(gl.DepthRange, "glDepthRange");
-        find(gl.PolygonMode, "glPolygonMode");
+        LAIGE_GL_FIND(DepthRange)
+        LAIGE_GL_FIND(PolygonMode)
     }
+#undef LAIGE_GL_FIND
     if (!complete)
         return fail(ErrorCode::unsupported, "the current context is older than OpenGL 3.3 and OpenGL ES 3.0");
     gl.measure();

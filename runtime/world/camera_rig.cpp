@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include <glm/common.hpp>
 
@@ -50,8 +51,10 @@ void CameraRig::set_zoom(double zoom) {
     const auto [low, high] = settings_.zoom_range;
     settings_.zoom = std::clamp(zoom, low, high);
     if (settings_.snap == 0) return;
-    settings_.zoom = std::exp2(
-        std::clamp(std::round(std::log2(settings_.zoom)), std::ceil(std::log2(low)), std::floor(std::log2(high))));
+    // The nearest power of two in the range, without the tables that exp2 and log2 would add to a game on the web.
+    const int nearest = std::ilogb(settings_.zoom * std::numbers::sqrt2);
+    const int least = std::ilogb(std::nextafter(low, 0.0)) + 1;
+    settings_.zoom = std::ldexp(1.0, std::clamp(nearest, least, std::ilogb(high)));
 }
 
 void CameraRig::set_turn(int turn) {

@@ -6,3 +6,4 @@ set_target_properties(laige_web_bench PROPERTIES
 target_link_libraries(laige_web_bench PRIVATE laige::runtime)
 target_link_options(laige_web_bench PRIVATE --no-entry -sENVIRONMENT=web
   -sEXPORTED_FUNCTIONS=_malloc -sEXPORTED_RUNTIME_METHODS=HEAPU8,UTF8ToString)
+_laige_link_small(laige_web_bench)

@@ -1,5 +1,6 @@
 include_guard(GLOBAL)
 cmake_policy(VERSION 3.25)
+include(${CMAKE_CURRENT_LIST_DIR}/link_small.cmake)
 
 # laige_add_page(<executable>)
 #
@@ -15,6 +16,7 @@ function(laige_add_page target)
   # The level is that of the last pass over the linked program, where -O3 mostly adds bytes.
   target_link_options(${target} PRIVATE $<$<CONFIG:Release>:-Os>
     -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFORCE_FILESYSTEM -lidbfs.js --post-js=${shell}/for_page.js)
+  _laige_link_small(${target})
   file(GLOB_RECURSE shell_files ${shell}/*)
   set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${shell_files})
   # So that the data of a pack that has since been embedded is not shipped too.

@@ -1,5 +1,6 @@
 #include "gl_loader.hpp"
 
+#include <array>
 #include <cstring>
 #include <type_traits>
 
@@ -13,9 +14,15 @@ LAIGE_ES_FUNCTIONS(LAIGE_GL_DECLARE)
 namespace laige::web {
 
 GlFunction load_gl_function(const char* name) {
-#define LAIGE_GL_OFFER(function) \
-    if (std::strcmp(name, "gl" #function) == 0) return reinterpret_cast<GlFunction>(gl##function);
-    LAIGE_ES_FUNCTIONS(LAIGE_GL_OFFER)
+    struct Offer {
+        const char* name;
+        GlFunction function;
+    };
+#define LAIGE_GL_OFFER(function) Offer{"gl" #function, reinterpret_cast<GlFunction>(gl##function)},
+    static const std::array offers{LAIGE_ES_FUNCTIONS(LAIGE_GL_OFFER)};
+    for (const Offer& offer : offers) {
+        if (std::strcmp(name, offer.name) == 0) return offer.function;
+    }
     return nullptr;
 }
 
