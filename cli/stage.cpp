@@ -1,9 +1,6 @@
 #include "stage.hpp"
 
 #include <algorithm>
-#include <set>
-#include <tuple>
-#include <unordered_map>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -13,30 +10,10 @@
 #include "laige/scene.hpp"
 #include "material_check.hpp"
 #include "outputs.hpp"
+#include "viewing/named_edits.hpp"
 
 namespace laige::cli {
 namespace {
-
-/// The names in one of a scene's lists, for look-ups and for suggestions.
-template <class Id>
-struct Names {
-    explicit Names(const auto& list) {
-        for (const auto& entry : list) {
-            ids.emplace(entry.name, entry.id);
-            all.push_back(entry.name);
-        }
-    }
-
-    std::optional<Id> find(const std::string& name, std::string_view what, const Location& where,
-                           Diagnostics& diagnostics) const {
-        if (const auto found = ids.find(name); found != ids.end()) return found->second;
-        diagnostics.unknown(where, what, name, all);
-        return std::nullopt;
-    }
-
-    std::vector<std::string_view> all;
-    std::unordered_map<std::string_view, Id> ids;
-};
 
 const SceneRecord& choose_scene(const PackTables& tables, const std::string& name) {
     if (name.empty()) return tables.scenes.front();
@@ -45,20 +22,6 @@ const SceneRecord& choose_scene(const PackTables& tables, const std::string& nam
         if (names.emplace_back(tables.text(scene.name)) == name) return scene;
     }
     throw Failure(fmt::format("there is no scene {}; the pack has: {}", quote(name), fmt::join(names, ", ")));
-}
-
-void apply(std::span<const Edit> edits, World& world, Diagnostics& diagnostics) {
-    const Names<TilemapId> tilemaps(world.tilemaps());
-    const Names<TileId> tiles(world.tiles());
-    for (const Edit& edit : edits) {
-        const auto tilemap = tilemaps.find(edit.tilemap, "tilemap", edit.tilemap_where, diagnostics);
-        CellEdit change{.height = edit.height, .slope = edit.slope};
-        if (edit.tile)
-            change.tile = edit.tile->empty() ? no_tile : tiles.find(*edit.tile, "tile", edit.tile_where, diagnostics);
-        if (!tilemap) continue;
-        if (const auto done = world.edit(*tilemap, edit.cell, change); !done)
-            diagnostics.error(edit.where, printable(done.error().message));
-    }
 }
 
 }  // namespace
@@ -99,13 +62,11 @@ World Stage::create_world(const StageOptions& options) const {
     const int shift = choose_scene(pack_.tables(), flags_.scene).chunk_shift;
     Diagnostics diagnostics;
     const std::vector<Edit> edits = edits_file_.empty() ? std::vector<Edit>() : read_edits(edits_file_, diagnostics);
-    std::set<std::tuple<std::string_view, int, int>> touched;
-    for (const Edit& edit : edits) touched.emplace(edit.tilemap, edit.cell.x >> shift, edit.cell.y >> shift);
-    const std::size_t chunks = touched.size() + (options.for_editing ? chunks_for_editing : 0);
+    const std::size_t chunks = chunks_touched_by(edits, shift) + (options.for_editing ? chunks_for_editing : 0);
     World world = require(World::create(
         with_light(pack_), {.scene = flags_.scene, .max_edited_chunks = chunks, .max_new_chunks = chunks}));
     if (!options.for_editing) {
-        apply(edits, world, diagnostics);
+        apply_edits(edits, world, diagnostics);
         if (!diagnostics.ok()) throw SourceErrors(diagnostics);
     }
     world.tick(flags_.tick);

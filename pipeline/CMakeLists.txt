@@ -24,7 +24,7 @@ endif()
 add_library(laige_pipeline STATIC
   diagnostics.cpp
   parse.cpp
-  parse_colour.cpp
+  parse_number.cpp
   yaml/document.cpp
   yaml/key_counter.cpp
   yaml/parser_gaps.cpp

@@ -1,20 +1,20 @@
 #include "laige/parse.hpp"
 
 #include <charconv>
-#include <cmath>
-#include <memory>
+#include <cstdint>
 
 #include "internal/utf8.hpp"
 
 namespace laige {
 
-std::optional<double> parse_number(std::string_view text) {
-    if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-    double value = 0;
+std::optional<Colour> parse_colour(std::string_view text) {
+    if (!text.starts_with('#') || (text.size() != 7 && text.size() != 9)) return std::nullopt;
+    std::uint32_t value = 0;
     const char* end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(std::to_address(text.begin()), end, value);
-    if (error != std::errc() || stop != end || !std::isfinite(value)) return std::nullopt;
-    return value;
+    if (std::from_chars(text.data() + 1, end, value, 16).ptr != end) return std::nullopt;
+    if (text.size() == 7) value = value << 8 | 0xFF;
+    const auto byte = [&](int shift) { return static_cast<std::uint8_t>(value >> shift); };
+    return Colour{byte(24), byte(16), byte(8), byte(0)};
 }
 
 std::size_t utf8_prefix(std::string_view text) {

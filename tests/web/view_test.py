@@ -66,6 +66,32 @@ class View(WebCase):
         self.press("PageUp", 33)
         self.assert_comes_to_show(self.rendered(turn="2", cut="7", **place))
 
+    def test_it_applies_an_edits_file_as_render_does(self) -> None:
+        edits = ("# A tower, a hole, a slope, and a cell in a new chunk.\r\n"
+                 "- {tilemap: ground, cell: [12, 12], height: 14}\r\n"
+                 "- {tilemap: ground, cell: [14, 12], tile: null}\r\n"
+                 "- tilemap: ground\r\n  cell: [12, 15]\r\n  slope: [0, 2, 2, 0]\r\n"
+                 "- {tilemap: ground, cell: [-900, 700], tile: s1}\r\n")
+        flags = {"size": "640x400", "center": "12,12", "zoom": "1"}
+        for folder in (self.site, self.folder):
+            (folder / "edits.yaml").write_bytes(edits.encode("utf-16"))
+            (folder / "empty.yaml").touch()
+        changed = (self.rendered(edits="edits.yaml", **flags) != self.rendered(**flags)).any(axis=2)
+        self.assertGreater(changed.mean(), 0.01)
+        self.assert_shows_as_render(edits="edits.yaml", **flags)
+        self.assert_shows_as_render(edits="empty.yaml", **flags)
+
+    def test_faults_in_an_edits_file_have_their_places(self) -> None:
+        for edits, want in ((f"\n- {{tilemap: ground, cell: [0, 0], tile: '{MARKUP}'}}",
+                             f"bad.yaml:2:41: error: unknown tile '{MARKUP}'"),
+                            ("- {tilemap: ground, cell: [0, 0], height: 1e9}", "bad.yaml:1:43: error: 'height' must"),
+                            ("- {tilemap: ground]", "bad.yaml:1:")):
+            (self.site / "bad.yaml").write_text(edits)
+            self.devtools("Network.clearBrowserCache")
+            self.view("failed", edits="bad.yaml")
+            self.assertIn(want, self.message())
+            self.assertEqual(self.js("document.images.length"), 0)
+
     def test_it_draws_a_scene_of_a_pack_of_format_1(self) -> None:
         shutil.copy(REPOSITORY / "tests/formats/frozen/pack-1.bin", self.pack)
         self.assert_shows_as_render(size="320x200", scene="cave", zoom="2", background="#ff000080")
@@ -165,7 +191,7 @@ class View(WebCase):
                             ({"center": "1,0x2"}, "center takes two numbers"),
                             ({"scene": MARKUP}, MARKUP),
                             ({"size": "65536x1"}, "no WebGL 2 canvas of this size"),
-                            ({"edits": "town.yaml"}, "reads no edits file")):
+                            ({"edits": MARKUP}, f"{MARKUP} could not be loaded: the server answered 404")):
             self.view("failed", **flags)
             self.assertIn(want, self.message())
             self.assertEqual(self.js("document.images.length"), 0)

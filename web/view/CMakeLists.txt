@@ -1,21 +1,54 @@
+find_package(fmt REQUIRED)
+find_package(yaml-cpp REQUIRED)
+
 set(cli ${PROJECT_SOURCE_DIR}/cli)
 set(pipeline ${PROJECT_SOURCE_DIR}/pipeline)
-add_executable(laige_pack_view
+add_library(laige_view_common OBJECT
   exports.cpp
   gl_loader.cpp
   pack_view.cpp
   parse_number_web.cpp
   ${cli}/viewing/cameras.cpp
   ${cli}/viewing/view_settings.cpp
-  ${pipeline}/parse_colour.cpp)
-laige_compiler_options(laige_pack_view)
-set_target_properties(laige_pack_view PROPERTIES OUTPUT_NAME pack_view)
-target_include_directories(laige_pack_view PRIVATE ${cli} ${pipeline}/include ${PROJECT_SOURCE_DIR}/runtime)
-target_compile_options(laige_pack_view PRIVATE ${laige_Os})
-target_link_libraries(laige_pack_view PRIVATE laige::runtime laige_glad)
-target_link_options(laige_pack_view PRIVATE ${laige_Os} --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0
-  -sMALLOC=emmalloc -sEXPORTED_FUNCTIONS=_free -sEXPORTED_RUNTIME_METHODS=HEAPU8,stringToNewUTF8,UTF8ToString)
+  ${pipeline}/parse.cpp)
+laige_compiler_options(laige_view_common)
+target_include_directories(laige_view_common PUBLIC ${cli} ${pipeline}/include ${PROJECT_SOURCE_DIR}/formats
+  PRIVATE ${PROJECT_SOURCE_DIR}/runtime)
+target_compile_options(laige_view_common PUBLIC ${laige_Os})
+target_link_libraries(laige_view_common PUBLIC laige::runtime PRIVATE laige_glad)
 
 set(in_site COMPONENT site EXCLUDE_FROM_ALL)
 install(DIRECTORY site/ DESTINATION . ${in_site})
-install(FILES $<TARGET_FILE:laige_pack_view> $<TARGET_FILE_DIR:laige_pack_view>/pack_view.wasm DESTINATION view ${in_site})
+
+# Leaves NAME.js and NAME.wasm in the site's folder `view`.
+function(laige_add_view_program name)
+  add_executable(laige_${name} ${ARGN})
+  laige_compiler_options(laige_${name})
+  set_target_properties(laige_${name} PROPERTIES OUTPUT_NAME ${name})
+  target_link_libraries(laige_${name} PRIVATE laige_view_common)
+  target_link_options(laige_${name} PRIVATE --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0
+    -sMALLOC=emmalloc -sEXPORTED_FUNCTIONS=_free -sEXPORTED_RUNTIME_METHODS=HEAPU8,stringToNewUTF8,UTF8ToString
+    -sINCOMING_MODULE_JS_API=canvas,wasmBinary -sGL_POOL_TEMP_BUFFERS=0 -sGL_TRACK_ERRORS=0 -sTEXTDECODER=2)
+  install(FILES $<TARGET_FILE:laige_${name}> $<TARGET_FILE_DIR:laige_${name}>/${name}.wasm DESTINATION view ${in_site})
+endfunction()
+
+laige_add_view_program(pack_view unedited_world.cpp)
+target_link_options(laige_pack_view PRIVATE ${laige_Os} $<$<CONFIG:Release>:--closure=1>)
+_laige_link_small(laige_pack_view -Oz)
+
+# The linker drops what these files have beyond the reader of edits.
+laige_add_view_program(edits_view
+  edited_world.cpp
+  ${cli}/viewing/named_edits.cpp
+  ${pipeline}/diagnostics.cpp
+  ${pipeline}/read/edits_file.cpp
+  ${pipeline}/read/shape_reader.cpp
+  ${pipeline}/yaml/document.cpp
+  ${pipeline}/yaml/key_counter.cpp
+  ${pipeline}/yaml/parser_gaps.cpp
+  ${pipeline}/yaml/value.cpp)
+set_source_files_properties(edited_world.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_include_directories(laige_edits_view PRIVATE ${pipeline})
+target_link_libraries(laige_edits_view PRIVATE fmt::fmt yaml-cpp::yaml-cpp)
+target_link_options(laige_edits_view PRIVATE ${laige_Os})
+_laige_link_small(laige_edits_view)

@@ -12,24 +12,33 @@ namespace laige::web {
 namespace {
 
 cli::ViewSettings url_settings;
+EditsFile url_edits;
 std::vector<std::byte> room;
 std::optional<PackView> view;
 std::string text;
 
-bool attempt(const std::function<void()>& action) {
-    text.clear();
+void note_exception() {
     try {
-        action();
-        return true;
+        throw;
     } catch (const std::bad_alloc&) {
         text = "there is not enough memory";
     } catch (const std::exception& error) {
         text = error.what();
     }
-    return false;
 }
 
-bool with_view(const std::function<void(PackView&)>& action) {
+bool attempt(const auto& action) {
+    text.clear();
+    try {
+        action();
+        return true;
+    } catch (...) {
+        note_exception();
+        return false;
+    }
+}
+
+bool with_view(const auto& action) {
     return attempt([&] {
         if (view) action(*view);
     });
@@ -61,8 +70,6 @@ EMSCRIPTEN_KEEPALIVE const char* view_text() {
 EMSCRIPTEN_KEEPALIVE bool view_set_flag(const char* name, const char* value) {
     return attempt([&] {
         const std::string flag_name = name;
-        if (flag_name == "edits")
-            throw std::runtime_error("This page reads no edits file. Name it in the scene's 'edits', and bake again.");
         for (const cli::ViewFlag& flag : cli::view_flags()) {
             if (flag.name == flag_name && !flag.store(value, url_settings))
                 throw std::runtime_error(flag_name + " takes " + flag.expected + ", not '" + value + "'");
@@ -74,7 +81,7 @@ EMSCRIPTEN_KEEPALIVE int view_fixed_size(int axis) {
     return url_settings.size.value_or(glm::ivec2())[axis];
 }
 
-/// Closes the pack that is open, and makes `view_room` large enough for the next one's bytes.
+/// Closes the pack that is open, and makes `view_room` large enough for a file's bytes.
 EMSCRIPTEN_KEEPALIVE bool view_make_room(double bytes) {
     return attempt([&] {
         view.reset();
@@ -87,10 +94,15 @@ EMSCRIPTEN_KEEPALIVE std::byte* view_room() {
     return room.data();
 }
 
+/// Each pack that is opened afterwards gets the edits that are in `view_room`.
+EMSCRIPTEN_KEEPALIVE bool view_take_edits(const char* name) {
+    return attempt([&] { url_edits = {name, std::string(reinterpret_cast<const char*>(room.data()), room.size())}; });
+}
+
 EMSCRIPTEN_KEEPALIVE bool view_open(int width, int height, double density) {
     return attempt([&] {
         make_context({width, height});
-        view.emplace(std::exchange(room, {}), url_settings, glm::ivec2(width, height), density);
+        view.emplace(std::exchange(room, {}), url_settings, url_edits, glm::ivec2(width, height), density);
     });
 }
 

@@ -7,10 +7,10 @@
 namespace laige::web {
 namespace {
 
-World world_of(std::span<const std::byte> bytes, const cli::ViewSettings& settings) {
+World world_of(std::span<const std::byte> bytes, const cli::ViewSettings& settings, const EditsFile& edits) {
     const Pack pack = Pack::from_memory(bytes).value();
     or_throw(pack.verify_all());
-    return World::create(pack, {.scene = settings.scene, .max_edited_chunks = 0, .max_new_chunks = 0}).value();
+    return starting_world(pack, settings.scene, edits);
 }
 
 /// So that the art stays sharp in a window of any size, wherever it is dragged.
@@ -23,9 +23,10 @@ Camera on_whole_pixels(const Projection& projection, Camera camera) {
 
 }  // namespace
 
-PackView::PackView(std::vector<std::byte> bytes, const cli::ViewSettings& settings, glm::ivec2 viewport, double density)
+PackView::PackView(std::vector<std::byte> bytes, const cli::ViewSettings& settings, const EditsFile& edits,
+                   glm::ivec2 viewport, double density)
     : bytes_(std::move(bytes)),
-      world_(world_of(bytes_, settings)),
+      world_(world_of(bytes_, settings, edits)),
       renderer_(Renderer::create(world_.pack(), load_gl_function).value()),
       background_(settings.background),
       as_rendered_(settings.size.has_value()) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "laige/laige.hpp"
+#include "starting_world.hpp"
 #include "viewing/view_settings.hpp"
 
 namespace laige::web {
@@ -13,7 +14,8 @@ namespace laige::web {
 class PackView {
 public:
     /// With a size in the settings, the camera starts as `laige render`'s, and otherwise as `laige view`'s.
-    PackView(std::vector<std::byte> bytes, const cli::ViewSettings& settings, glm::ivec2 viewport, double density);
+    PackView(std::vector<std::byte> bytes, const cli::ViewSettings& settings, const EditsFile& edits,
+             glm::ivec2 viewport, double density);
 
     /// Lets that much time pass first.
     void draw(glm::ivec2 viewport, double seconds);

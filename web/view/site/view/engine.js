@@ -1,8 +1,8 @@
 // The functions of exports.cpp, with strings for pointers and exceptions for messages.
 import { instantiate } from '../page/program.js';
 
-export async function startEngine(wasm) {
-    const module = await instantiate('view/pack_view.js', wasm);
+export async function startEngine(script, wasm) {
+    const module = await instantiate(script, wasm);
 
     const call = (name, ...values) => {
         const pointers = values.map((value) => (typeof value === 'string' ? module.stringToNewUTF8(value) : null));
@@ -12,14 +12,21 @@ export async function startEngine(wasm) {
         if (!succeeded) throw new Error(text);
         return text;
     };
+    const fillRoom = (bytes) => {
+        call('make_room', bytes.length);
+        module.HEAPU8.set(bytes, module._view_room());
+    };
 
     return {
         setFlag: (name, value) => call('set_flag', name, value),
         /** The `size` flag, as [width, height]. */
         fixedSize: () => [0, 1].map(module._view_fixed_size),
+        setEdits(name, bytes) {
+            fillRoom(bytes);
+            call('take_edits', name);
+        },
         open(bytes, width, height) {
-            call('make_room', bytes.length);
-            module.HEAPU8.set(bytes, module._view_room());
+            fillRoom(bytes);
             call('open', width, height, devicePixelRatio);
         },
         draw: (width, height, seconds) => call('draw', width, height, seconds),

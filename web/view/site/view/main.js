@@ -11,8 +11,12 @@ const hasSize = parameters.has('size');
 
 async function startViewer() {
     requireWebGl2();
-    const [wasm] = await download([{ url: 'view/pack_view.wasm' }]);
-    const engine = await startEngine(wasm);
+    const editsUrl = parameters.get('edits');
+    // Only the larger program reads YAML.
+    const program = editsUrl ? 'view/edits_view' : 'view/pack_view';
+    const [wasm, edits] = await download([`${program}.wasm`, editsUrl].filter(Boolean).map((url) => ({ url })));
+    const engine = await startEngine(`${program}.js`, wasm);
+    if (edits) engine.setEdits(editsUrl, edits);
     for (const [name, value] of parameters) engine.setFlag(name, value);
     return new Viewer(engine, { size: hasSize && engine.fixedSize(), paused: hasSize || parameters.has('tick') });
 }
