@@ -33,8 +33,18 @@ function(laige_add_view_program name)
 endfunction()
 
 laige_add_view_program(pack_view unedited_world.cpp)
-target_link_options(laige_pack_view PRIVATE ${laige_Os} $<$<CONFIG:Release>:--closure=1>)
-_laige_link_small(laige_pack_view -Oz)
+if(CMAKE_BUILD_TYPE STREQUAL Release)
+  target_link_options(laige_pack_view PRIVATE ${laige_Os} --closure=1 --profiling-funcs)
+  _laige_link_small(laige_pack_view -Oz)
+  # In the order of their names, like functions are beside like, and compress better. Emscripten ends with another order.
+  execute_process(COMMAND ${EMSCRIPTEN_ROOT_PATH}/em-config BINARYEN_ROOT
+    OUTPUT_VARIABLE binaryen OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+  set(wasm $<TARGET_FILE_DIR:laige_pack_view>/pack_view.wasm)
+  add_custom_command(TARGET laige_pack_view POST_BUILD
+    COMMAND ${binaryen}/bin/wasm-opt --all-features --optimize-level=2 --shrink-level=2 --reorder-functions-by-name
+      --strip-debug ${wasm} -o ${wasm}
+    VERBATIM)
+endif()
 
 # The linker drops what these files have beyond the reader of edits.
 laige_add_view_program(edits_view
