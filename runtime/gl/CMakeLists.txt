@@ -31,18 +31,18 @@ function(laige_embed_shaders template)
     string(REGEX REPLACE "\n +" "\n" ${variable} "${${variable}}")
     # MSVC takes at most 16 KB in one piece of a string.
     string(REPLACE "\n\n" "\n)glsl\" R\"glsl(\n" ${variable} "${${variable}}")
+    cmake_path(ABSOLUTE_PATH shader NORMALIZE)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shader})
   endforeach()
   cmake_path(GET template STEM LAST_ONLY header)
   configure_file(${template} generated/${header} @ONLY)
 endfunction()
-laige_embed_shaders(shader_sources.hpp.in quad.frag quad.vert varyings.glsl)
+laige_embed_shaders(shader_sources.hpp.in quad.frag quad.vert tables.glsl varyings.glsl)
 
 add_library(laige_runtime STATIC
   atlas_layout.cpp
   atlas_regions.cpp
   data_texture.cpp
-  depth_target.cpp
   gl_api.cpp
   gl_objects.cpp
   gl_state.cpp
@@ -54,6 +54,7 @@ add_library(laige_runtime STATIC
   program_linking.cpp
   program_set.cpp
   quad_program.cpp
+  render_target.cpp
   renderer.cpp
   context_life_${platform}.cpp)
 set_source_files_properties(context_life_web.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace laige {
 namespace {
@@ -46,11 +47,13 @@ void DataTexture::write(std::size_t offset, std::span<const std::byte> bytes) co
     }
 }
 
-Result<std::size_t> DataTexture::replace(Unit unit, std::span<const std::byte> bytes) {
+Result<std::size_t> DataTexture::replace(Unit unit, std::span<const std::span<const std::byte>> parts) {
     bind(unit);
-    return reserve(bytes.size()).map([&](bool /*grew*/) {
-        write(0, bytes);
-        return bytes.size();
+    std::size_t size = 0;
+    for (const auto part : parts) size += part.size();
+    return reserve(size).map([&](bool /*grew*/) {
+        for (std::size_t offset = 0; const auto part : parts) write(std::exchange(offset, offset + part.size()), part);
+        return size;
     });
 }
 

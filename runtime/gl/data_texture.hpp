@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <span>
 
@@ -8,7 +9,20 @@
 namespace laige {
 
 /// The texture units that the shaders read.
-enum class Unit : std::uint8_t { atlas, frames, quads, parts, veil, art, sun_map, lamp_maps, lamp_lists, fog };
+enum class Unit : std::uint8_t {
+    atlas,
+    frames,
+    quads,
+    parts,
+    veil,
+    art,
+    sun_map,
+    lamp_maps,
+    lamp_lists,
+    fog,
+    patches,
+    samples
+};
 
 /// An array for the vertex shader to read, as a texture of 16-byte texels, since ES 3.0 has no buffer textures.
 class DataTexture {
@@ -25,13 +39,27 @@ public:
     Result<bool> reserve(std::size_t bytes);
     void write(std::size_t offset, std::span<const std::byte> bytes) const;
 
-    /// Binds it, and makes it hold those bytes. Gives their number.
-    Result<std::size_t> replace(Unit unit, std::span<const std::byte> bytes);
+    /// Binds it, and makes it hold those parts one after another. Gives their bytes.
+    Result<std::size_t> replace(Unit unit, std::span<const std::span<const std::byte>> parts);
 
 private:
     const GlApi* gl_;
     GLuint texture_;
     std::size_t rows_ = 0;
+};
+
+/// For what changes each frame. Its textures are written by turns, so that no write waits for an earlier frame.
+class DataTextureRing {
+public:
+    explicit DataTextureRing(GlObjects& objects)
+        : textures_{DataTexture(objects), DataTexture(objects), DataTexture(objects), DataTexture(objects)} {}
+
+    DataTexture& next() { return textures_[++turn_ % textures_.size()]; }
+    const DataTexture& current() const { return textures_[turn_ % textures_.size()]; }
+
+private:
+    std::array<DataTexture, 4> textures_;
+    std::size_t turn_ = 0;
 };
 
 }  // namespace laige

@@ -7,7 +7,6 @@ namespace laige {
 namespace {
 
 constexpr std::uint32_t page_size = ResidentInstances::page_size;
-constexpr std::size_t stream_count = 4;
 /// Enough for the default budgets. Untouched, it costs no memory.
 constexpr std::size_t reserved_pages = std::size_t{1} << 16;
 
@@ -21,8 +20,6 @@ GpuQuads::GpuQuads(GlObjects& objects) : objects_(objects) {
     pages_.reserve(reserved_pages);
     residents_.push_back({{}, DataTexture(objects)});
     residents_.back().versions.reserve(reserved_pages);
-    for (std::size_t index = 0; index < stream_count; ++index)
-        streams_.push_back({DataTexture(objects), DataTexture(objects)});
 
     // Corners 0 and 3 share the diagonal, which for a top is the shorter one.
     constexpr std::array<std::uint32_t, 6> corners{0, 1, 3, 0, 3, 2};
@@ -88,20 +85,20 @@ void GpuQuads::list_pages(const DrawList& list) {
 }
 
 Result<std::size_t> GpuQuads::upload(const DrawList& list) {
-    Streamed& stream = streams_[++frame_ % stream_count];
     std::size_t bytes = 0;
-    for (const auto& uploaded : {upload_resident(list), stream.parts.replace(Unit::parts, std::as_bytes(list.parts)),
-                                 stream.quads.replace(Unit::quads, std::as_bytes(list.instances))}) {
+    for (const auto& uploaded :
+         {upload_resident(list), parts_.next().replace(Unit::parts, std::array{std::as_bytes(list.parts)}),
+          streamed_.next().replace(Unit::quads, std::array{std::as_bytes(list.instances)})}) {
         if (!uploaded) return uploaded;
         bytes += *uploaded;
     }
-    bound_ = &stream.quads;
+    bound_ = &streamed_.current();
     list_pages(list);
     return bytes + pages_.size() * sizeof(Page);
 }
 
 bool GpuQuads::choose(const DrawList& list, const Batch& batch) {
-    const DataTexture* source = batch.resident ? resident_ : &streams_[frame_ % stream_count].quads;
+    const DataTexture* source = batch.resident ? resident_ : &streamed_.current();
     const bool binds = std::exchange(bound_, source) != source;
     if (binds) source->bind(Unit::quads);
 

@@ -41,11 +41,6 @@ private:
         std::vector<std::uint64_t> versions{};  ///< Of the slice that was last written at each page.
     };
 
-    struct Streamed {
-        DataTexture quads;
-        DataTexture parts;
-    };
-
     Resident& resident_for(const ResidentInstances& instances);
     Result<std::size_t> upload_resident(const DrawList& list);
     void list_pages(const DrawList& list);
@@ -59,8 +54,8 @@ private:
     std::uint32_t chosen_pages_ = 0;
     std::uint32_t quads_per_page_ = 0;
     std::vector<Resident> residents_;
-    std::vector<Streamed> streams_;  ///< Used by turns, so that no write waits for the frames before.
-    std::size_t frame_ = 0;
+    DataTextureRing streamed_{objects_};
+    DataTextureRing parts_{objects_};
     const DataTexture* resident_ = nullptr;
     const DataTexture* bound_ = nullptr;
 };

@@ -4,32 +4,50 @@
 #include <memory>
 #include <string>
 
+#include "frame/passes.hpp"
 #include "gl/gl_objects.hpp"
 #include "laige/draw_list.hpp"
 
 namespace laige {
 
+/// What multiplies the picture finds it lit already.
+inline bool takes_light(const Batch& batch) {
+    return draws_art(batch.pass) && !batch.on_screen && batch.blend != Blend::multiply;
+}
+
+/// Each follows that part of a quad's shaders.
+struct LightSources {
+    std::string constants;
+    std::string varyings;
+    std::string vertex;
+    std::string fragment;
+};
+
+struct LightLocations {
+    GLint uniforms = -1;
+    GLint first_patch = -1;
+};
+
 /// What the renderer asks of light. The calls are virtual so that a game without light links none of runtime/light.
 class LightPass {
 public:
-    /// Its features are a number below 2 to this power.
-    static constexpr int feature_bits = 4;
+    /// Features are a number below 2 to this power.
+    static constexpr int feature_bits = 6;
+    /// The feature of a batch that finds its light by its pixels' places alone.
+    static constexpr std::uint32_t patched = 16;
 
     virtual ~LightPass() = default;
 
-    /// Comes first in a frame. It may add to the features, and never takes one away, so programs are seldom linked.
+    /// Comes first in a frame. After it, each of the list's batches has features that its program needs.
     virtual void follow(const Pack& pack, const DrawList& list) = 0;
-    virtual std::uint32_t features() const = 0;
+    virtual std::uint32_t features_of(std::size_t batch) const = 0;
 
-    /// For a program that has the present features: what follows its constants, its varyings and each stage's own text.
-    virtual void define_constants(std::string& source) const = 0;
-    virtual const char* varyings() const = 0;
-    virtual const char* source(bool vertex) const = 0;
-    /// For the current program: once after it is linked, and then whenever it is used.
-    virtual GLint set_up(GLuint program) const = 0;
-    virtual void use(GLint uniforms) const = 0;
+    virtual LightSources sources_of(std::uint32_t features) const = 0;
+    /// For the current program: once after it is linked, and then for each batch that it draws.
+    virtual LightLocations set_up(GLuint program) const = 0;
+    virtual void use(LightLocations locations, std::size_t batch) const = 0;
 
-    /// Draws the shadows that have changed, and borrows texture units. It changes the viewport and the vertex array.
+    /// Draws what the batches will read, and borrows texture units. It changes the viewport and the vertex array.
     /// `end` must follow, also after a failure.
     virtual Result<> begin(const DrawList& list, glm::ivec2 origin, RenderStats& stats) = 0;
     virtual void end() = 0;

@@ -288,7 +288,7 @@ void fold(vec2 offset, float drop) {
 #endif
 
 #ifdef LAIGE_LIT
-void describe_surface();
+void prepare_light(vec2 offset);
 #endif
 
 void main() {
@@ -379,7 +379,7 @@ void main() {
     float depth = clamp((drop - position.z - laige_bias) * (2.0 / LAIGE_DEPTH_RANGE), -1.0, 1.0);
 #endif
 #ifdef LAIGE_LIT
-    describe_surface();
+    prepare_light(pixel - (is_face ? project(position) : origin));
 #endif
     gl_Position = vec4(is_drawn ? screen * TO_CLIP + vec2(-1.0, 1.0) : vec2(0.0), depth, 1.0);
 }

@@ -5,7 +5,6 @@
 
 #include "frame/geometry.hpp"
 #include "frame/heights.hpp"
-#include "frame/passes.hpp"
 #include "gl/mipmaps.hpp"
 #include "gl/program_linking.hpp"
 #include "internal/turns.hpp"
@@ -97,7 +96,6 @@ std::string preamble_of(const GlApi& gl, const Variant& variant, const MaterialR
     if (variant.behind_veil) define({"BEHIND_VEIL", 1});
     if (variant.step == BlendStep::backing) define({"BACKING", 1});
     if (variant.step == BlendStep::multiply) define({"MULTIPLY", 1});
-    if (variant.light) variant.light->define_constants(text);
     if (variant.smooth) define({"SMOOTH", 1});
     if (variant.sharp) define({"SHARP", 1});
     if (material) define({"MARGIN", material->margin, ".0"});
@@ -115,20 +113,22 @@ std::string source_of(const PackTables& tables, const MaterialRecord& material) 
     return text.append("#line 1\n").append(tables.text(material.source));
 }
 
-std::string source_of(bool vertex, const std::string& preamble, const LightPass* light) {
-    std::string source = preamble;
-    source.append("#define LAIGE_VARYING ").append(vertex ? "out\n" : "in\n").append(shader_sources::varyings);
-    source.append(light ? light->varyings() : "").append(vertex ? shader_sources::vertex : shader_sources::fragment);
-    return source.append(light ? light->source(vertex) : "");
+std::string source_of(bool vertex, const std::string& preamble, const LightSources& light) {
+    std::string source = preamble + light.constants;
+    source.append("#define LAIGE_VARYING ").append(vertex ? "out\n" : "in\n");
+    source.append(shader_sources::tables).append(shader_sources::varyings).append(light.varyings);
+    return source.append(vertex ? shader_sources::vertex + light.vertex : shader_sources::fragment + light.fragment);
 }
 
 }  // namespace
 
 Variant Variant::of(const DrawList& list, const Batch& batch, BlendStep step, const LightPass* light) {
-    // What multiplies the picture finds it lit already.
-    const bool lit = list.light != nullptr && draws_art(batch.pass) && !batch.on_screen && step <= BlendStep::screen;
-    Variant variant{batch.folded || lit ? Kind::folded : Kind::planar};
+    const bool lit = list.light != nullptr && takes_light(batch);
+    const std::uint32_t features = lit ? light->features_of(&batch - list.batches.data()) : 0;
+    // Without patches, light needs each pixel's height.
+    Variant variant{batch.folded || (lit && (features & LightPass::patched) == 0) ? Kind::folded : Kind::planar};
     variant.light = lit ? light : nullptr;
+    variant.light_features = features;
     if (batch.opaque) variant.kind = Kind::opaque;
     for (const auto& [pass, kind] : {std::pair(Pass::height, Kind::solid_height),
                                      {Pass::card_height, Kind::card_height},
@@ -157,10 +157,11 @@ Result<> QuadProgram::link(GlObjects& objects, const PackTables& tables, const V
         variant.material == none<MaterialId> ? nullptr : &tables.materials[index_of(variant.material)];
     program_ = objects.program();
     light_ = variant.light;
+    const LightSources light = light_ ? light_->sources_of(variant.light_features) : LightSources();
     const std::string preamble = preamble_of(gl, variant, material);
     if (const auto built =
-            link_program(gl, program_, source_of(true, preamble, light_),
-                         source_of(false, preamble, light_) + (material ? source_of(tables, *material) : ""));
+            link_program(gl, program_, source_of(true, preamble, light),
+                         source_of(false, preamble, light) + (material ? source_of(tables, *material) : ""));
         !built) {
         unlink(objects);
         if (!material)
@@ -181,7 +182,7 @@ Result<> QuadProgram::link(GlObjects& objects, const PackTables& tables, const V
                                      {"laige_parts", Unit::parts},
                                      {"laige_veil", Unit::veil}})
         gl.Uniform1i(gl.GetUniformLocation(program_, name), static_cast<GLint>(unit));
-    if (light_) light_uniforms_ = light_->set_up(program_);
+    if (light_) light_locations_ = light_->set_up(program_);
     gl.UseProgram(0);
     return {};
 }
@@ -217,7 +218,6 @@ void QuadProgram::use(const GlApi& gl, const DrawList& list, const GpuAtlas& atl
                             projection.tile_size() / 2.0};
     gl.UseProgram(program_);
     gl.Uniform4fv(uniforms_, sizeof uniforms / sizeof(glm::vec4), &uniforms.ground[0].x);
-    if (light_) light_->use(light_uniforms_);
 
     const std::array setters{gl.Uniform1fv, gl.Uniform2fv, gl.Uniform3fv, gl.Uniform4fv};
     for (std::uint32_t index = parameters_.first; const GLint at : parameter_locations_) {

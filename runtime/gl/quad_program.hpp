@@ -33,7 +33,7 @@ struct Variant {
     std::uint32_t key() const {
         const std::uint32_t output = step <= BlendStep::screen ? 0 : index_of(step);
         const auto bit = [](bool set, std::uint32_t value) { return set ? value : 0; };
-        const std::uint32_t lighting = light ? light->features() << 1 | 1 : 0;
+        const std::uint32_t lighting = light ? light_features << 1 | 1 : 0;
         return (index_of(material) + 1) * first_with_material | lighting << 10 | output << 8 | index_of(kind) << 4 |
                bit(smooth, 8) | bit(sharp, 4) | bit(height_maps, 2) | bit(behind_veil, 1);
     }
@@ -46,6 +46,7 @@ struct Variant {
     bool height_maps = false;
     bool behind_veil = false;
     const LightPass* light = nullptr;  ///< It must outlive the program's use.
+    std::uint32_t light_features = 0;
 };
 
 /// One variant of the shaders.
@@ -59,12 +60,17 @@ public:
     /// Makes the program current, for batches of that texture.
     void use(const GlApi& gl, const DrawList& list, const GpuAtlas& atlas, std::size_t texture) const;
 
+    /// It must be current. Does nothing unless it is lit.
+    void light(std::size_t batch) const {
+        if (light_) light_->use(light_locations_, batch);
+    }
+
 private:
     GLuint program_ = 0;
     GLint uniforms_ = -1;
     GLint seconds_ = -1;
     const LightPass* light_ = nullptr;
-    GLint light_uniforms_ = -1;
+    LightLocations light_locations_;
     Range parameters_;
     std::vector<GLint> parameter_locations_;
 };

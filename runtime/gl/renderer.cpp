@@ -8,11 +8,11 @@
 #include <glm/common.hpp>
 
 #include "gl/context_life.hpp"
-#include "gl/depth_target.hpp"
 #include "gl/gl_state.hpp"
 #include "gl/gpu_atlas.hpp"
 #include "gl/gpu_quads.hpp"
 #include "gl/program_set.hpp"
+#include "gl/render_target.hpp"
 
 namespace laige {
 namespace {
@@ -103,6 +103,7 @@ struct Renderer::State {
         }
         if (new_texture || program != last.program)
             program->use(gl, batch.on_screen ? list.on_screen() : list, atlas, batch.texture);
+        program->light(&batch - list.batches.data());
         if (step != last.step) set_blending(gl, step);
         if (!last.batch || program != last.program || step != last.step || batch.pass != last.batch->pass ||
             batch.clears_height) {
@@ -188,7 +189,9 @@ struct Renderer::State {
     Result<> atlas_state;  ///< An error if a reload failed, and the old pack's atlas could not be put back.
     GpuQuads quads{objects};
     ProgramSet programs{objects};
-    DepthTarget veil{objects};  ///< The height of faded solids, pixel for pixel with the game's framebuffer.
+    RenderTarget veil{
+        objects,
+        RenderTarget::Holds::depth};  ///< The height of faded solids, pixel for pixel with the game's framebuffer.
     GLuint games_framebuffer = 0;
     std::unique_ptr<LightPass> light;
     RenderStats totals;

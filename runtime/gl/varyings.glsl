@@ -71,10 +71,6 @@ flat LAIGE_VARYING ivec3 laige_to_level;
 flat LAIGE_VARYING float laige_level_depth;
 #endif
 
-uvec4 laige_bits_at(usampler2D table, int index) {
-    return texelFetch(table, ivec2(index & (1 << LAIGE_WIDTH_SHIFT) - 1, index >> LAIGE_WIDTH_SHIFT), 0);
-}
-
 #ifdef LAIGE_MARGIN
 // The rectangle's corner from the pivot, and 0 if the blend is additive.
 flat LAIGE_VARYING vec3 laige_corner_cover;

@@ -13,15 +13,19 @@ if(NOT LAIGE_BUILD_RENDERER)
 endif()
 
 # Part of laige::runtime.
-laige_embed_shaders(gl/light_sources.hpp.in gl/light.frag gl/light.glsl gl/light.vert)
+laige_embed_shaders(gl/light_sources.hpp.in
+  ../gl/tables.glsl gl/light.frag gl/light.glsl gl/light.vert gl/model.frag gl/samples.frag gl/uniforms.glsl)
 add_library(laige_light OBJECT
   fog.cpp
   gl/art_table.cpp
   gl/cube_slots.cpp
   gl/gpu_fog.cpp
   gl/gpu_light.cpp
+  gl/gpu_patches.cpp
   gl/lamp_lists.cpp
   gl/lamp_shadows.cpp
+  gl/light_shaders.cpp
+  gl/patches.cpp
   gl/shadow_painter.cpp
   gl/sun_shadows.cpp
   lamp_choice.cpp

@@ -1,5 +1,6 @@
 #include "light/gl/art_table.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <optional>
 #include <vector>
@@ -71,16 +72,21 @@ void place_mask(const FrameRecord& frame, const FrameRecord& mask, GpuArt& art) 
 
 }  // namespace
 
+bool is_backdrop(const PackTables& tables, std::uint32_t frame) {
+    const auto shows_it = [frame](const Named<Parallax>& layer) { return layer.value.image == ImageId{frame}; };
+    return tables.is_image(ImageId{frame}) && std::ranges::any_of(tables.parallax, shows_it);
+}
+
 Result<std::size_t> upload(const Pack& pack, DataTexture& texture) {
     const PackTables& tables = pack.tables();
     // The renderer adds a white frame for each texture.
     std::vector<GpuArt> frames(tables.frames.size() + tables.textures.size());
-    for (const Named<Parallax>& layer : tables.parallax) {
-        if (layer.value.image != none<ImageId>) frames[index_of(layer.value.image)].flags |= is_backdrop;
-    }
+    for (std::uint32_t frame = 0; frame < tables.frames.size(); ++frame)
+        frames[frame].flags =
+            (is_backdrop(tables, frame) ? backdrop_flag : 0) | (has_walls(tables.frames[frame]) ? walls_flag : 0);
     for (const UnlitRecord& unlit : tables.unlit) {
         if (unlit.mask == no_index) {
-            frames[unlit.frame].flags |= is_unlit;
+            frames[unlit.frame].flags |= unlit_flag;
         } else {
             place_mask(tables.frames[unlit.frame], tables.frames[unlit.mask], frames[unlit.frame]);
         }
@@ -101,13 +107,7 @@ Result<std::size_t> upload(const Pack& pack, DataTexture& texture) {
     }
     gradients.resize((gradients.size() + 3) / 4 * 4);
 
-    const auto gradient_bytes = std::as_bytes(std::span(gradients));
-    const std::size_t size = frame_bytes.size() + gradient_bytes.size();
-    return texture.reserve(size).map([&](bool /*grew*/) {
-        texture.write(0, frame_bytes);
-        texture.write(frame_bytes.size(), gradient_bytes);
-        return size;
-    });
+    return texture.replace(Unit::art, std::array{frame_bytes, std::as_bytes(std::span(gradients))});
 }
 
 }  // namespace laige::art_table

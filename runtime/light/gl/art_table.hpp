@@ -9,14 +9,23 @@
 namespace laige::art_table {
 
 inline constexpr std::uint32_t texels_per_frame = 3;
-inline constexpr std::uint32_t is_unlit = 1;
-inline constexpr std::uint32_t is_backdrop = 2;
+inline constexpr std::uint32_t unlit_flag = 1;
+inline constexpr std::uint32_t backdrop_flag = 2;
+inline constexpr std::uint32_t walls_flag = 4;
+
+/// A pre-drawn ground tile without them is all top.
+inline bool has_walls(const FrameRecord& frame) {
+    return frame.top_y != FrameRecord::no_walls;
+}
+
+/// Whether it is a parallax layer's image.
+bool is_backdrop(const PackTables& tables, std::uint32_t frame);
 
 /// A gradient is the steps that a height map rises for a texel to the right and for one down, in 16 bits each.
 inline constexpr std::uint32_t gradient_units = 16384;
 inline constexpr std::uint32_t no_gradient = 0x80008000;
 
-/// The texture must be bound. Gives the bytes.
+/// Gives the bytes.
 Result<std::size_t> upload(const Pack& pack, DataTexture& texture);
 
 }  // namespace laige::art_table

@@ -4,77 +4,19 @@
 #include <array>
 #include <optional>
 
-#include <glm/mat2x2.hpp>
-
 #include "frame/geometry.hpp"
 #include "gl/gl_state.hpp"
-#include "gl/program_linking.hpp"
 #include "light/gl/art_table.hpp"
 #include "light/gl/gpu_fog.hpp"
+#include "light/gl/gpu_patches.hpp"
 #include "light/gl/lamp_lists.hpp"
 #include "light/gl/sun_shadows.hpp"
-#include "light_sources.hpp"
 
 namespace laige {
 namespace {
 
-/// As light.frag reads them.
-struct Uniforms {
-    glm::mat2 pixel_to_ground;
-    glm::vec2 first_ground;
-    glm::vec2 ray;
-    glm::vec2 right_normal;
-    glm::vec2 left_normal;
-    glm::vec2 steps_nearer;
-    float zoom;
-    float steps_per_texel;
-    glm::vec3 ambient;
-    float shadow_strength;
-    glm::vec3 sun_colour;
-    float tiles_per_step;
-    glm::vec2 towards_sun;
-    glm::vec2 sun_lift;
-    glm::vec4 to_sun_map;
-    glm::vec2 lists_corner;
-    glm::vec2 lists_size;
-    float lists_per_tile;
-    float fog_elsewhere;
-    glm::vec2 to_lamp_maps;
-    glm::vec2 fog_middle;
-    glm::vec2 fog_reach;
-    glm::vec4 to_fog;
-};
-
-constexpr std::array constants{
-    Constant{"LIT", 1},
-    Constant{"PLANE", 0, ".0"},
-    Constant{"CARD", 1, ".0"},
-    Constant{"BOX", 2, ".0"},
-    Constant{"MAPPED", 3, ".0"},
-    Constant{"SKY", 4, ".0"},
-    Constant{"UNLIT", 8, ".0"},
-    Constant{"SHAPE_DECAL", index_of(Shape::decal)},
-    Constant{"NO_ROOF", static_cast<std::uint32_t>(limits::roof.high), ".0"},
-    Constant{"ART_TEXELS", art_table::texels_per_frame},
-    Constant{"IS_UNLIT", art_table::is_unlit, "u"},
-    Constant{"IS_BACKDROP", art_table::is_backdrop, "u"},
-    Constant{"GRADIENT_UNITS", art_table::gradient_units, ".0"},
-    Constant{"NO_GRADIENT", art_table::no_gradient, "u"},
-    Constant{"CUBE_MARGIN", LampShadows::margin, ".0"},
-    Constant{"LEAST_CUBE_SIDE", CubeSlots::least_side, ".0"},
-    Constant{"NEAREST_PER_TILE", LampShadows::nearest_per_tile, ".0"},
-    Constant{"GRAINS_PER_TILE", static_cast<std::uint32_t>(1 / PlacedLamp::grain), ".0"},
-    Constant{"RADIUS_UNITS", LampLists::radius_units, ".0"},
-};
-
-enum class Feature : std::uint8_t { sun, lamps, fog, masks };
-constexpr std::array<const char*, LightPass::feature_bits> feature_names{"SUN", "LAMPS", "FOG", "MASKS"};
-
-constexpr std::array<std::pair<const char*, Unit>, 5> textures{{{"laige_art", Unit::art},
-                                                                {"laige_sun_map", Unit::sun_map},
-                                                                {"laige_lamp_maps", Unit::lamp_maps},
-                                                                {"laige_lamp_lists", Unit::lamp_lists},
-                                                                {"laige_fog", Unit::fog}}};
+/// On tiles of fewer pixels, patches would have about as many samples as the tiles have pixels.
+constexpr double least_patched_tile_area = 100;
 
 const FrameLights& light_of(const DrawList& list) {
     return static_cast<const FrameLights&>(*list.light);
@@ -98,33 +40,26 @@ public:
             pack_ = pack;
             has_art_ = false;
             const auto is_masked = [](const UnlitRecord& unlit) { return unlit.mask != no_index; };
-            need(Feature::masks, std::ranges::any_of(pack.tables().unlit, is_masked));
+            masks_ = std::ranges::any_of(pack.tables().unlit, is_masked) ? light_shaders::masks : 0;
         }
-        need(Feature::sun, light.has_sun());
-        need(Feature::lamps, light.may_have_lamps);
-        need(Feature::fog, light.fog != nullptr);
+        sources_ |= (light.has_sun() ? light_shaders::sun : 0) | (light.may_have_lamps ? light_shaders::lamps : 0) |
+                    (light.fog ? light_shaders::fog : 0);
+        const glm::dvec2 tile = list.projection.tile_size() * list.camera.zoom;
+        patches_.build(list, light, sources_ != 0 && tile.x * tile.y / 2 >= least_patched_tile_area);
     }
 
-    std::uint32_t features() const override { return features_; }
-
-    void define_constants(std::string& source) const override {
-        for (const Constant& constant : constants) define(constant, source);
-        for (std::size_t bit = 0; bit < feature_names.size(); ++bit) {
-            if (has(static_cast<Feature>(bit))) define({feature_names[bit], 1}, source);
-        }
+    std::uint32_t features_of(std::size_t batch) const override {
+        const Patches::OfBatch& patches = patches_.of_batch(batch);
+        if (!patches.patched) return masks_ | sources_;
+        return masks_ | light_shaders::patched | (patches.has_boxes ? light_shaders::boxes : 0);
     }
 
-    const char* varyings() const override { return light_sources::varyings; }
-    const char* source(bool vertex) const override { return vertex ? light_sources::vertex : light_sources::fragment; }
+    LightSources sources_of(std::uint32_t features) const override { return light_shaders::sources_of(features); }
+    LightLocations set_up(GLuint program) const override { return light_shaders::set_up(gl_, program); }
 
-    GLint set_up(GLuint program) const override {
-        for (const auto& [name, unit] : textures)
-            gl_.Uniform1i(gl_.GetUniformLocation(program, name), static_cast<GLint>(unit));
-        return gl_.GetUniformLocation(program, "laige_light");
-    }
-
-    void use(GLint uniforms) const override {
-        gl_.Uniform4fv(uniforms, sizeof uniforms_ / sizeof(glm::vec4), &uniforms_.pixel_to_ground[0].x);
+    void use(LightLocations locations, std::size_t batch) const override {
+        const std::size_t first = GpuPatches::texel_of_entry(patches_, patches_.of_batch(batch).first_entry);
+        light_shaders::set_uniforms(gl_, locations, uniforms_, first);
     }
 
     Result<> begin(const DrawList& list, glm::ivec2 origin, RenderStats& stats) override {
@@ -138,9 +73,14 @@ public:
         uniforms_.shadow_strength = light.shadow_strength;
         uniforms_.tiles_per_step = static_cast<float>(light.tiles_per_step);
         return upload_art(stats)
-            .and_then([&] { return has(Feature::sun) ? begin_sun(list, light, stats) : Result<>(); })
-            .and_then([&] { return has(Feature::lamps) ? begin_lamps(list, light, stats) : Result<>(); })
-            .and_then([&] { return has(Feature::fog) ? begin_fog(list, light, stats) : Result<>(); });
+            .and_then([&] { return has(light_shaders::sun) ? begin_sun(list, light, stats) : Result<>(); })
+            .and_then([&] { return has(light_shaders::lamps) ? begin_lamps(list, light, stats) : Result<>(); })
+            .and_then([&] { return has(light_shaders::fog) ? begin_fog(list, light, stats) : Result<>(); })
+            .and_then([&] {
+                activate(Unit::samples, smooth_);
+                return patches_.entries().empty() ? Result<>()
+                                                  : gpu_patches_.draw(patches_, sources_, uniforms_, stats);
+            });
     }
 
     void end() override {
@@ -150,8 +90,9 @@ public:
     void forget_pack() override { pack_.reset(); }
 
 private:
-    bool has(Feature feature) const { return (features_ >> index_of(feature) & 1) != 0; }
-    void need(Feature feature, bool needed) { features_ |= (needed ? 1U : 0U) << index_of(feature); }
+    static constexpr const auto& textures = light_shaders::textures;
+
+    bool has(std::uint32_t source) const { return (sources_ & source) != 0; }
 
     void activate(Unit unit, GLuint sampler) const {
         gl_.ActiveTexture(GL_TEXTURE0 + index_of(unit));
@@ -203,10 +144,9 @@ private:
         uniforms_.lists_size = lists_.size();
         uniforms_.lists_per_tile = static_cast<float>(1 / lists_.side());
         uniforms_.to_lamp_maps = 1.0F / glm::vec2(lamp_shadows_.size());
-        DataTexture& texture = list_textures_[++frame_ % list_textures_.size()];
-        return texture.replace(Unit::lamp_lists, std::as_bytes(lists_.texels())).map([&](std::size_t bytes) {
-            stats.bytes_uploaded += bytes;
-        });
+        return list_textures_.next()
+            .replace(Unit::lamp_lists, std::array{std::as_bytes(lists_.texels())})
+            .map([&](std::size_t bytes) { stats.bytes_uploaded += bytes; });
     }
 
     Result<> begin_fog(const DrawList& list, const FrameLights& light, RenderStats& stats) {
@@ -216,7 +156,7 @@ private:
         uniforms_.fog_elsewhere = static_cast<float>(fog.elsewhere()) / fog_seen;
         uniforms_.fog_middle = glm::dvec2(fog.stored().corner - list.anchor) + size / 2.0;
         uniforms_.fog_reach = fog.levels().empty() ? glm::dvec2(0) : size / 2.0 + 0.5;
-        uniforms_.to_fog = {1.0 / glm::max(size, 1.0), 0, 0};
+        uniforms_.to_fog = 1.0 / glm::max(size, 1.0);
         activate(Unit::fog, smooth_);
         return fog_.update(fog, list.resident.world).map([&](std::size_t bytes) { stats.bytes_uploaded += bytes; });
     }
@@ -226,8 +166,10 @@ private:
     GLuint smooth_ = objects_.sampler();
     GLuint comparing_ = objects_.sampler();
     std::array<std::optional<BorrowedUnit>, textures.size()> borrowed_;
-    std::uint32_t features_ = 0;
-    Uniforms uniforms_{};
+    /// Of the sun, lamps and fog, those that any frame has had. So a day's cycle does not link programs again.
+    std::uint32_t sources_ = 0;
+    std::uint32_t masks_ = 0;
+    light_shaders::Uniforms uniforms_{};
 
     std::optional<Pack> pack_;
     DataTexture art_{objects_};
@@ -236,10 +178,10 @@ private:
     SunShadows sun_{objects_};
     LampShadows lamp_shadows_{objects_};
     LampLists lists_;
-    /// Written by turns, so that no write waits for an earlier frame.
-    std::array<DataTexture, 3> list_textures_{DataTexture(objects_), DataTexture(objects_), DataTexture(objects_)};
-    std::size_t frame_ = 0;
+    DataTextureRing list_textures_{objects_};
     GpuFog fog_{objects_};
+    Patches patches_;
+    GpuPatches gpu_patches_{objects_};
 };
 
 }  // namespace

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "gl/depth_target.hpp"
+#include "gl/render_target.hpp"
 #include "light/gl/cube_slots.hpp"
 #include "light/gl/shadow_painter.hpp"
 
@@ -17,7 +17,7 @@ public:
     static constexpr int nearest_per_tile = 128;
     static_assert(1.0 / nearest_per_tile < PlacedLamp::clearance);
 
-    explicit LampShadows(GlObjects& objects) : maps_(objects), mesh_(objects) {}
+    explicit LampShadows(GlObjects& objects) : maps_(objects, RenderTarget::Holds::depth), mesh_(objects) {}
 
     /// Binds the maps on the active unit.
     void bind() { maps_.bind(); }
@@ -37,7 +37,7 @@ private:
 
     Range add_casters(const FrameLights& light, const PlacedLamp& lamp);
 
-    DepthTarget maps_;
+    RenderTarget maps_;
     CubeSlots slots_;
     CasterMesh mesh_;
     std::vector<Cube> to_draw_;

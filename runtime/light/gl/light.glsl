@@ -1,26 +1,32 @@
-// What light adds to varyings.glsl. A program has only the features that frames have needed:
-//   LAIGE_SUN, LAIGE_LAMPS, LAIGE_FOG
-//   LAIGE_MASKS  art of which a part is unlit
+// What light adds to varyings.glsl. Its variants are
+//   LAIGE_PATCHED  light is read from the quads' patches
+//   LAIGE_BOXES    of which some are those of boxes
+//   LAIGE_MASKS    a part of some art is unlit
 
-// What kind of surface the quad is, and for
+// With patches, it is as `laige_read_patch` takes one; or for boxes, their first texel, nothing, and minus their number.
+// Without, its last number is the kind of surface, and the rest are, for
 //   LAIGE_PLANE    its normal
 //   LAIGE_CARD     its pivot
 //   LAIGE_MAPPED   what turns the gradients of its height map from the picture's to the screen's
 //   LAIGE_BOX      the height of a roof that its depth lacks
 //   LAIGE_SKY      nothing
-// LAIGE_UNLIT is added to the kind of one that takes no light.
 flat LAIGE_VARYING vec4 laige_surface;
+flat LAIGE_VARYING float laige_unlit;
 
-#ifdef LAIGE_HEIGHT_MAPS
+#ifdef LAIGE_PATCHED
+// The pixel's place in its patch. For boxes, it is where its ray is at the quad's height, from the quad's position.
+LAIGE_VARYING vec2 laige_patch_at;
+
+vec2 laige_start_of_patch(uint start) {
+    return vec2(ivec2(start & 65535u, start >> 16));
+}
+#elif defined(LAIGE_HEIGHT_MAPS)
 // From the place of a texel's level to that of its gradient in `laige_art`, if the quad has any.
 flat LAIGE_VARYING int laige_to_gradient;
 #endif
 
 #ifdef LAIGE_MASKS
-// Where in its frame the quad's rectangle starts, and where in `laige_art` the frame is.
-flat LAIGE_VARYING vec2 laige_mask_start;
+// Where in its frame the quad's rectangle starts, in 16 bits each, and where in `laige_art` the frame is.
+flat LAIGE_VARYING int laige_mask_start;
 flat LAIGE_VARYING int laige_mask_place;
 #endif
-
-// What light needs to know of each frame: `GpuArt` in art_table.cpp.
-uniform usampler2D laige_art;

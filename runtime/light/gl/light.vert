@@ -1,3 +1,17 @@
+// Tells the fragment stage where to find a quad's light. `offset` is the corner's pixels from the quad's position.
+
+#ifdef LAIGE_PATCHED
+uniform int laige_first_patch;
+
+void describe_surface(vec2 offset, uvec4 art) {
+    int entry = laige_first_patch + 2 * (gl_InstanceID * LAIGE_PAGE_SIZE + quad - int(laige_page.x));
+    mat2 to_patch = mat2(floats_at(laige_patches, entry));
+    uvec4 rest = laige_bits_at(laige_patches, entry + 1);
+    laige_patch_at = to_patch * offset + uintBitsToFloat(rest.xy);
+    vec2 size = vec2(ivec2(rest.w << 16, rest.w) >> 16);
+    laige_surface = vec4(size.x < 0.0 ? vec2(rest.z, 0.0) : laige_start_of_patch(rest.z), size);
+}
+#else
 // The height of a building's roof, as `roof_of` in casters.cpp has it.
 float find_roof() {
     vec3 box = floats_at(laige_frames, frame + LAIGE_FOOTPRINT_TEXEL).xyz;
@@ -7,16 +21,15 @@ float find_roof() {
     return position.z + max(max(top - depth * abs(scale.x) / 2.0, top / 3.0), 0.0) / STEP;
 }
 
-void describe_surface() {
-    int place = frame / LAIGE_FRAME_TEXELS * LAIGE_ART_TEXELS;
-    uvec4 art = laige_bits_at(laige_art, place);
+void describe_surface(vec2 offset, uvec4 art) {
     vec2 facing = sign(TO_GROUND * vec2(0.0, 1.0));
 
     laige_surface = vec4(-rise, 1.0, LAIGE_PLANE);
     if (shape == LAIGE_SHAPE_LEFT_WALL) laige_surface.xyz = vec3(0.0, facing.y, 0.0);
     if (shape > LAIGE_SHAPE_LEFT_WALL) laige_surface.xyz = vec3(facing.x, 0.0, 0.0);
     if (shape == LAIGE_SHAPE_CARD) laige_surface = vec4(position, LAIGE_CARD);
-    if (shape == LAIGE_SHAPE_BLOCK || shape == LAIGE_SHAPE_BUILDING) laige_surface = vec4(find_roof(), 0.0, 0.0, LAIGE_BOX);
+    if (shape == LAIGE_SHAPE_BUILDING || (shape == LAIGE_SHAPE_BLOCK && (art.x & LAIGE_HAS_WALLS) != 0u))
+        laige_surface = vec4(find_roof(), 0.0, 0.0, LAIGE_BOX);
     if (shape == LAIGE_SHAPE_DECAL && (art.x & LAIGE_IS_BACKDROP) != 0u) laige_surface.w = LAIGE_SKY;
 #ifdef LAIGE_HEIGHT_MAPS
     bool is_mapped = laige_to_level.x != 0;
@@ -25,9 +38,16 @@ void describe_surface() {
     laige_to_gradient = has_gradients ? int(art.y) - 8 * (map + 1) : 0;
     if (is_mapped) laige_surface = vec4(abs(scale.y) / scale, has_gradients, LAIGE_MAPPED);
 #endif
-    if ((art.x & LAIGE_IS_UNLIT) != 0u || blend() != LAIGE_BLEND_ALPHA) laige_surface.w += LAIGE_UNLIT;
+}
+#endif
+
+void prepare_light(vec2 offset) {
+    int place = frame / LAIGE_FRAME_TEXELS * LAIGE_ART_TEXELS;
+    uvec4 art = laige_bits_at(laige_art, place);
+    describe_surface(offset, art);
+    laige_unlit = float((art.x & LAIGE_IS_UNLIT) != 0u || blend() != LAIGE_BLEND_ALPHA);
 #ifdef LAIGE_MASKS
-    laige_mask_start = start;
+    laige_mask_start = int(start.x) | int(start.y) << 16;
     laige_mask_place = place;
 #endif
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gl/depth_target.hpp"
+#include "gl/render_target.hpp"
 #include "light/frame_lights.hpp"
 #include "light/gl/shadow_painter.hpp"
 
@@ -10,7 +10,7 @@ namespace laige {
 /// camera moves. It is drawn again only when the sun, a caster or the part of the ground that it needs has changed.
 class SunShadows {
 public:
-    explicit SunShadows(GlObjects& objects) : map_(objects), mesh_(objects) {}
+    explicit SunShadows(GlObjects& objects) : map_(objects, RenderTarget::Holds::depth), mesh_(objects) {}
 
     /// Binds the map on the active unit.
     void bind() { map_.bind(); }
@@ -37,7 +37,7 @@ private:
     static Window window_for(const DrawList& list, const FrameLights& light);
     bool update_mesh(const FrameLights& light, RenderStats& stats);
 
-    DepthTarget map_;
+    RenderTarget map_;
     Window drawn_;
     CasterMesh mesh_;
     glm::dvec2 mesh_origin_{};

@@ -4,10 +4,12 @@
 
 namespace laige {
 
-/// A depth texture to draw into, and then to read. It is made when it is first bound.
-class DepthTarget {
+/// A texture to draw into, and then to read. It is made when it is first bound.
+class RenderTarget {
 public:
-    explicit DepthTarget(GlObjects& objects) : objects_(objects) {}
+    enum class Holds : std::uint8_t { depth, colour };
+
+    RenderTarget(GlObjects& objects, Holds holds) : objects_(objects), holds_(holds) {}
 
     /// On the active unit.
     void bind();
@@ -21,6 +23,7 @@ public:
 private:
     GlObjects& objects_;
     const GlApi& gl_ = objects_.gl();
+    Holds holds_;
     GLuint texture_ = 0;
     GLuint framebuffer_ = 0;
     glm::ivec2 size_{};

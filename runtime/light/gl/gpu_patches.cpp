@@ -1,0 +1,64 @@
+#include "light/gl/gpu_patches.hpp"
+
+#include <bit>
+
+#include "gl/gl_state.hpp"
+#include "gl/program_linking.hpp"
+
+namespace laige {
+namespace {
+
+constexpr const char* whole_viewport = R"(
+void main() { gl_Position = vec4(vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0, 0.0, 1.0); }
+)";
+
+}  // namespace
+
+Result<> GpuPatches::upload(const Patches& patches, RenderStats& stats) {
+    const std::array parts{std::as_bytes(patches.boxes()), std::as_bytes(patches.entries()),
+                           std::as_bytes(patches.rows())};
+    return tables_.next().replace(Unit::patches, parts).map([&](std::size_t bytes) { stats.bytes_uploaded += bytes; });
+}
+
+Result<> GpuPatches::use_program(std::uint32_t features) {
+    if (program_ != 0 && features == features_) {
+        gl_.UseProgram(program_);
+        return {};
+    }
+    objects_.delete_program(std::exchange(program_, 0));
+    const GLuint program = objects_.program();
+    auto linked =
+        link_program(gl_, program, glsl_version(gl_) + whole_viewport, light_shaders::samples_source(gl_, features));
+    if (!linked) {
+        objects_.delete_program(program);
+        return linked;
+    }
+    gl_.UseProgram(program_ = program);
+    features_ = features;
+    locations_ = light_shaders::set_up(gl_, program);
+    return {};
+}
+
+Result<> GpuPatches::draw(const Patches& patches, std::uint32_t features, light_shaders::Uniforms& uniforms,
+                          RenderStats& stats) {
+    if (auto uploaded = upload(patches, stats); !uploaded) return uploaded;
+    const glm::ivec2 size = patches.samples();
+    gl_.ActiveTexture(GL_TEXTURE0 + index_of(Unit::samples));
+    samples_.bind();
+    if (auto grown = samples_.reserve({std::bit_ceil(static_cast<unsigned>(size.x)), Patches::column_rows + 1}); !grown)
+        return fail(grown.error());
+    uniforms.to_samples = 1.0F / glm::vec2(samples_.size());
+    if (patches.rows().empty()) return {};
+    return use_program(features).map([&] {
+        light_shaders::set_uniforms(gl_, locations_, uniforms, texel_of_entry(patches, patches.entries().size()));
+        samples_.draw_into();
+        gl_.Viewport(0, 0, size.x, size.y);
+        gl_.Scissor(0, 0, size.x, size.y);
+        enter_pass(gl_, {.opaque = true});
+        gl_.BindVertexArray(vertex_array_);
+        gl_.DrawArrays(GL_TRIANGLES, 0, 3);
+        ++stats.draw_calls;
+    });
+}
+
+}  // namespace laige

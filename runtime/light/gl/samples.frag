@@ -1,0 +1,26 @@
+// Works out the light at each sample of the frame's patches.
+
+uniform int laige_first_patch;  // The texel of the first row.
+
+out vec4 laige_colour;
+
+void main() {
+    ivec2 texel = ivec2(gl_FragCoord.xy);
+    int strip_samples = int(LAIGE_STRIP_SAMPLES);
+    int column = texel.x / strip_samples;
+    uvec4 row = laige_bits_at(laige_patches, laige_first_patch + column * int(LAIGE_COLUMN_ROWS) + texel.y);
+    ivec3 fields = ivec3(row.www << uvec3(16u, 11u, 6u)) >> ivec3(16, 27, 27);
+    int kind = int(row.w >> 26);
+
+    vec2 facing = sign(LAIGE_RAY);
+    vec3 way = vec3(1.0, 0.0, fields.y);
+    laige_normal = vec3(-fields.yz, 1.0);
+    if (kind == LAIGE_ROW_ALONG_X) laige_normal = vec3(0.0, facing.y, 0.0);
+    if (kind == LAIGE_ROW_ALONG_Y) laige_normal = vec3(facing.x, 0.0, 0.0);
+    if (kind == LAIGE_ROW_ALONG_Y) way = vec3(0.0, 1.0, 0.0);
+    laige_lift = sign(laige_normal);
+    if (kind == LAIGE_ROW_OF_CARD) way = vec3(0.0, 0.0, 1.0 / LAIGE_TILES_PER_STEP);
+    if (kind == LAIGE_ROW_OF_CARD) laige_normal = vec3(0.0);
+    laige_point = uintBitsToFloat(row.xyz) + way * (float(fields.x * (texel.x - column * strip_samples)) / LAIGE_SPACING_UNITS);
+    laige_colour = laige_light_here(kind == LAIGE_ROW_OF_SKY);
+}
