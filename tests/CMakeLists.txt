@@ -11,6 +11,7 @@ add_library(laige_test_support STATIC
   support/pictures.cpp
   support/process.cpp
   support/ray_cast.cpp
+  support/shadow_rays.cpp
   support/workspace.cpp)
 laige_platform_sources(laige_test_support
   WINDOWS support/process_windows.cpp OTHERS support/process_posix.cpp support/virtual_display.cpp)
@@ -187,6 +188,7 @@ add_dependencies(laige_inn_tests inn)
 
 add_subdirectory(art)
 add_subdirectory(capi)
+add_subdirectory(light)
 add_subdirectory(rebake)
 add_subdirectory(screen)
 add_subdirectory(solids)

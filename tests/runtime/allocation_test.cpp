@@ -63,8 +63,9 @@ LAIGE_NOINLINE void operator delete(void* memory, std::size_t /*size*/) noexcept
 namespace laige::test {
 namespace {
 
-/// The real driver, less the draw call itself, in which it compiles shaders and allocates as it pleases.
+/// The real driver, less the draw calls themselves, in which it compiles shaders and allocates as it pleases.
 GlFunction without_drawing(const char* name) {
+    if (std::string_view(name) == "glDrawArrays") return reinterpret_cast<GlFunction>(+[](unsigned, int, int) {});
     if (std::string_view(name) != "glDrawElementsInstanced") return cli::Offscreen::loader()(name);
     return reinterpret_cast<GlFunction>(+[](unsigned, int, unsigned, const void*, int) {});
 }
@@ -118,6 +119,40 @@ TEST_P(Allocation, NoneInAThousandFramesWithEdits) {
     EXPECT_EQ(allocations - before, 0U);
     EXPECT_GT(decoded, 50U);
     EXPECT_GT(warnings, 0U);
+}
+
+TEST(Light, ASteadyFrameAllocatesNothing) {
+    Workspace workspace;
+    Maker maker(1);
+    Model model = maker.terrain(0, 3);
+    maker.populate(model, 20);
+    model.solids.push_back({{{{0, 0, 0}, {1, 0.125, 3}}}, {3, 3, 3}, 0, Solid::Art::textures, false});
+    model.settings = "light: {ambient: '#202020'}\nlights: [{at: [2, 2, 5], flicker: 0.5}]";
+    World world = must(World::create(with_light(workspace.bake(scene_of(model, workspace)))));
+    const glm::ivec2 size(320, 200);
+    must(gpu().resize(size));
+    Renderer renderer = must(Renderer::create(world.pack(), without_drawing));
+
+    // The sun, a lamp and the camera go round, and a cell goes up and down.
+    const auto play_round = [&] {
+        for (int tick = 0; tick < 60; ++tick) {
+            const glm::vec2 round(std::cos(tick / 9.5), std::sin(tick / 9.5));
+            world.tick();
+            must(world.edit(TilemapId{0}, {4, 4}, {.height = tick % 4}));
+            must(world.lighting().set_sun({{round, 2}, {99, 99, 99}}));
+            world.lighting().limit_fog(fog_remembered);
+            must(world.lighting().set_fog(std::array{glm::ivec2(round * 3.0F + 4.0F)}, fog_seen));
+            Frame& frame = world.begin_frame({round + 4.0F, 1, size});
+            frame.add_lamp({.at = {round * 2.0F + 4.0F, 5}});
+            const DrawList list = must(frame.build());
+            ASSERT_EQ(list.stats.lamps, 2U);
+            must(renderer.draw(list));
+        }
+    };
+    play_round();
+    const std::size_t before = allocations;
+    play_round();
+    EXPECT_EQ(allocations - before, 0U);
 }
 
 TEST(Interface, RectanglesJoinsTintsAndUndoneEditsAllocateNothing) {

@@ -67,8 +67,9 @@ TEST_F(Shaders, EveryLinkedProgramPassesGlslang) {
     workspace.write("one.png", Image({50, 50}, red));
     workspace.write("two.png", Image({50, 50}, green));
     must(gpu().resize({16, 16}));
-    for (const std::string settings : {"", "atlas: {page_size: 64}\nfilter: linear"}) {
-        World world = world_of(settings + one_of_everything);
+    for (const std::string settings : {"", "atlas: {page_size: 64}\nfilter: linear",
+                                       "light: {sun: {towards: [1, 1, 1]}, fog: {}}\nlights: [{at: [1, 1, 3]}]"}) {
+        World world = must(World::create(with_light(workspace.bake(settings + one_of_everything))));
         Renderer renderer = must(Renderer::create(world.pack(), recording_loader));
         for (const double zoom : {1.0, 1.5, 0.4, 0.01})
             must(renderer.draw(world.begin_frame({{1, 1}, zoom, {16, 16}}).build()));

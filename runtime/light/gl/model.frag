@@ -33,8 +33,10 @@ float laige_sunlight() {
     vec3 along = is_upright ? vec3(0.0, 0.0, 1.0 / LAIGE_TILES_PER_STEP) : vec3(0.0, 1.0, rise.y);
     vec3 first = 0.05 * across + 0.02 * along;
     vec3 second = 0.05 * along - 0.02 * across;
-    float seen = laige_seen_from_sun(laige_point + first) + laige_seen_from_sun(laige_point - first) +
-                 laige_seen_from_sun(laige_point + second) + laige_seen_from_sun(laige_point - second);
+    // The foot of a wall must not look from below the floor.
+    vec3 middle = laige_point + (is_upright ? 0.05 * along : vec3(0.0));
+    float seen = laige_seen_from_sun(middle + first) + laige_seen_from_sun(middle - first) +
+                 laige_seen_from_sun(middle + second) + laige_seen_from_sun(middle - second);
     return 1.0 - LAIGE_SHADOW_STRENGTH * (laige_faces(vec3(LAIGE_TOWARDS_SUN, 1.0)) ? 1.0 - 0.25 * seen : 1.0);
 }
 #endif
@@ -45,7 +47,9 @@ float laige_seen_from_lamp(vec3 away, uint place) {
     float side = float(1 << int(place & 15u));
     float per_slope = 0.5 * side - LAIGE_CUBE_MARGIN;
     vec3 size = abs(away);
-    away += laige_lift * (max(max(size.x, size.y), size.z) * (1.1 / per_slope) + 1.0 / 256.0);
+    // Along the surface it moves a little towards the lamp, and so out of any corner that it is in.
+    vec3 way = 1.1 * laige_lift - 0.7 * sign(away) * (1.0 - abs(laige_lift));
+    away += way * (max(max(size.x, size.y), size.z) / per_slope + 1.0 / 256.0);
     size = abs(away);
     vec4 face = size.x >= max(size.y, size.z) ? vec4(away.yzx, 0.5) : size.y >= size.z ? vec4(away.zxy, 1.5) : vec4(away, 2.5);
     float nearness = 1.0 / abs(face.z);

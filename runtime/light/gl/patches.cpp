@@ -17,6 +17,9 @@ namespace {
 constexpr double intervals = Patches::strip_samples - 1;
 constexpr std::size_t most_rows = std::size_t{Patches::column_rows} * Patches::most_columns;
 
+/// From this width of a tile on screen, a tile has two strips. Samples are then as few pixels apart as at half of it.
+constexpr double tile_width_for_two_strips = 112;
+
 /// A shape with more is quicker to light pixel by pixel.
 constexpr std::size_t most_boxes = 12;
 
@@ -81,7 +84,7 @@ private:
         failed_ = failed_ || first + static_cast<std::size_t>(patch.strips) * (patch.last_row + 1) >= most_rows ||
                   patch.last_row > INT16_MAX || patch.strips > UINT8_MAX;
         if (failed_) return 0;
-        const double length = patch.kind == RowKind::card ? 1 : patch.across.x + patch.across.y;
+        const double length = patch.kind == RowKind::card ? 1 / strips_per_tile_ : patch.across.x + patch.across.y;
         const auto spacing = static_cast<int>(length * (spacing_units / intervals));
         const auto bits = static_cast<std::uint32_t>((spacing & 0xFFFF) | (patch.gradient.x & 31) << 16 |
                                                      (patch.gradient.y & 31) << 21 | index_of(patch.kind) << 26);
@@ -105,12 +108,13 @@ private:
     /// The plane through the position, over an area. Its samples are on a lattice that is fixed in the world, so that
     /// all that lies on one piece of ground has the same light.
     Entry plane(glm::dvec3 position, glm::ivec2 gradient, const Area& area) {
-        const glm::dvec2 low = glm::floor(area.low * intervals + slack) / intervals;
-        const glm::dvec2 size = area.high - low;
+        const double per_tile = intervals * strips_per_tile_;
+        const glm::dvec2 low = glm::floor(area.low * per_tile + slack) / per_tile;
+        const glm::dvec2 size = (area.high - low) * strips_per_tile_;
         return entry_for({RowKind::top,
                           {low, position.z + glm::dot(glm::dvec2(gradient), low - glm::dvec2(position))},
-                          {1, 0, gradient.x},
-                          glm::dvec3(0, 1, gradient.y) / intervals,
+                          glm::dvec3(1, 0, gradient.x) / strips_per_tile_,
+                          glm::dvec3(0, 1, gradient.y) / per_tile,
                           count_for(size.x),
                           count_for(size.y * intervals),
                           gradient},
@@ -120,8 +124,8 @@ private:
     /// It runs by `length` tiles from `origin`, and goes down by `depth` steps.
     Patch wall(bool along_x, glm::dvec3 origin, double length, double depth) const {
         Patch patch{along_x ? RowKind::along_x : RowKind::along_y, origin};
-        patch.strips = count_for(std::abs(length));
-        patch.last_row = count_for(depth * tiles_per_step_ * intervals);
+        patch.strips = count_for(std::abs(length) * strips_per_tile_);
+        patch.last_row = count_for(depth * tiles_per_step_ * strips_per_tile_ * intervals);
         patch.across[along_x ? 0 : 1] = length / patch.strips;
         patch.down.z = -depth / patch.last_row;
         return patch;
@@ -197,12 +201,16 @@ private:
         const double step = list_.projection.step();
         const double foot = 1.0 / feet_per_tile;
         const double tiles = (pixels(position).y - box.min.y) / step * tiles_per_step_ - foot;
-        const Patch patch{RowKind::card,
-                          position + glm::dvec3(0, 0, foot / tiles_per_step_),
-                          {0, 0, 1 / tiles_per_step_},
-                          {},
-                          count_for(tiles)};
-        return {{0, 0, -tiles_per_step_ / step, 0}, {-foot, 0}, add_rows(patch), {patch.strips, 0}};
+        Patch patch{RowKind::card,
+                    position + glm::dvec3(0, 0, foot / tiles_per_step_),
+                    {},
+                    {},
+                    count_for(tiles * strips_per_tile_)};
+        patch.across.z = 1 / (strips_per_tile_ * tiles_per_step_);
+        return {{0, 0, -strips_per_tile_ * tiles_per_step_ / step, 0},
+                {-foot * strips_per_tile_, 0},
+                add_rows(patch),
+                {patch.strips, 0}};
     }
 
     void add_box(const SolidBox& box, glm::dvec3 position) {
@@ -291,6 +299,7 @@ private:
     double tiles_per_step_;
     PixelBox view_;
     glm::dvec2 tile_size_ = list_.projection.tile_size();
+    double strips_per_tile_ = tile_size_.x * list_.camera.zoom >= tile_width_for_two_strips ? 2 : 1;
     glm::dmat2 to_ground_{list_.projection.to_ground({1, 0}), list_.projection.to_ground({0, 1})};
     /// For each axis, 1 or -1: the way to the camera.
     glm::dvec2 facing_ = glm::mix(glm::dvec2(1), glm::dvec2(-1), glm::lessThan(list_.projection.ray(), glm::dvec2(0)));

@@ -1,0 +1,201 @@
+#include <set>
+
+#include "light/light_stage.hpp"
+
+namespace laige::test {
+namespace {
+
+using Lamps = LightStage;
+
+TEST_F(Lamps, FallOffWithDistanceAndAddUp) {
+    World world = night_with("lights: [{at: [2, 4, 2], radius: 5}, {at: [7, 4, 0], radius: 4, intensity: 2}]");
+    const Image picture = draw(world, over_all);
+    EXPECT_NEAR(light_at(picture, world, {2, 4, 0}), falloff(1, 5), 3);
+    EXPECT_NEAR(light_at(picture, world, {2, 6, 0}), falloff(std::sqrt(5), 5), 3);
+    EXPECT_NEAR(light_at(picture, world, {5, 4, 0}), falloff(std::sqrt(10), 5) + 2 * falloff(2, 4), 4);
+    EXPECT_EQ(light_at(picture, world, {7, 4.3, 0}), 255);
+    EXPECT_EQ(light_at(picture, world, {0.2, 8.8, 0}), 0);
+}
+
+TEST_F(Lamps, OneThatIsDeclaredLastsAFrame) {
+    World world = night_with("");
+    Frame& frame = world.begin_frame(over_all);
+    frame.add_lamp({.at = {4, 4, 2}, .radius = 5});
+    EXPECT_NEAR(light_at(draw(world, frame), world, {4, 4, 0}), falloff(1, 5), 3);
+    EXPECT_EQ(must(frame.build()).stats.lamps, 1U);
+    EXPECT_EQ(light_at(world, {4, 4, 0}), 0);
+}
+
+TEST_F(Lamps, GoWithTheirObjects) {
+    World world = night_with(R"(
+prefabs: {torch: {lamp: {at: [0, 0, 2], radius: 3}}}
+objects: [{name: bearer, at: [1, 1], lamp: {at: [0, 0, 2], radius: 3}}]
+)");
+    const ObjectId bearer = must(world.objects().find("bearer"));
+    EXPECT_NEAR(light_at(world, {1, 1, 0}), falloff(1, 3), 3);
+    must(world.objects().place_on_ground(bearer, {7, 1}, Move::jump));
+    must(world.objects().spawn({.prefab = must(world.prefab("torch")), .at = {4, 7}}));
+    EXPECT_EQ(light_at(world, {1, 1, 0}), 0);
+    EXPECT_NEAR(light_at(world, {7, 1, 0}), falloff(1, 3), 3);
+    EXPECT_NEAR(light_at(world, {4, 7, 0}), falloff(1, 3), 3);
+    must(world.objects().show(bearer, false));
+    EXPECT_EQ(light_at(world, {7, 1, 0}), 0);
+}
+
+TEST_F(Lamps, GoWithTheirTiles) {
+    World world = night_with("", "ember: {top: white.png, lamp: {at: [0.5, 0.5, 2], radius: 3}}");
+    must(world.edit(TilemapId{0}, {4, 4}, {must(world.tile("ember")), 2}));
+    EXPECT_NEAR(light_at(world, {4.5, 4.5, 2}), falloff(1, 3), 3);
+    must(world.edit(TilemapId{0}, {4, 4}, {must(world.tile("w"))}));
+    EXPECT_EQ(light_at(world, {4.5, 4.5, 2}), 0);
+}
+
+TEST_F(Lamps, ShineOutOfTheirOwnBoxButOfNoOther) {
+    World own = night_with("objects: [{sprite: crate, at: [4, 4], lamp: {at: [0, 0, 2], radius: 5}}]");
+    EXPECT_NEAR(light_at(own, {6, 4, 0}), falloff(std::sqrt(5), 5), 3);
+    World other = night_with("objects: [{sprite: crate, at: [4, 4]}]\nlights: [{at: [4, 4, 2]}]");
+    EXPECT_EQ(light_at(other, {6, 4, 0}), 0);
+    World ghostly = night_with("objects: [{sprite: crate, at: [4, 4]}]\nlights: [{at: [4, 4, 2], shadows: false}]");
+    EXPECT_NEAR(light_at(ghostly, {6, 4, 0}), falloff(std::sqrt(5), 5), 3);
+}
+
+TEST_F(Lamps, OneOnAWallLightsThatSide) {
+    World world = night_with("objects: [{sprite: crate, at: [4, 4]}]\nlights: [{at: [4, 4.5, 2]}]");
+    const Image picture = draw(world, over_all);
+    EXPECT_NEAR(light_at(picture, world, {4, 6.5, 0}), falloff(std::sqrt(5), 5), 5);
+    EXPECT_EQ(light_at(picture, world, {5.2, 3, 0}), 0);
+}
+
+TEST_F(Lamps, FlickerByTheTickWithinTheirShare) {
+    World world = night_with("lights: [{at: [4, 4, 2], flicker: 0.5}]");
+    Renderer renderer = renderer_for(world.pack());
+    const Camera camera{{4, 4}, 1, {8, 8}};
+    std::set<int> levels;
+    for (int frame = 0; frame < 40; ++frame) {
+        world.tick(3);
+        const int level = draw(renderer, world.begin_frame(camera))[{4, 4}].g;
+        EXPECT_EQ(level, (draw(renderer, world.begin_frame(camera, 0.3))[{4, 4}].g));
+        levels.insert(level);
+    }
+    EXPECT_GE(*levels.begin(), falloff(1, 5) / 2 - 2);
+    EXPECT_LE(*levels.rbegin(), falloff(1, 5) + 2);
+    EXPECT_GT(*levels.rbegin() - *levels.begin(), 25);
+}
+
+TEST_F(Lamps, PastTheBudgetTheLeastImportantAreDroppedAndCounted) {
+    std::size_t warned = 0;
+    World world = night_with("lights: [{at: [1, 7, 2], radius: 3}, {at: [100, 0, 2]}]", "",
+                             {.on_warning = [&](const Warning& warning) { warned = warning.count; }, .max_lamps = 2});
+    Frame& frame = world.begin_frame(over_all);
+    for (int faint = 0; faint < 20; ++faint) frame.add_lamp({.at = {4, 4, 1}, .radius = 1, .colour = {60, 60, 60}});
+    frame.add_lamp({.at = {7, 1, 2}, .radius = 3});
+    frame.add_lamp({.radius = -1});
+    const FrameStats stats = must(frame.build()).stats;
+    EXPECT_EQ(stats.lamps, 2U);
+    EXPECT_EQ(stats.dropped_lamps, 21U);
+    EXPECT_EQ(warned, 21U);
+    const Image picture = draw(world, frame);
+    EXPECT_NEAR(light_at(picture, world, {1, 7, 0}), falloff(1, 3), 3);
+    EXPECT_NEAR(light_at(picture, world, {7, 1, 0}), falloff(1, 3), 3);
+    EXPECT_EQ(light_at(picture, world, {4, 4, 0}), 0);
+}
+
+TEST_F(Lamps, AThousandAllShineAndCastShadows) {
+    World world = night_with("objects: [{sprite: crate, at: [4, 4]}]", "", {.max_lamps = 1024});
+    const Camera camera{{5.5, 4}, 1, {200, 120}};
+    Frame& frame = world.begin_frame(camera);
+    for (int index = 0; index < 1024; ++index) frame.add_lamp({{2.5, 3.9 + index / 5120.0, 1}, 8, {1, 1, 1}});
+    const Image picture = draw(world, frame);
+    EXPECT_EQ(light_at(picture, world, {5.5, 4, 0}, camera), 0);
+    EXPECT_NEAR(light_at(picture, world, {6.5, 6.6, 0}, {camera}), 1024 * falloff(4.8, 8) / 255, 8);
+}
+
+TEST_F(Lamps, OnlyWhatHasChangedIsDrawnAgain) {
+    World world =
+        night_with("objects: [{sprite: crate, at: [4, 4]}]\nlights: [{at: [2, 4, 2], flicker: 0.3}, {at: [6, 4, 2]}]");
+    must(world.lighting().set_sun(afternoon.sun));
+    Renderer renderer = renderer_for(world.pack());
+    must(gpu().resize(over_all.viewport));
+    const auto calls = [&] {
+        world.tick();
+        return must(renderer.draw(world.begin_frame(over_all).build())).draw_calls;
+    };
+    calls();
+    const std::uint64_t steady = calls();
+    world.lighting().set_ambient(white);
+    EXPECT_EQ(steady, calls() + 1);
+}
+
+using Light = LightStage;
+
+TEST_F(Light, AScenesIsNeverLeftOutInSilence) {
+    World world = world_of("light: {ambient: '#808080'}\ntiles: {w: {top: white.png}}" + white_floor);
+    Renderer renderer = renderer_for(world.pack());
+    const auto refused = renderer.draw(world.begin_frame(over_all).build());
+    ASSERT_FALSE(refused);
+    EXPECT_NE(refused.error().message.find("World::lighting"), std::string::npos);
+    world.lighting();
+    EXPECT_EQ(light_at(world, {4, 4, 0}), 128);
+}
+
+TEST_F(Light, UnderWhiteThePictureIsTheUnlitOne) {
+    const Model model = village();
+    World plain = world_of(model);
+    World lit = lit_world_of(model, {white, afternoon.sun, {{{4, 4, 2}}}});
+    EXPECT_TRUE(same(draw(lit, over_all), draw(plain, over_all), workspace));
+}
+
+TEST_F(Light, ASunThatHasSetGivesNone) {
+    World world = night_with("");
+    must(world.lighting().set_sun({{1, 0, 0.01}, white}));
+    EXPECT_EQ(light_at(world, {4, 4, 0}), 255);
+    must(world.lighting().set_sun({{1, 0, -0.01}, white}));
+    EXPECT_EQ(light_at(world, {4, 4, 0}), 0);
+    EXPECT_FALSE(world.lighting().set_sun({{NAN, 0, 1}}));
+}
+
+TEST_F(Light, AdditiveThingsAndTheScreenTakeNoneAndABackdropTheSkys) {
+    World world = night_with(R"(
+parallax: [{image: white.png, repeat: true, layer: -1}]
+objects: [{sprite: pole, at: [2, 6], blend: additive, tint: '#00c800'}]
+lights: [{at: [9, 0, 1], radius: 3}]
+)");
+    world.lighting().set_ambient({20, 20, 20});
+    must(world.lighting().set_sun({{1, 1, 2}, {10, 10, 10}}));
+    Frame& frame = world.begin_frame(over_all);
+    frame.add_on_screen({.sprite = must(world.sprite("pole")), .at = {20, 70}});
+    const Image picture = draw(world, frame);
+    EXPECT_EQ(light_at(picture, world, {2, 6, 2}), 230);
+    EXPECT_EQ((picture[{20, 40}]), white);
+    EXPECT_EQ(light_at(picture, world, {8.8, -0.5, 0}), 30);
+}
+
+TEST_F(Light, OverlaysWaterAndSpritesOnTheGroundHaveTheGrounds) {
+    Image diamond({64, 32}, transparent);
+    for (int place = 0; Colour & pixel : diamond.pixels) {
+        const glm::dvec2 from_middle =
+            glm::abs(glm::dvec2(glm::ivec2(place % 64, place / 64)) - glm::dvec2(31.5, 15.5));
+        pixel = from_middle.x / 32 + from_middle.y / 16 <= 1 ? white : transparent;
+        ++place;
+    }
+    workspace.write("diamond.png", diamond);
+    const std::string lit = "lights: [{at: [2, 4.2, 2], radius: 7}]\nobjects:\n  - {sprite: crate, at: [3.5, 4]}\n";
+    World bare = night_with(lit);
+    World covered = night_with(
+        "  - {kind: overlay, origin: [4, 4], cells: [d d, d w]}\n  - {kind: water, origin: [4, 2], cells: w w, "
+        "heights: 0}\n" +
+            lit + "  - {sprite: pole, at: [6.5, 6], facing: ground, rotation: 40}",
+        "d: {image: diamond.png, pivot: [32, 16]}");
+    EXPECT_TRUE(alike_in_place(draw(covered, over_all), draw(bare, over_all), workspace, 5));
+}
+
+TEST_F(Light, AFarViewKeepsItsLightAndLosesItsShadows) {
+    World world = night_with("lights: [{at: [4, 4, 8], radius: 60}]\nobjects: [{sprite: crate, at: [2, 2]}]");
+    for (const double zoom : {0.2, 0.1, 0.03}) {
+        const Camera far{{5.5, 5.5}, zoom, {41, 41}};
+        EXPECT_NEAR((draw(world, far)[{20, 20}].g), falloff(4.5, 60), 6) << zoom;
+    }
+}
+
+}  // namespace
+}  // namespace laige::test

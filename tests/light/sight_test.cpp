@@ -1,0 +1,70 @@
+#include <gmock/gmock.h>
+
+#include "light/light_stage.hpp"
+
+namespace laige::test {
+namespace {
+
+using testing::Contains;
+using testing::Not;
+
+class Sight : public LightStage {
+protected:
+    /// Leaves out cells for which a slightly different line would give another answer.
+    void expect_true_sight(Model model, glm::dvec3 eye) {
+        World world = world_of(model);
+        const std::vector<glm::ivec2> visible = must(world.visible_cells(eye, 12));
+        std::array<int, 2> sure{};
+        for (const auto& [place, column] : std::map(model.grounds[0].columns)) {
+            const glm::ivec2 cell(place.first, place.second);
+            const auto is_here = [&](const Solid& solid) { return glm::ivec2(solid.at) == cell; };
+            if (std::ranges::any_of(model.solids, is_here)) continue;
+            // A cell does not hide itself.
+            model.grounds[0].columns.erase(place);
+            int clear = 0;
+            for (int corner = 0; corner < 8; ++corner) {
+                const glm::dvec3 nudge = (glm::dvec3(corner & 1, corner >> 1 & 1, corner >> 2) - 0.5) * 0.16;
+                const glm::dvec3 target(glm::dvec2(cell) + 0.5, height_in(column, {0.5, 0.5}) + 1);
+                clear += is_clear(model, eye + nudge, target + nudge) ? 1 : 0;
+            }
+            model.grounds[0].columns[place] = column;
+            if (clear % 8 != 0) continue;
+            ++sure[clear / 8];
+            EXPECT_EQ(std::ranges::count(visible, cell), clear / 8) << cell.x << ',' << cell.y;
+        }
+        EXPECT_GT(std::min(sure[0], sure[1]), 3);
+    }
+};
+
+TEST_F(Sight, IsBlockedByTheSolidsThatCastShadows) {
+    expect_true_sight(village(), {3.3, 4.6, 1.5});
+    expect_true_sight(village(Solid::Art::textures, false), {7.3, 6.6, 1.5});
+    expect_true_sight(rugged(2), {0.3, 0.6, 4.2});
+}
+
+TEST_F(Sight, ReachesAsFarAsItsRadius) {
+    World world = night_with("");
+    EXPECT_THAT(
+        must(world.visible_cells({4.5, 4.5, 1}, 1)),
+        testing::ElementsAre(glm::ivec2(4, 3), glm::ivec2(3, 4), glm::ivec2(4, 4), glm::ivec2(5, 4), glm::ivec2(4, 5)));
+    EXPECT_FALSE(world.visible_cells({4.5, 4.5, 1}, 129));
+    EXPECT_FALSE(world.visible_cells({NAN, 4.5, 1}, 1));
+}
+
+TEST_F(Sight, TakesInAWallsOwnCellAndDoesNotSlipBetweenCorners) {
+    World world = night_with("objects: [{sprite: crate, at: [3.5, 2.5]}, {sprite: crate, at: [2.5, 3.5]}]");
+    const std::vector<glm::ivec2> visible = must(world.visible_cells({2.5, 2.5, 1}, 8));
+    EXPECT_THAT(visible, Contains(glm::ivec2(3, 2)));
+    EXPECT_THAT(visible, Not(Contains(glm::ivec2(4, 2))));
+    EXPECT_THAT(visible, Not(Contains(glm::ivec2(3, 3))));
+}
+
+TEST_F(Sight, FromAnUpperFloorIsOfThatFloor) {
+    World world =
+        night_with("  - {base: 4, cells: [w w w w, w w w w], heights: 5}\nobjects: [{sprite: crate, at: [2.5, 0.5]}]");
+    EXPECT_THAT(must(world.visible_cells({0.5, 0.5, 6}, 4)), Contains(glm::ivec2(3, 0)));
+    EXPECT_THAT(must(world.visible_cells({0.5, 0.5, 1}, 4)), Not(Contains(glm::ivec2(3, 0))));
+}
+
+}  // namespace
+}  // namespace laige::test
