@@ -164,9 +164,10 @@ bool WorldLight::settle(PlacedLamp& lamp) const {
 void WorldLight::cast_shadows(const Area& seen, std::vector<PlacedLamp>& lamps) {
     std::optional<Area> needed;
     if (list_.has_sun()) {
-        const glm::dvec2 way =
-            glm::clamp(glm::dvec2(list_.sun.towards) * (reach_.highest_caster() - list_.space.heights.low),
-                       -longest_shadow, longest_shadow);
+        double highest = reach_.highest_caster();
+        for (const Caster& caster : declared_casters_) highest = std::max<double>(highest, caster.top);
+        const glm::dvec2 way = glm::clamp(glm::dvec2(list_.sun.towards) * (highest - list_.space.heights.low),
+                                          -longest_shadow, longest_shadow);
         needed = list_.sun_casters = united(seen, {seen.low + way, seen.high + way});
     }
     for (const PlacedLamp& lamp : lamps) {

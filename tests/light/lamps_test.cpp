@@ -28,7 +28,7 @@ TEST_F(Lamps, OneThatIsDeclaredLastsAFrame) {
 
 TEST_F(Lamps, GoWithTheirObjects) {
     World world = night_with(R"(
-prefabs: {torch: {lamp: {at: [0, 0, 2], radius: 3}}}
+prefabs: {torch: [{lamp: {at: [0, 0, 2], radius: 3}}]}
 objects: [{name: bearer, at: [1, 1], lamp: {at: [0, 0, 2], radius: 3}}]
 )");
     const ObjectId bearer = must(world.objects().find("bearer"));

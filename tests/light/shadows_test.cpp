@@ -17,9 +17,10 @@ Lights together(Lights day, const Lights& night) {
 
 TEST_F(Shadows, TheSunsAreTrueAtEveryTurn) {
     const Model model = village();
-    World world = lit_world_of(model, afternoon);
+    const Lights evening{afternoon.ambient, {{-1, 0.45, 1.2}, afternoon.sun.colour}};
+    World world = lit_world_of(model, evening);
     for (const int turn : {0, 1, 2, 3})
-        EXPECT_TRUE(is_truly_lit(draw(world, at_turn(turn)), model, afternoon, at_turn(turn), workspace)) << turn;
+        EXPECT_TRUE(is_truly_lit(draw(world, at_turn(turn)), model, evening, at_turn(turn), workspace)) << turn;
 }
 
 TEST_F(Shadows, LampsAreTrueAtEveryTurn) {
@@ -30,7 +31,7 @@ TEST_F(Shadows, LampsAreTrueAtEveryTurn) {
 }
 
 TEST_F(Shadows, AreTrueForALowSunAndAHighOne) {
-    for (const glm::vec3 towards : {glm::vec3(1, -0.4, 0.8), glm::vec3(-0.3, -0.5, 3), glm::vec3(0, -1, 1.5)})
+    for (const glm::vec3 towards : {glm::vec3(1, -0.4, 0.8), glm::vec3(-0.3, -0.5, 3), glm::vec3(-1, -1, 1.5)})
         EXPECT_TRUE(is_lit(village(), {afternoon.ambient, {towards, afternoon.sun.colour}})) << towards.x;
 }
 
@@ -38,7 +39,7 @@ TEST_F(Shadows, AreTrueAtOtherZooms) {
     const Model model = village();
     const Lights lights = together(afternoon, torches);
     World world = lit_world_of(model, lights);
-    for (const double zoom : {0.6, 1.37, 3.0}) {
+    for (const double zoom : {0.8, 1.37, 3.0}) {
         const Camera camera{{4.013, 3.531}, zoom, {560, 400}};
         EXPECT_TRUE(is_truly_lit(draw(world, camera), model, lights, camera, workspace)) << zoom;
     }
@@ -179,7 +180,7 @@ TEST_F(Shadows, AreTrueAtTheEdgeOfTheWorld) {
 }
 
 TEST_F(Shadows, ACutLetsNoSunIn) {
-    World world = night_with("  - {base: 4, origin: [2, 2], cells: [w w w, w w w, w w w], heights: 5}");
+    World world = night_with("  - {name: roof, base: 4, origin: [2, 2], cells: [w w w, w w w, w w w], heights: 5}");
     must(world.lighting().set_sun({{0, 0, 1}, white}));
     Camera camera = over_all;
     camera.cut = CameraCut{4};

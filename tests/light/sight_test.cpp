@@ -60,8 +60,9 @@ TEST_F(Sight, TakesInAWallsOwnCellAndDoesNotSlipBetweenCorners) {
 }
 
 TEST_F(Sight, FromAnUpperFloorIsOfThatFloor) {
-    World world =
-        night_with("  - {base: 4, cells: [w w w w, w w w w], heights: 5}\nobjects: [{sprite: crate, at: [2.5, 0.5]}]");
+    World world = night_with(
+        "  - {name: floor, base: 4, cells: [w w w w, w w w w], heights: 5}\nobjects: [{sprite: crate, at: [2.5, "
+        "0.5]}]");
     EXPECT_THAT(must(world.visible_cells({0.5, 0.5, 6}, 4)), Contains(glm::ivec2(3, 0)));
     EXPECT_THAT(must(world.visible_cells({0.5, 0.5, 1}, 4)), Not(Contains(glm::ivec2(3, 0))));
 }

@@ -182,7 +182,7 @@ testing::AssertionResult is_truly_lit(const Image& got, const Model& model, cons
     int shaded = 0;
     int wrong = 0;
     const glm::ivec2 inner = got.size - 4;
-    for (int place = 0; place < inner.x * inner.y; place += 23) {
+    for (int place = 0; place < inner.x * inner.y; place += 13) {
         const glm::ivec2 pixel(2 + place % inner.x, 2 + place / inner.x);
         const std::optional<Spot> spot = judge.spot_at(pixel);
         if (!spot) continue;

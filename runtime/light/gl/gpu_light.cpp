@@ -131,6 +131,8 @@ private:
         return sun_.update(list, light, painter_, stats).map([&] {
             uniforms_.towards_sun = light.sun.towards;
             uniforms_.sun_lift = sun_.tiles_per_texel() * 1.1;
+            // Enough steps that the foot of a slope is not shaded by it, and too few for light to pass a thin wall.
+            uniforms_.sun_bias.x = std::min(0.06F / glm::length(uniforms_.towards_sun), 0.15F) + 0.002F;
             uniforms_.to_sun_map = sun_.to_map(list.anchor);
         });
     }

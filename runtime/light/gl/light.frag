@@ -30,7 +30,8 @@ void laige_find_face(inout vec2 at, inout vec4 place) {
         vec2 drops = (over - top.zw) * steps_per_tile;
         float drop = max(max(drops.x, drops.y), 0.0);
         over -= ray * drop;
-        float miss = max(max(-over.x, -over.y), max((drop - heights.y) * LAIGE_TILES_PER_STEP, 0.0));
+        vec2 beside = max(-over, over - top.zw - 1e-4);
+        float miss = max(max(beside.x, beside.y), max((drop - heights.y) * LAIGE_TILES_PER_STEP, 0.0));
         float score = heights.x - drop - 1000.0 * miss;
         if (score > best) {
             best = score;

@@ -38,6 +38,7 @@ struct Uniforms {
     glm::vec2 fog_reach;
     glm::vec2 to_fog;
     glm::vec2 to_samples;
+    glm::vec4 sun_bias;
 };
 
 /// The bits of a program's features. model.frag and light.glsl say what each means.

@@ -21,7 +21,7 @@ bool laige_faces(vec3 towards) {
 // The map is of the ground at one level, and holds the highest solid on the way from there to the sun.
 float laige_seen_from_sun(vec3 point) {
     vec2 below = point.xy + laige_lift.xy * LAIGE_SUN_LIFT - LAIGE_TOWARDS_SUN * point.z;
-    float depth = 0.5 - (point.z + 0.02) * (1.0 / LAIGE_DEPTH_RANGE);
+    float depth = 0.5 - (point.z + LAIGE_SUN_BIAS) * (1.0 / LAIGE_DEPTH_RANGE);
     return textureLod(laige_sun_map, vec3(below * LAIGE_TO_SUN_MAP.xy + LAIGE_TO_SUN_MAP.zw, depth), 0.0);
 }
 

@@ -41,6 +41,15 @@ struct Patch {
     int strips = 1;
     int last_row = 0;
     glm::ivec2 gradient{};
+    int without = Facet::no_corner;
+
+    /// The sample of a row at which it ends. For half a top that is on the diagonal, past which the plane is not the
+    /// ground.
+    int end_of(int strip, int row) const {
+        constexpr int last = Patches::strip_samples - 1;
+        if (without == Facet::no_corner) return last;
+        return (without == 1 || without == 2 ? row : last_row - row) - strip * last;
+    }
 };
 
 }  // namespace
@@ -86,13 +95,15 @@ private:
         if (failed_) return 0;
         const double length = patch.kind == RowKind::card ? 1 / strips_per_tile_ : patch.across.x + patch.across.y;
         const auto spacing = static_cast<int>(length * (spacing_units / intervals));
-        const auto bits = static_cast<std::uint32_t>((spacing & 0xFFFF) | (patch.gradient.x & 31) << 16 |
-                                                     (patch.gradient.y & 31) << 21 | index_of(patch.kind) << 26);
+        const bool starts_late = patch.without == 0 || patch.without == 2;
+        const auto bits = static_cast<std::uint32_t>((spacing & 0x1FFF) | (patch.gradient.x & 31) << 13 |
+                                                     (patch.gradient.y & 31) << 18) |
+                          (starts_late ? 1U << 28 : 0) | index_of(patch.kind) << 29;
         const glm::vec3 down = patch.down;
         for (int strip = 0; strip < patch.strips; ++strip) {
             const glm::vec3 start = patch.origin + patch.across * static_cast<double>(strip);
             for (int row = 0; row <= patch.last_row; ++row)
-                rows.push_back({start + down * static_cast<float>(row), bits});
+                rows.push_back({start + down * static_cast<float>(row), bits | (patch.end_of(strip, row) & 31U) << 23});
         }
         return static_cast<std::uint32_t>(first % column_rows | first / column_rows << 16);
     }
@@ -107,7 +118,7 @@ private:
 
     /// The plane through the position, over an area. Its samples are on a lattice that is fixed in the world, so that
     /// all that lies on one piece of ground has the same light.
-    Entry plane(glm::dvec3 position, glm::ivec2 gradient, const Area& area) {
+    Entry plane(glm::dvec3 position, glm::ivec2 gradient, const Area& area, int without = Facet::no_corner) {
         const double per_tile = intervals * strips_per_tile_;
         const glm::dvec2 low = glm::floor(area.low * per_tile + slack) / per_tile;
         const glm::dvec2 size = (area.high - low) * strips_per_tile_;
@@ -117,7 +128,8 @@ private:
                           glm::dvec3(0, 1, gradient.y) / per_tile,
                           count_for(size.x),
                           count_for(size.y * intervals),
-                          gradient},
+                          gradient,
+                          without},
                          position);
     }
 
@@ -155,37 +167,37 @@ private:
         return {middle - reach, middle + reach};
     }
 
-    /// A level one need not go beyond the view.
-    Entry plane_in_view(glm::dvec3 position, glm::ivec2 gradient, Area area) {
-        if (gradient == glm::ivec2(0) && std::max(area.high.x - area.low.x, area.high.y - area.low.y) > 4) {
-            const Area seen = area_under(view_, position.z);
-            area = {glm::max(area.low, seen.low), glm::min(area.high, seen.high)};
-        }
-        return plane(position, gradient, area);
+    /// Cuts a large area of a level down to what the view has of it.
+    Area in_view(const Area& area, double z) const {
+        if (std::max(area.high.x - area.low.x, area.high.y - area.low.y) <= 4) return area;
+        const Area seen = area_under(view_, z);
+        return {glm::max(area.low, seen.low), glm::min(area.high, seen.high)};
     }
 
     Entry top(const Instance& quad, glm::dvec3 position) {
         const glm::dvec2 size(quad.scale_x, quad.scale_y);
-        const glm::ivec2 rise = quad.rotation == 0 ? glm::ivec2(0) : quad.tilt().rise;
+        const Tilt tilt = quad.rotation == 0 ? Tilt() : quad.tilt();
+        const glm::ivec2 rise = tilt.rise;
         const glm::dvec2 x = pixels({size.x, 0, rise.x}) / 2.0;
         const glm::dvec2 y = pixels({0, size.y, rise.y}) / 2.0;
         const glm::dvec2 middle = pixels(position) + x + y;
         const glm::dvec2 reach = glm::abs(x) + glm::abs(y);
         if (!view_.overlaps({middle - reach, middle + reach})) return {};
         const glm::dvec2 corner = position;
-        return plane_in_view(position, rise, {corner + glm::min(size, 0.0), corner + glm::max(size, 0.0)});
+        const Area area{corner + glm::min(size, 0.0), corner + glm::max(size, 0.0)};
+        return plane(position, rise, rise == glm::ivec2(0) ? in_view(area, position.z) : area, tilt.without);
     }
 
     Entry flat(const FrameView& frame, glm::dvec3 position, const Placement& placement) {
         const glm::ivec2 gradient = frame.stance.gradient;
         if (frame.stance.draped) {
             const glm::dvec2 cell = glm::floor(glm::dvec2(position)) + glm::dvec2(frame.stance.cell);
-            return plane(position, gradient, {cell, cell + 1.0});
+            return plane(position, gradient, {cell, cell + 1.0}, frame.stance.without);
         }
         const glm::dvec2 middle = list_.projection.to_ground(placement.pixel_of(placement.size / 2.0), position.z);
         const glm::dvec2 reach = glm::abs(to_ground_ * placement.across) * (placement.size.x / 2) +
                                  glm::abs(to_ground_ * placement.down) * (placement.size.y / 2);
-        return plane_in_view(position, gradient, {middle - reach, middle + reach});
+        return plane(position, gradient, in_view({middle - reach, middle + reach}, position.z));
     }
 
     Entry decal(const Instance& quad, glm::dvec3 position, const PixelBox& box) {

@@ -22,14 +22,15 @@ public:
     static constexpr int strip_samples = 8;
     static constexpr int column_rows = 1023;
     static constexpr int most_columns = 2048 / strip_samples;
-    static constexpr int spacing_units = 1 << 17;  ///< In a tile.
+    static constexpr int spacing_units = 1 << 14;  ///< In a tile.
     /// A card's light starts this share of a tile above its pivot, which clears a slope.
     static constexpr int feet_per_tile = 8;
 
     /// Eight samples, as samples.frag reads them.
     struct Row {
         glm::vec3 start;
-        /// The signed spacing in 16 bits, a top's two gradients in 5 each, and the kind.
+        /// Signed: the spacing in 13 bits, and a top's two gradients and the last sample in 5 each. Then a bit for
+        /// a row of which that is the first sample instead, and the kind. Samples beyond that one repeat it.
         std::uint32_t bits;
     };
 

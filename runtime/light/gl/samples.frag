@@ -9,8 +9,10 @@ void main() {
     int strip_samples = int(LAIGE_STRIP_SAMPLES);
     int column = texel.x / strip_samples;
     uvec4 row = laige_bits_at(laige_patches, laige_first_patch + column * int(LAIGE_COLUMN_ROWS) + texel.y);
-    ivec3 fields = ivec3(row.www << uvec3(16u, 11u, 6u)) >> ivec3(16, 27, 27);
-    int kind = int(row.w >> 26);
+    ivec4 fields = ivec4(row.wwww << uvec4(19u, 14u, 9u, 4u)) >> ivec4(19, 27, 27, 27);
+    int kind = int(row.w >> 29);
+    int place = texel.x - column * strip_samples;
+    place = (row.w >> 28 & 1u) == 0u ? min(place, fields.w) : max(place, fields.w);
 
     vec2 facing = sign(LAIGE_RAY);
     vec3 way = vec3(1.0, 0.0, fields.y);
@@ -21,6 +23,6 @@ void main() {
     laige_lift = sign(laige_normal);
     if (kind == LAIGE_ROW_OF_CARD) way = vec3(0.0, 0.0, 1.0 / LAIGE_TILES_PER_STEP);
     if (kind == LAIGE_ROW_OF_CARD) laige_normal = vec3(0.0);
-    laige_point = uintBitsToFloat(row.xyz) + way * (float(fields.x * (texel.x - column * strip_samples)) / LAIGE_SPACING_UNITS);
+    laige_point = uintBitsToFloat(row.xyz) + way * (float(fields.x * place) / LAIGE_SPACING_UNITS);
     laige_colour = laige_light_here(kind == LAIGE_ROW_OF_SKY);
 }

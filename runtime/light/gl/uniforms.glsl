@@ -1,5 +1,5 @@
 // `Uniforms` in light_shaders.hpp.
-uniform vec4 laige_light[12];
+uniform vec4 laige_light[13];
 #define LAIGE_PIXEL_TO_GROUND mat2(laige_light[0])
 #define LAIGE_FIRST_GROUND laige_light[1].xy
 #define LAIGE_RAY laige_light[1].zw
@@ -24,6 +24,7 @@ uniform vec4 laige_light[12];
 #define LAIGE_FOG_REACH laige_light[10].zw
 #define LAIGE_TO_FOG laige_light[11].xy
 #define LAIGE_TO_SAMPLES laige_light[11].zw
+#define LAIGE_SUN_BIAS laige_light[12].x
 
 // What light needs to know of each frame: `GpuArt` in art_table.cpp.
 uniform usampler2D laige_art;
