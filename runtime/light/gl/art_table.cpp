@@ -48,6 +48,9 @@ void add_gradients(const HeightMapRecord& map, std::span<const std::uint16_t> le
             words.push_back(fits ? halves.x | halves.y << 16 : no_gradient);
         }
     }
+    // The few plane texels of a curved map would be blotches.
+    const auto added = std::span(words).last(map.texels());
+    if (std::ranges::count(added, no_gradient) > std::ssize(added) / 4) std::ranges::fill(added, no_gradient);
 }
 
 /// Only the pictures of boxes and of ramps have faces that can be turned away from a light.

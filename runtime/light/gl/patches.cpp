@@ -205,8 +205,8 @@ private:
         const glm::dvec2 reach = glm::max(pixels(position) - box.min, box.max - pixels(position));
         const bool is_one_cell =
             quad.has(Instance::sharp_outline) && reach.x < 0.6 * tile_size_.x && reach.y < 0.75 * tile_size_.y;
-        return plane_in_view(position, {},
-                             is_one_cell ? grown({position, position}, 0.5) : area_under(box, position.z));
+        return plane(position, {},
+                     is_one_cell ? grown({position, position}, 0.5) : in_view(area_under(box, position.z), position.z));
     }
 
     Entry card(glm::dvec3 position, const PixelBox& box) {
