@@ -16,6 +16,7 @@ endif()
 laige_embed_shaders(gl/light_sources.hpp.in
   ../gl/tables.glsl gl/light.frag gl/light.glsl gl/light.vert gl/model.frag gl/samples.frag gl/uniforms.glsl)
 add_library(laige_light OBJECT
+  faceted.cpp
   fog.cpp
   gl/art_table.cpp
   gl/cube_slots.cpp

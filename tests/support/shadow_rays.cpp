@@ -72,10 +72,12 @@ public:
     }
 
     /// The least and the most of the spot's surroundings that see a light.
-    Between<double> sight_of(const Spot& spot, const auto& light_from) const {
+    Between<double> sight_of(const Spot& spot, int rays_across, const auto& light_from) const {
         Between<double> sight{1, 0};
-        for (int near = 0; near < 9; ++near) {
-            const glm::dvec2 offset = glm::dvec2(glm::ivec2(near % 3, near / 3) - 1) * soft_edge;
+        for (int near = 0; near < rays_across * rays_across; ++near) {
+            const glm::dvec2 share =
+                glm::dvec2(glm::ivec2(near % rays_across, near / rays_across)) / (rays_across - 1.0);
+            const glm::dvec2 offset = (2.0 * share - 1.0) * soft_edge;
             const glm::dvec3 from = spot.point + spot.across * offset.x + spot.along * offset.y + spot.out * 0.01;
             const glm::dvec3 to = light_from(from);
             const double seen = glm::dot(to - from, spot.out) > -0.02 && is_clear(model_, from, to) ? 1 : 0;
@@ -126,20 +128,27 @@ struct Allowed {
         is_lit = is_lit || (colour.g > 0.1 && sight.low == 1);
         is_shaded = is_shaded || (colour.g > 0.1 && sight.high == 0);
     }
+
+    bool allows(Colour got, Colour art) const {
+        const glm::dvec3 off = glm::max(shares_of(art) * glm::min(light.low, 1.0) - shares_of(got),
+                                        shares_of(got) - shares_of(art) * glm::min(light.high, 1.0));
+        return std::max({off.r, off.g, off.b}) * 255 <= colour_slack;
+    }
 };
 
-Allowed allowed_at(const Spot& spot, const Judge& judge, const Lights& lights) {
+Allowed allowed_at(const Spot& spot, const Judge& judge, const Lights& lights, int rays_across) {
     Allowed allowed{{shares_of(lights.ambient), shares_of(lights.ambient)}};
     if (lights.sun.colour != Sun().colour) {
         const glm::dvec3 way = glm::normalize(glm::dvec3(lights.sun.towards)) * 30.0;
-        allowed.add(shares_of(lights.sun.colour), judge.sight_of(spot, [&](glm::dvec3 from) { return from + way; }));
+        allowed.add(shares_of(lights.sun.colour),
+                    judge.sight_of(spot, rays_across, [&](glm::dvec3 from) { return from + way; }));
     }
     for (const Lamp& lamp : lights.lamps) {
         const glm::dvec3 at = lamp.at;
         const double near = 1 - glm::length((at - spot.point) / glm::dvec3(1, 1, judge.up_a_tile().z)) / lamp.radius;
         if (near <= 0) continue;
         allowed.add(shares_of(lamp.colour) * (lamp.intensity * near * near),
-                    judge.sight_of(spot, [&](glm::dvec3 /*from*/) { return at; }));
+                    judge.sight_of(spot, rays_across, [&](glm::dvec3 /*from*/) { return at; }));
     }
     return allowed;
 }
@@ -186,15 +195,13 @@ testing::AssertionResult is_truly_lit(const Image& got, const Model& model, cons
         const glm::ivec2 pixel(2 + place % inner.x, 2 + place / inner.x);
         const std::optional<Spot> spot = judge.spot_at(pixel);
         if (!spot) continue;
-        const Allowed allowed = allowed_at(*spot, judge, lights);
-        const glm::dvec3 art = shares_of(judge.truth.picture[pixel]);
-        const glm::dvec3 colour = shares_of(got[pixel]);
-        const glm::dvec3 off =
-            glm::max(art * glm::min(allowed.light.low, 1.0) - colour, colour - art * glm::min(allowed.light.high, 1.0));
+        const Allowed allowed = allowed_at(*spot, judge, lights, 3);
         ++compared;
         lit += allowed.is_lit ? 1 : 0;
         shaded += allowed.is_shaded ? 1 : 0;
-        if (std::max({off.r, off.g, off.b}) * 255 <= colour_slack) continue;
+        // A thin shadow can pass between a few rays.
+        const Colour art = judge.truth.picture[pixel];
+        if (allowed.allows(got[pixel], art) || allowed_at(*spot, judge, lights, 9).allows(got[pixel], art)) continue;
         ++wrong;
         marked[pixel] = {255, 255, 255};
     }

@@ -48,23 +48,6 @@ void add_gradients(const HeightMapRecord& map, std::span<const std::uint16_t> le
             words.push_back(fits ? halves.x | halves.y << 16 : no_gradient);
         }
     }
-    // The few plane texels of a curved map would be blotches.
-    const auto added = std::span(words).last(map.texels());
-    if (std::ranges::count(added, no_gradient) > std::ssize(added) / 4) std::ranges::fill(added, no_gradient);
-}
-
-/// Only the pictures of boxes and of ramps have faces that can be turned away from a light.
-std::vector<bool> find_faceted(const PackTables& tables) {
-    std::vector<bool> faceted(tables.frames.size());
-    for (const ShapeRecord& shape : tables.shapes) faceted[shape.frame] = shape.boxes.count > 0;
-    for (const TileRecord& tile : tables.tiles) {
-        for (const StepRecord& step : slice(tables.tile_steps, tile.slope.is_level() ? Range() : tile.steps)) {
-            const std::uint32_t picture = tables.looks[step.shows].ground_picture;
-            for (int turn = 0; picture != no_index && turn < 4; ++turn)
-                faceted[tables.at_turn(picture, turn).frame] = true;
-        }
-    }
-    return faceted;
 }
 
 void place_mask(const FrameRecord& frame, const FrameRecord& mask, GpuArt& art) {
@@ -80,7 +63,7 @@ bool is_backdrop(const PackTables& tables, std::uint32_t frame) {
     return tables.is_image(ImageId{frame}) && std::ranges::any_of(tables.parallax, shows_it);
 }
 
-Result<std::size_t> upload(const Pack& pack, DataTexture& texture) {
+Result<std::size_t> upload(const Pack& pack, const std::vector<bool>& faceted, DataTexture& texture) {
     const PackTables& tables = pack.tables();
     // The renderer adds a white frame for each texture.
     std::vector<GpuArt> frames(tables.frames.size() + tables.textures.size());
@@ -96,7 +79,6 @@ Result<std::size_t> upload(const Pack& pack, DataTexture& texture) {
     }
 
     const auto frame_bytes = std::as_bytes(std::span(frames));
-    const std::vector<bool> faceted = find_faceted(tables);
     std::vector<std::uint32_t> starts(tables.height_maps.size());
     std::vector<std::uint32_t> gradients;
     for (const ShapeRecord& shape : tables.shapes) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include "gl/data_texture.hpp"
 #include "laige/pack.hpp"
@@ -25,7 +26,7 @@ bool is_backdrop(const PackTables& tables, std::uint32_t frame);
 inline constexpr std::uint32_t gradient_units = 16384;
 inline constexpr std::uint32_t no_gradient = 0x80008000;
 
-/// Gives the bytes.
-Result<std::size_t> upload(const Pack& pack, DataTexture& texture);
+/// Only frames that are faceted get gradients. Gives the bytes.
+Result<std::size_t> upload(const Pack& pack, const std::vector<bool>& faceted, DataTexture& texture);
 
 }  // namespace laige::art_table

@@ -59,7 +59,7 @@ Result<> LampShadows::update(const FrameLights& light, ShadowPainter& painter, R
     for (const auto& [slot, corners] : to_draw_) {
         painter.clear(slot->corner, glm::ivec2(3, 2) * slot->side);
         for (int face = 0; face < 6; ++face) {
-            painter.draw(corners, to_face(face, slot->side, light.tiles_per_step),
+            painter.draw(corners, {to_face(face, slot->side, light.tiles_per_step)},
                          slot->corner + glm::ivec2(face % 3, face / 3) * slot->side, glm::ivec2(slot->side), stats);
         }
         slot->is_drawn = true;

@@ -57,8 +57,8 @@ struct Patch {
 /// Gives the quads of one list their entries.
 class Patches::Maker {
 public:
-    Maker(Patches& patches, const DrawList& list, const FrameLights& light)
-        : patches_(patches), list_(list), tiles_per_step_(light.tiles_per_step) {
+    Maker(Patches& patches, const DrawList& list, const FrameLights& light, const std::vector<bool>& faceted)
+        : patches_(patches), list_(list), faceted_(faceted), tiles_per_step_(light.tiles_per_step) {
         // A filter draws a little beyond a picture.
         const double spare = 2 + 4 / list.camera.zoom;
         view_ = {list.view_origin() - spare,
@@ -263,7 +263,7 @@ private:
         const glm::vec2 scale(quad.scale_x, quad.scale_y);
         const PictureBoxes boxes(*list_.tables, frame, scale, list_.projection);
         const FrameRecord& record = list_.tables->frames[frame];
-        failed_ = failed_ || boxes.size() == 0 || boxes.size() > most_boxes;
+        failed_ = failed_ || (record.footprint.x == 0 && !faceted_[frame]) || boxes.size() > most_boxes;
         if (failed_) return {};
         for (std::size_t index = 0; index < boxes.size(); ++index) {
             SolidBox box = boxes[index];
@@ -308,6 +308,7 @@ private:
 
     Patches& patches_;
     const DrawList& list_;
+    const std::vector<bool>& faceted_;
     double tiles_per_step_;
     PixelBox view_;
     glm::dvec2 tile_size_ = list_.projection.tile_size();
@@ -319,13 +320,13 @@ private:
     bool has_material_ = false;
 };
 
-void Patches::build(const DrawList& list, const FrameLights& light, bool wanted) {
+void Patches::build(const DrawList& list, const FrameLights& light, const std::vector<bool>& faceted, bool wanted) {
     batches_.assign(list.batches.size(), {});
     boxes_.clear();
     entries_.clear();
     rows_.clear();
     if (!wanted) return;
-    Maker maker(*this, list, light);
+    Maker maker(*this, list, light, faceted);
     for (std::size_t index = 0; index < batches_.size(); ++index) {
         if (!takes_light(list.batches[index])) continue;
         const std::array before{boxes_.size(), entries_.size(), rows_.size()};

@@ -60,7 +60,7 @@ public:
     };
 
     /// With `wanted` false, no batch has any.
-    void build(const DrawList& list, const FrameLights& light, bool wanted);
+    void build(const DrawList& list, const FrameLights& light, const std::vector<bool>& faceted, bool wanted);
 
     const OfBatch& of_batch(std::size_t batch) const { return batches_[batch]; }
 

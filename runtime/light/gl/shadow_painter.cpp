@@ -12,8 +12,10 @@ namespace {
 constexpr double overlap = 1.0 / 1024;
 
 constexpr const char* vertex_source = R"(layout(location = 0) in vec4 corner;
-uniform vec4 to_clip[4];
-void main() { gl_Position = mat4(to_clip[0], to_clip[1], to_clip[2], to_clip[3]) * corner; }
+uniform vec4 to_clip[5];
+void main() {
+    gl_Position = mat4(to_clip[0], to_clip[1], to_clip[2], to_clip[4]) * corner + to_clip[3];
+}
 )";
 
 }  // namespace
@@ -23,7 +25,7 @@ CasterMesh::CasterMesh(GlObjects& objects)
     bind();
     gl_.BindBuffer(GL_ARRAY_BUFFER, buffer_);
     gl_.EnableVertexAttribArray(0);
-    gl_.VertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, sizeof(glm::vec3), nullptr);
+    gl_.VertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, sizeof(glm::vec4), nullptr);
     gl_.BindVertexArray(0);
 }
 
@@ -33,10 +35,11 @@ void CasterMesh::add(const Caster& caster, glm::dvec3 origin, glm::ivec3 towards
     // As a slope's rises go round.
     const std::array<glm::vec2, 4> round{{low, {high.x, low.y}, high, {low.x, high.y}}};
     const auto top = [&](int corner) {
-        return glm::vec3(round[corner & 3], caster.top - origin.z + caster.slope.rises[corner & 3]);
+        return glm::vec4(round[corner & 3], caster.top - origin.z + caster.slope.rises[corner & 3],
+                         caster.slope.is_level() ? 0 : 1);
     };
-    const auto foot = [&](int corner) { return glm::vec3(round[corner & 3], caster.shows_from - origin.z); };
-    const auto add_quad = [this](glm::vec3 a, glm::vec3 b, glm::vec3 c, glm::vec3 d) {
+    const auto foot = [&](int corner) { return glm::vec4(round[corner & 3], caster.shows_from - origin.z, 0); };
+    const auto add_quad = [this](glm::vec4 a, glm::vec4 b, glm::vec4 c, glm::vec4 d) {
         corners_.insert(corners_.end(), {a, b, c, a, c, d});
     };
 
@@ -51,7 +54,7 @@ void CasterMesh::add(const Caster& caster, glm::dvec3 origin, glm::ivec3 towards
 }
 
 std::size_t CasterMesh::upload() const {
-    const std::size_t bytes = corners_.size() * sizeof(glm::vec3);
+    const std::size_t bytes = corners_.size() * sizeof(glm::vec4);
     gl_.BindBuffer(GL_ARRAY_BUFFER, buffer_);
     gl_.BufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(bytes), corners_.data(), GL_STREAM_DRAW);
     return bytes;
@@ -75,11 +78,11 @@ void ShadowPainter::clear(glm::ivec2 corner, glm::ivec2 size) const {
     clear_height(gl_);
 }
 
-void ShadowPainter::draw(Range corners, const glm::mat4& to_clip, glm::ivec2 corner, glm::ivec2 size,
+void ShadowPainter::draw(Range corners, const ToClip& to_clip, glm::ivec2 corner, glm::ivec2 size,
                          RenderStats& stats) const {
     if (corners.count == 0) return;
     gl_.Viewport(corner.x, corner.y, size.x, size.y);
-    gl_.Uniform4fv(to_clip_, 4, &to_clip[0].x);
+    gl_.Uniform4fv(to_clip_, sizeof to_clip / sizeof(glm::vec4), &to_clip.matrix[0].x);
     gl_.DrawArrays(GL_TRIANGLES, static_cast<GLint>(corners.first), static_cast<GLsizei>(corners.count));
     ++stats.draw_calls;
 }

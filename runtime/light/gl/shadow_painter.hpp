@@ -28,19 +28,24 @@ private:
     const GlApi& gl_;
     GLuint vertex_array_;
     GLuint buffer_;
-    std::vector<glm::vec3> corners_;
+    std::vector<glm::vec4> corners_;  ///< The last number is 1 on a slope, and otherwise 0.
 };
 
 /// Draws the depth of casters into shadow maps.
 class ShadowPainter {
 public:
+    struct ToClip {
+        glm::mat4 matrix;
+        glm::vec4 of_slopes{};  ///< Is added to their corners.
+    };
+
     explicit ShadowPainter(GlObjects& objects) : objects_(objects) {}
 
     /// Sets the state for the next two, which draw into the bound framebuffer.
     Result<> begin();
     void clear(glm::ivec2 corner, glm::ivec2 size) const;
     /// Draws a run of the bound mesh's corners, within what was last cleared.
-    void draw(Range corners, const glm::mat4& to_clip, glm::ivec2 corner, glm::ivec2 size, RenderStats& stats) const;
+    void draw(Range corners, const ToClip& to_clip, glm::ivec2 corner, glm::ivec2 size, RenderStats& stats) const;
 
 private:
     GlObjects& objects_;

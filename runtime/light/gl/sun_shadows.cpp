@@ -15,6 +15,9 @@ constexpr int largest_map = 2048;
 /// The window's edges are multiples of this many texels, so that it seldom changes in a pan.
 constexpr double window_grain = 64;
 
+/// Slopes are drawn this many steps farther from the sun, or the ground in a fold would find itself below them.
+constexpr double slope_bias = 0.25;
+
 /// Texels round the window that stay clear, for what is outside it.
 constexpr int border = 1;
 
@@ -67,7 +70,8 @@ Result<> SunShadows::update(const DrawList& list, const FrameLights& light, Shad
     map_.draw_into();
     mesh_.bind();
     painter.clear({}, map_.size());
-    painter.draw({0, static_cast<std::uint32_t>(mesh_.size())}, to_clip, glm::ivec2(border), window.size, stats);
+    painter.draw({0, static_cast<std::uint32_t>(mesh_.size())}, {to_clip, {0, 0, 2 * slope_bias / depth_range, 0}},
+                 glm::ivec2(border), window.size, stats);
     drawn_ = window;
     return {};
 }
