@@ -30,6 +30,10 @@ Game::Game(std::span<const std::byte> pack, const Camera& view, Crowd walkers)
       world(create_world(pack, crowd.walkers().size())),
       sheets(find_sheets(world)),
       camera(view) {
+    stand_crowd();
+}
+
+void Game::stand_crowd() {
     crowd.stand_on([this](glm::vec2 at) { return require(world.ground_surface(at)); });
 }
 

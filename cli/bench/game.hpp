@@ -33,6 +33,9 @@ private:
 struct Game {
     Game(std::span<const std::byte> pack, const Camera& view, Crowd walkers);
 
+    /// Puts the crowd on the ground, whose height it ignores as it walks.
+    void stand_crowd();
+
     /// Ticks the world and the crowd.
     void step();
 

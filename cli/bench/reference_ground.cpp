@@ -1,10 +1,22 @@
 #include "reference_ground.hpp"
 
+#include <algorithm>
+#include <cstdlib>
+
 #include <fmt/format.h>
 
 #include "noise.hpp"
 
 namespace laige::cli {
+namespace {
+
+/// At a cell's least corner.
+int hill_corner(int x, int y) {
+    const auto wave = [](int along, int half_period) { return std::abs(along % (2 * half_period) - half_period); };
+    return (wave(2 * x + y, 37) + wave(x + 3 * y, 47)) / 9;
+}
+
+}  // namespace
 
 int ground_kind(int x, int y) {
     return static_cast<int>(scramble(x, y, 9) % ground_kinds);
@@ -21,11 +33,20 @@ Slope bump_slope(int x, int y) {
     return {rise(x, y), rise(x + 1, y), rise(x + 1, y + 1), rise(x, y + 1)};
 }
 
-std::string write_slopes(const SourceFolder& folder, int side) {
+int hill_height(int x, int y) {
+    return std::min({hill_corner(x, y), hill_corner(x + 1, y), hill_corner(x + 1, y + 1), hill_corner(x, y + 1)});
+}
+
+Slope hill_slope(int x, int y) {
+    const auto rise = [height = hill_height(x, y)](int at_x, int at_y) { return hill_corner(at_x, at_y) - height; };
+    return {rise(x, y), rise(x + 1, y), rise(x + 1, y + 1), rise(x, y + 1)};
+}
+
+std::string write_slopes(const SourceFolder& folder, int side, Slope (*slope_of)(int, int)) {
     std::string text;
     for (int cell = 0; cell < side * side; ++cell)
         text +=
-            fmt::format("{:04}{}", bump_slope(cell % side, cell / side).digits(), (cell + 1) % side == 0 ? '\n' : ',');
+            fmt::format("{:04}{}", slope_of(cell % side, cell / side).digits(), (cell + 1) % side == 0 ? '\n' : ',');
     folder.write("slopes.csv", text);
     return "{file: slopes.csv}";
 }

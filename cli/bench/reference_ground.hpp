@@ -19,8 +19,12 @@ int plateau_height(int x, int y);
 /// Bumps of one step, which leave no cell level, and bend half of them.
 Slope bump_slope(int x, int y);
 
-/// Writes the grid of those, and gives the YAML that names it.
-std::string write_slopes(const SourceFolder& folder, int side);
+/// Rolling hills in place of both, from 0 to 9 steps high and with no cliff. About half of their cells are level.
+int hill_height(int x, int y);
+Slope hill_slope(int x, int y);
+
+/// Writes a grid of slopes, and gives the YAML that names it.
+std::string write_slopes(const SourceFolder& folder, int side, Slope (*slope_of)(int, int) = bump_slope);
 
 Image top_texture(int kind);
 Image side_texture(int kind);

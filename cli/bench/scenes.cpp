@@ -11,7 +11,7 @@ namespace {
 
 std::string tiles_section(const SourceFolder& folder, const WorldPlan& plan) {
     std::string text = "tiles:\n" + write_ground_tiles(folder);
-    if (plan.extra == Extra::trees) {
+    if (plan.extra == Extra::trees || plan.extra == Extra::hills) {
         folder.write("tree.png", mottled({64, 64}, 50, 64));
         text += fmt::format("  {}: {{image: tree.png, pivot: [32, 60]}}\n", ground_kinds);
     }
@@ -60,12 +60,20 @@ std::string tilemaps_section(const SourceFolder& folder, const WorldPlan& plan) 
     const auto grid = [&](const std::string& name, const auto& entry) {
         return folder.write_grid(fmt::format("world-{}-{}.csv", plan.side, name), plan.side, entry);
     };
-    std::string text = fmt::format("tilemaps:\n  - {{name: ground, cells: {}, heights: {}{}}}\n",
-                                   grid("cells", ground_kind), grid("heights", plateau_height),
-                                   plan.extra == Extra::slopes ? ", slopes: " + write_slopes(folder, plan.side) : "");
-    if (plan.extra == Extra::trees) {
-        text += fmt::format("  - {{name: trees, kind: upright, cells: {}}}\n",
-                            grid("trees", [](int /*x*/, int /*y*/) { return ground_kinds; }));
+    const bool hills = plan.extra == Extra::hills;
+    const std::string slopes = hills || plan.extra == Extra::slopes
+                                   ? ", slopes: " + write_slopes(folder, plan.side, hills ? hill_slope : bump_slope)
+                                   : "";
+    std::string text =
+        fmt::format("tilemaps:\n  - {{name: ground, cells: {}, heights: {}{}}}\n", grid("cells", ground_kind),
+                    grid("heights", hills ? hill_height : plateau_height), slopes);
+    if (hills || plan.extra == Extra::trees) {
+        const auto tree = [&](int x, int y) { return !hills || scramble(x, y, 14) % 8 == 0 ? ground_kinds : -1; };
+        text += fmt::format("  - {{name: trees, kind: upright, cells: {}}}\n", grid("trees", tree));
+    }
+    if (hills) {
+        text += fmt::format("  - {{name: roads, kind: overlay, cells: {}}}\n",
+                            grid("roads", [](int x, int y) { return x % 20 == 0 || y % 20 == 0 ? 0 : -1; }));
     }
     if (plan.extra == Extra::overlays) {
         for (const int overlay : {1, 2, 3}) {

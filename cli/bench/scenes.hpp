@@ -16,6 +16,7 @@ enum class Extra : std::uint8_t {
     overlays,         ///< Three full overlay tilemaps, `overlay1` to `overlay3`.
     trees,            ///< The upright tilemap `trees`, with a tree on every cell.
     slopes,           ///< A slope on every cell.
+    hills,            ///< Rolling hills for its plateaus, with `trees` on one cell in 8 and an overlay of `roads`.
     districts,        ///< An object on one cell in 64, by way of prefabs. The side must be a multiple of 128.
     still_objects,    ///< On the ground, of the type `unit`, and named `object0` and so on.
     walking_objects,  ///< The same, each on a path.

@@ -95,6 +95,7 @@ BenchCases view_cases(Packs& packs) {
         {"pan-4096", "", [&] { return close_pan(packs); }, 2000},
         {"pan-worst", reference_case, [&] { return worst_of_far_pan(packs, huge_world); }, 20},
         {"pan-worst-4-tilemaps", reference_case, [&] { return worst_of_far_pan(packs, layered_world); }, 10},
+        {"pan-worst-hills", reference_case, [&] { return worst_of_far_pan(packs, {1024, Extra::hills}); }, 10},
         {"jump", reference_case, [&] { return jump_to_whole_view(packs); }, 20},
         {"whole-4096-first", reference_case, [&] { return first_whole_frame(packs); }, 5},
         {"whole-4096-steady", reference_case,
