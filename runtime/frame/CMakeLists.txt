@@ -37,7 +37,7 @@ add_library(laige_frame OBJECT
 laige_compiler_options(laige_frame)
 # -O3 pays only in the loops that are vector code. Elsewhere it would only make every game larger.
 target_compile_options(laige_frame PRIVATE ${laige_O2})
-set_source_files_properties(quad_stream.cpp sprite_kernel.cpp sprite_list.cpp PROPERTIES
+set_source_files_properties(quad_stream.cpp skyline.cpp sprite_kernel.cpp sprite_list.cpp PROPERTIES
   COMPILE_OPTIONS "${laige_vector_loops}")
 # Only a game that uses them links them.
 set_source_files_properties(area_picker.cpp bounds.cpp screen_list.cpp text.cpp

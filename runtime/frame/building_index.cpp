@@ -3,11 +3,17 @@
 #include <bit>
 
 namespace laige {
+namespace {
+
+/// Most cards are far from all of a few buildings, and should find their buckets empty.
+constexpr std::size_t spare_buckets = 128;
+
+}  // namespace
 
 BuildingIndex::BuildingIndex(std::size_t sprites) {
     solids_.reserve(sprites);
     entries_.reserve(4 * sprites);
-    buckets_.reserve(8 * sprites);
+    buckets_.reserve(8 * sprites + 2 * spare_buckets);
 }
 
 void BuildingIndex::build(const SceneState& world, const SpriteList& sprites, const Viewpoint& view) {
@@ -26,7 +32,7 @@ void BuildingIndex::build(const SceneState& world, const SpriteList& sprites, co
             solids_.push_back({{foot + own.low, foot + own.high}, layer_of(sprites.keys()[index])});
         }
     }
-    buckets_.resize(std::bit_ceil(4 * solids_.size() + 1));
+    buckets_.resize(std::bit_ceil(4 * solids_.size() + spare_buckets));
     std::ranges::fill(buckets_, no_index);
     const glm::ivec2 nearer = view.projection.nearer();
     for (std::uint32_t solid = 0; solid < solids_.size(); ++solid) {

@@ -2,10 +2,25 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include <glm/common.hpp>
+#include <glm/vec4.hpp>
+
+#include "world/branchless.hpp"
 
 namespace laige {
+namespace {
+
+int highest_of(glm::ivec4 heights) {
+    return std::max(std::max(heights.x, heights.y), std::max(heights.z, heights.w));
+}
+
+bool is_next(int cells) {
+    return cells >= -1 && cells <= 1;
+}
+
+}  // namespace
 
 Skyline::Skyline(SceneState& world) : world_(world), slots_(std::size_t{slots_a_side} * slots_a_side) {
     heights_.reserve(slots_.size());
@@ -23,44 +38,111 @@ void Skyline::forget(const Chunk& chunk) {
     const glm::ivec2 first = (chunk.at * side - border) >> block_shift;
     const glm::ivec2 last = ((chunk.at + 1) * side - 1 + border) >> block_shift;
     for (int y = first.y; y <= last.y; ++y) {
-        for (int x = first.x; x <= last.x; ++x) slots_[slot_of({x, y})].block = no_block;
+        for (int x = first.x; x <= last.x; ++x)
+            slots_[slot_of(block_of(x * block_side, y * block_side))].block = no_block;
     }
 }
 
-void Skyline::fill(Slot& slot, glm::ivec2 block) {
+void Skyline::include_ground(Heights& heights, std::uint32_t ground, glm::ivec2 corner) {
+    // The heights of each cell's corners, in the order of a slope's, with one more border.
+    constexpr int side = stride + 2;
+    std::array<glm::ivec4, std::size_t{side} * side> corners{};
+    for (int place = 0; place < side * side; ++place) {
+        const CellSurface top = world_.terrain.top_surface(ground, corner - 1 + glm::ivec2(place % side, place / side));
+        const auto& rises = top.slope.rises;
+        corners[place] = top.height + glm::ivec4(rises[0], rises[1], rises[2], rises[3]);
+    }
+    for (int place = 0; Peaks & peaks : heights) {
+        const glm::ivec4* cell = &corners[(place / stride + 1) * side + place % stride + 1];
+        ++place;
+        const glm::ivec4 own = *cell;
+        const glm::ivec4 beside_x(cell[-1][1], cell[1][0], cell[1][3], cell[-1][2]);
+        const glm::ivec4 beside_y(cell[-side][3], cell[-side][2], cell[side][1], cell[side][0]);
+        const bool has_cliff = highest_of(own - glm::min(beside_x, beside_y)) > 0;
+        const auto top = static_cast<std::int16_t>(highest_of(own));
+        peaks = peaks.with({top, has_cliff ? top : Peaks().wall});
+        if (own != glm::ivec4(top)) peaks.slope = slope;
+    }
+}
+
+void Skyline::fill(Slot& slot, std::uint32_t block) {
     if (slot.heights == no_index) {
         slot.heights = static_cast<std::uint32_t>(heights_.size());
         heights_.resize(heights_.size() + 1);
     }
     slot.block = block;
     Heights& heights = heights_[slot.heights];
-    heights.fill(INT16_MIN);
-    const glm::ivec2 corner = block * block_side - 1;
-    const auto raise = [&](glm::ivec2 within, int top) {
-        std::int16_t& height = heights[within.y * stride + within.x];
-        height = static_cast<std::int16_t>(std::max<int>(height, top));
-    };
-    Terrain& terrain = world_.terrain;
-    for (const std::uint32_t ground : terrain.grounds()) {
-        const bool sloped = terrain.highest_rise(ground) > 0;
-        for (glm::ivec2 within{}; within.y < stride; ++within.y) {
-            for (within.x = 0; within.x < stride; ++within.x) {
-                if (const std::optional<int> top = terrain.top(ground, corner + within))
-                    raise(within, *top + (sloped ? terrain.surface(ground, corner + within).slope.highest() : 0));
-            }
-        }
-    }
+    heights.fill({});
+    const glm::ivec2 corner = glm::ivec2(glm::i16vec2(block, block >> 16)) * block_side - 1;
+    for (const std::uint32_t ground : world_.terrain.grounds()) include_ground(heights, ground, corner);
     world_.tile_solids.for_each_near(corner, corner + stride - 1, [&](const TileSolids::Tile& tile) {
         const glm::dvec2 foot = glm::dvec2(tile.foot) - glm::dvec2(corner);
         for (const SolidBox& box : tile.boxes) {
             const glm::ivec2 first = glm::max(glm::floor(foot + glm::dvec2(box.low)), 0.0);
             const glm::ivec2 end = glm::min(glm::ceil(foot + glm::dvec2(box.high)), double{stride});
+            const auto top = static_cast<std::int16_t>(std::ceil(tile.foot.z + box.high.z));
             for (int y = first.y; y < end.y; ++y) {
                 for (int x = first.x; x < end.x; ++x)
-                    raise({x, y}, static_cast<int>(std::ceil(tile.foot.z + box.high.z)));
+                    heights[y * stride + x] = heights[y * stride + x].with({top, top});
             }
         }
     });
+}
+
+LAIGE_ALWAYS_INLINE inline const Skyline::Peaks* Skyline::at(std::uint32_t block, int place) {
+    Slot& slot = slots_[slot_of(block)];
+    if (slot.block != block) [[unlikely]]
+        fill(slot, block);
+    return heights_.data()[slot.heights].data() + place;
+}
+
+Skyline::Peaks Skyline::peaks_after(glm::ivec2 first, glm::ivec2 last) {
+    Peaks peaks;
+    for (const glm::ivec2 back = glm::sign(first - last); last != first; last += back) peaks = peaks.with(*at(last));
+    return peaks;
+}
+
+void Skyline::look(std::span<const Instance> cards, const ForEachCard<float>& half_widths, glm::vec2 tiles_per_pixel,
+                   glm::ivec2 anchor, ForEachCard<Nearby>& nearby) {
+    // Each loop writes these before the next reads them. The second is vector code.
+    ForEachCard<float> x, y, z;
+    ForEachCard<int> cell_x, cell_y, crossed_x, crossed_y, places, feet;
+    ForEachCard<std::uint32_t> bits, blocks;
+    for (std::size_t i = 0; i < cards.size(); ++i)
+        std::tie(x[i], y[i], z[i], bits[i]) = std::tie(cards[i].x, cards[i].y, cards[i].z, cards[i].bits);
+    const float reach_x = tiles_per_pixel.x;
+    const float reach_y = tiles_per_pixel.y;
+    for (std::size_t i = 0; i < cards.size(); ++i) {
+        const auto from_anchor = static_cast<int>(mask_of((bits[i] & Instance::absolute) == 0));
+        const auto follow = [&](float from, float reach, int origin, int& cell, int& crossed) {
+            const float inside = clamped(from, -farthest_, farthest_);
+            cell = floor_of(inside) + (origin & from_anchor);
+            crossed = floor_of(inside + clamped(reach, -longest_run_, longest_run_)) - floor_of(inside);
+        };
+        follow(x[i], reach_x * half_widths[i], anchor.x, cell_x[i], crossed_x[i]);
+        follow(y[i], reach_y * half_widths[i], anchor.y, cell_y[i], crossed_y[i]);
+        blocks[i] = block_of(cell_x[i], cell_y[i]);
+        places[i] = place_of(cell_x[i], cell_y[i]);
+        feet[i] = floor_of(clamped(z[i] + least_wall, -farthest_, farthest_));
+    }
+    for (std::size_t i = 0; i < cards.size(); ++i) {
+        const Peaks* own = at(blocks[i], places[i]);
+        const Peaks here = *own;
+        Peaks along_x;
+        Peaks along_y;
+        if (is_next(crossed_x[i]) && is_next(crossed_y[i])) [[likely]] {
+            along_x = own[crossed_x[i]];
+            along_y = own[std::ptrdiff_t{crossed_y[i]} * stride];
+        } else {
+            const glm::ivec2 cell(cell_x[i], cell_y[i]);
+            along_x = peaks_after(cell, cell + glm::ivec2(crossed_x[i], 0));
+            along_y = peaks_after(cell, cell + glm::ivec2(0, crossed_y[i]));
+        }
+        const auto if_above = [foot = feet[i]](int peak, Nearby bit) { return mask_of(peak > foot) & bit; };
+        nearby[i] = if_above(here.with(along_x).wall, wall_along(0)) |
+                    if_above(here.with(along_y).wall, wall_along(1)) |
+                    if_above(here.with(along_x).with(along_y).top, here.slope);
+    }
 }
 
 }  // namespace laige

@@ -12,6 +12,7 @@
 #include "frame/transpose.hpp"
 #include "internal/turns.hpp"
 #include "laige/compiler.hpp"
+#include "world/branchless.hpp"
 
 #ifdef __clang__
 // Sanitizers keep loops from being vectorised, which is no fault.
@@ -36,33 +37,14 @@ constexpr float box_spare = 2;
 /// An invalid sprite, or a place after the last, gets a radius that is NaN, which is never in view.
 constexpr auto invalid_extra = std::bit_cast<std::uint32_t>(std::numeric_limits<float>::quiet_NaN());
 
-/// A NaN gives the lower bound.
-LAIGE_ALWAYS_INLINE inline float clamped(float value, float low, float high) {
-    const float above = value > low ? value : low;
-    return above < high ? above : high;
-}
-
 LAIGE_ALWAYS_INLINE inline float nearest_whole(float value) {
     constexpr float without_fraction = 3 << 22;
     return (value + without_fraction) - without_fraction;
 }
 
-LAIGE_ALWAYS_INLINE inline std::int32_t floor_within_domain(float value) {
-    const auto truncated = static_cast<std::int32_t>(value);
-    return truncated - (static_cast<float>(truncated) > value ? 1 : 0);
-}
-
 LAIGE_ALWAYS_INLINE inline std::uint32_t packed_edges(float first, float second, float reach) {
     const auto edge = [reach](float at) { return static_cast<std::int32_t>(clamped(at, -reach, reach) + reach); };
     return static_cast<std::uint32_t>(edge(first) | edge(second) << 16);
-}
-
-LAIGE_ALWAYS_INLINE inline std::uint32_t mask_of(bool holds) {
-    return 0 - static_cast<std::uint32_t>(holds);
-}
-
-LAIGE_ALWAYS_INLINE inline std::uint32_t choose(std::uint32_t mask, std::uint32_t if_set, std::uint32_t otherwise) {
-    return (if_set & mask) | (otherwise & ~mask);
 }
 
 /// Fills four words at an offset in each of four instances, from four values of each field.
@@ -106,11 +88,15 @@ struct Work {
             scratch.surfaces[i] = 0;
         }
         const SpriteArt& art = world.art;
+        const std::size_t size = in.size;
+        // In one loop, each sprite would be a chain of look-ups too long to overlap the next.
+        Field<const SpriteArt::Track*> tracks;
+        for (std::size_t i = 0; i < size; ++i)
+            tracks[i] = art.track_of(in.sprite[i], in.clip[i], in.frame[i], scratch.bearings[i]);
         std::uint32_t refused = 0;
-        for (std::size_t i = 0, size = in.size; i < size; ++i) {
-            const SpriteArt::Track* track = art.track_of(in.sprite[i], in.clip[i], in.frame[i], scratch.bearings[i]);
-            if (track) [[likely]] {
-                const Cel cel = art.cel_at(*track, in.started[i], view.tick);
+        for (std::size_t i = 0; i < size; ++i) {
+            if (tracks[i]) [[likely]] {
+                const Cel cel = art.cel_at(*tracks[i], in.started[i], view.tick);
                 scratch.cel_bits[i] = cel.bits;
                 scratch.cel_extras[i] = cel.radius_and_texture;
             } else {
@@ -173,9 +159,7 @@ struct Work {
     LAIGE_ALWAYS_INLINE void find_surfaces(Terrain& terrain) {
         static_assert(SpriteQueue::capacity <= Terrain::most_surfaces);
         Field<glm::ivec2> cells;
-        const auto cell = [domain = view.domain](float at) {
-            return floor_within_domain(clamped(at, -domain, domain));
-        };
+        const auto cell = [domain = view.domain](float at) { return floor_of(clamped(at, -domain, domain)); };
         LAIGE_INDEPENDENT
         for (std::size_t i = 0; i < padded; ++i) {
             // One that is out of view must not have its chunk decoded, and asks outside the domain.

@@ -9,17 +9,10 @@
 namespace laige {
 namespace {
 
-/// What rises less above a card's foot is no wall.
-constexpr float least_wall = 1.0F / 64;
+constexpr float least_wall = Skyline::least_wall;
 
 /// Where tiles are narrower on screen, nothing that a stance mends can be seen.
 constexpr double least_tile_pixels = 8;
-
-/// Of a coordinate within the domain, or a little beyond it.
-LAIGE_ALWAYS_INLINE inline int floor_of(float value) {
-    const auto truncated = static_cast<int>(value);
-    return truncated - (static_cast<float>(truncated) > value ? 1 : 0);
-}
 
 }  // namespace
 
@@ -74,6 +67,7 @@ void Stances::begin() {
     has_terrain_ = shows && (ground.low < ground.high || !world_.tile_solids.empty());
     const bool has_cards = (sprites_.totals().sections >> index_of(Section::cards) & 1) != 0 ||
                            world_.terrain.grounds().size() < world_.terrain.tilemaps().size();
+    nearby_ = {};
     has_sprites_ = shows && folds && has_cards;
     if (has_sprites_) buildings_.build(world_, sprites_, view_);
     has_sprites_ = has_sprites_ && !buildings_.empty();
@@ -86,24 +80,9 @@ LAIGE_ALWAYS_INLINE inline float Stances::half_width_of(const Instance& card) co
     return world_.art.radius_of(frame) * std::max(std::abs(card.scale_x), std::abs(card.scale_y));
 }
 
-LAIGE_ALWAYS_INLINE inline bool Stances::may_meet_terrain(const Instance& card, float half_width) {
-    // In view, a card is this far from the anchor only if it is vast or out of the world.
-    constexpr float farthest = 1 << 20;
-    if (!(std::abs(card.x) + std::abs(card.y) < farthest)) return false;
-    const glm::ivec2 own(floor_of(card.x), floor_of(card.y));
-    const glm::ivec2 cell = card.has(Instance::absolute) ? own : own + view_.anchor;
-    const glm::vec2 reach = glm::clamp(tiles_per_pixel_ * half_width, -Stance::longest_run, Stance::longest_run);
-    const glm::ivec2 crossed = glm::ivec2(floor_of(card.x + reach.x), floor_of(card.y + reach.y)) - own;
-    const glm::ivec2 next = glm::clamp(crossed, -1, 1);
-    const std::int16_t* heights = skyline_.at(cell);
-    std::int16_t highest = std::max({heights[0], heights[next.x], heights[std::ptrdiff_t{next.y} * Skyline::stride]});
-    if (crossed != next) [[unlikely]] {
-        for (int x = crossed.x; x != next.x; x -= next.x)
-            highest = std::max(highest, *skyline_.at({cell.x + x, cell.y}));
-        for (int y = crossed.y; y != next.y; y -= next.y)
-            highest = std::max(highest, *skyline_.at({cell.x, cell.y + y}));
-    }
-    return static_cast<float>(highest) > card.z + least_wall;
+void Stances::look_round(std::span<const Instance> cards) {
+    for (std::size_t i = 0; i < cards.size(); ++i) card_widths_[i] = half_width_of(cards[i]);
+    if (has_terrain_) skyline_.look(cards, card_widths_, tiles_per_pixel_, view_.anchor, nearby_);
 }
 
 /// Whether the layer draws the tilemap in its own place, and at that quad.
@@ -137,11 +116,10 @@ void Stances::stop_at_cliffs(Side& side, int layer) {
     for (int crossed = 0; to_border + crossed < side.room; ++crossed) {
         const glm::ivec2 cell = first + step * (crossed + 1);
         for (const std::uint32_t ground : terrain.grounds()) {
-            if (!terrain.top(ground, cell) || terrain.tilemaps()[ground].record->base >= side.top) continue;
-            const double top = terrain.surface(ground, cell).height_at(entering) - least_wall;
+            if (terrain.tilemaps()[ground].record->base >= side.top) continue;
+            const double top = terrain.top_surface(ground, cell).height_at(entering) - least_wall;
             if (top <= side.foot.z || !is_in_layer(ground, layer, sample_at({glm::dvec2(cell) + 0.5, top}))) continue;
-            if (!terrain.top(ground, cell - step) || terrain.surface(ground, cell - step).height_at(leaving) < top)
-                side.stop_at(to_border + crossed);
+            if (terrain.top_surface(ground, cell - step).height_at(leaving) < top) side.stop_at(to_border + crossed);
         }
     }
 }
@@ -166,11 +144,10 @@ glm::ivec2 Stances::settle_on_slope(Instance& card, glm::dvec3 at, int layer) {
     const glm::dvec2 within = glm::dvec2(at) - glm::dvec2(cell);
     for (const std::uint32_t ground : terrain.grounds()) {
         if (terrain.highest_rise(ground) == 0) continue;
-        const CellSurface top = terrain.surface(ground, cell);
+        const CellSurface top = terrain.top_surface(ground, cell);
         const Facet facet = Facets(top.slope).at(within);
         const double sunk = top.height + facet.rise_at(within) - at.z;
-        if (facet.gradient == glm::ivec2(0) || sunk > deepest || sunk < -highest || !terrain.top(ground, cell))
-            continue;
+        if (facet.gradient == glm::ivec2(0) || sunk > deepest || sunk < -highest) continue;
         const double share = facet.share_seen(view_.ray);
         if (share < least_share || !is_in_layer(ground, layer, sample_at(at))) continue;
         const glm::vec3 lift = glm::dvec3(view_.ray, 1) * (std::max(sunk, 0.0) / share);
@@ -182,7 +159,8 @@ glm::ivec2 Stances::settle_on_slope(Instance& card, glm::dvec3 at, int layer) {
     return {};
 }
 
-std::optional<FramePart> Stances::measure(Instance& card, int layer, float half_width, bool near_terrain) {
+std::optional<FramePart> Stances::measure(Instance& card, int layer, float half_width, Skyline::Nearby nearby) {
+    if (card.shape() != Shape::card) return std::nullopt;
     FramePart part = sprites_.part_of(card);
     const glm::dvec3 anchor(view_.anchor, 0);
     const glm::dvec3 foot =
@@ -193,11 +171,13 @@ std::optional<FramePart> Stances::measure(Instance& card, int layer, float half_
         upright ? (frame.pivot_y - static_cast<float>(frame.trim_y)) * card.scale_y
                 : world_.art.radius_of(part.frame) * std::max(std::abs(card.scale_x), std::abs(card.scale_y));
     for (const int axis : {0, 1}) {
+        const bool near_terrain = (nearby & Skyline::wall_along(axis)) != 0;
+        if (!near_terrain && !has_sprites_) continue;
         Side side{foot, axis, nearer_[axis], foot.z + height / view_.projection.step(),
                   std::min(std::abs(tiles_per_pixel_[axis]) * half_width, Stance::longest_run)};
         if (near_terrain) {
             stop_at_cliffs(side, layer);
-            stop_at_tiles(side, layer);
+            if (!world_.tile_solids.empty()) stop_at_tiles(side, layer);
         }
         if (has_sprites_) {
             buildings_.for_each_across(layer, foot - anchor, axis, side.direction * side.room,
@@ -207,32 +187,31 @@ std::optional<FramePart> Stances::measure(Instance& card, int layer, float half_
             (axis == 0 ? view_.projection.axis_x() : view_.projection.axis_y()).x * side.direction > 0;
         if (side.stopped) part.stance.stops[on_right ? 1 : 0] = Stance::stop_after(side.room);
     }
-    if (near_terrain) part.stance.gradient = settle_on_slope(card, foot, layer);
+    if ((nearby & Skyline::slope) != 0) part.stance.gradient = settle_on_slope(card, foot, layer);
     return part.stance == Stance() ? std::nullopt : std::optional(part);
 }
 
 std::optional<FramePart> Stances::stand(Instance& quad, int layer) {
-    if (quad.shape() != Shape::card) return std::nullopt;
-    const float half_width = half_width_of(quad);
-    const bool near_terrain = has_terrain_ && may_meet_terrain(quad, half_width);
-    return near_terrain || has_sprites_ ? measure(quad, layer, half_width, near_terrain) : std::nullopt;
+    look_round({&quad, 1});
+    return measure(quad, layer, card_widths_[0], nearby_[0]);
 }
 
 void Stances::stand(std::span<Instance> cards, int layer) {
     if (!has_terrain_ && !has_sprites_) return;
     // Those that need a closer look are listed without a branch, which would be taken at random.
-    constexpr std::size_t group_size = 256;
-    std::array<Instance*, group_size> listed{};
+    Skyline::ForEachCard<std::size_t> listed{};
     while (!cards.empty()) {
-        const auto group = cards.first(std::min(cards.size(), group_size));
+        const auto group = cards.first(std::min(cards.size(), listed.size()));
         cards = cards.subspan(group.size());
+        look_round(group);
         std::size_t count = 0;
-        for (Instance& card : group) {
-            listed[count] = &card;
-            count += has_sprites_ || may_meet_terrain(card, half_width_of(card)) ? 1 : 0;
+        for (std::size_t i = 0; i < group.size(); ++i) {
+            listed[count] = i;
+            count += has_sprites_ || nearby_[i] != 0 ? 1 : 0;
         }
-        for (Instance* card : std::span(listed).first(count)) {
-            if (const auto part = stand(*card, layer)) sprites_.give_part(*card, *part);
+        for (const std::size_t i : std::span(listed).first(count)) {
+            if (const auto part = measure(group[i], layer, card_widths_[i], nearby_[i]))
+                sprites_.give_part(group[i], *part);
         }
     }
 }

@@ -29,8 +29,9 @@ private:
     struct Side;
 
     float half_width_of(const Instance& card) const;
-    bool may_meet_terrain(const Instance& card, float half_width);
-    std::optional<FramePart> measure(Instance& card, int layer, float half_width, bool near_terrain);
+    /// Fills in `card_widths_` and `nearby_`.
+    void look_round(std::span<const Instance> cards);
+    std::optional<FramePart> measure(Instance& card, int layer, float half_width, Skyline::Nearby nearby);
     bool is_in_layer(std::uint32_t tilemap, int layer, const Instance& sample) const;
     void stop_at_cliffs(Side& side, int layer);
     void stop_at_tiles(Side& side, int layer) const;
@@ -41,7 +42,9 @@ private:
     SpriteList& sprites_;
     const Viewpoint& view_;
     BuildingIndex buildings_;
-    std::vector<float> half_widths_;  ///< By frame.
+    std::vector<float> half_widths_;             ///< By frame.
+    Skyline::ForEachCard<float> card_widths_{};  ///< Halved.
+    Skyline::ForEachCard<Skyline::Nearby> nearby_{};
 
     // Of the current frame.
     bool has_terrain_ = false;

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "laige/compiler.hpp"
+#include "world/branchless.hpp"
 
 namespace laige {
 namespace {
@@ -112,8 +113,9 @@ CellSurface Terrain::ground_under(glm::ivec2 at, int otherwise) {
     // Of several at that height, a sloped one stands above a level one.
     CellSurface under{height};
     for (const std::uint32_t ground : grounds_) {
-        if (tilemaps_[ground].highest_rise == 0 || footing(ground, at) != height) continue;
-        if (const CellSurface top = surface(ground, at); !top.slope.is_level()) under = top;
+        if (tilemaps_[ground].highest_rise == 0 || tilemaps_[ground].drifts) continue;
+        const CellSurface top = top_surface(ground, at);
+        if (top.height == height && !top.slope.is_level()) under = top;
     }
     return under;
 }
@@ -125,25 +127,30 @@ LiveCell Terrain::drawn_cell(std::uint32_t tilemap, glm::ivec2 at) {
     return record.follows() ? LiveCell(cell.tile(), ground_height(at, record.height_without_ground), 0) : cell;
 }
 
+LAIGE_ALWAYS_INLINE inline Chunk* Terrain::find_ahead(std::uint32_t tilemap, glm::ivec2 at) {
+    Chunk* chunk = chunks_.find(tilemap, at >> shift_);
+    if (chunk && chunk->cells) LAIGE_PREFETCH(chunk->cells + place_in_chunk(at));
+    return chunk;
+}
+
 void Terrain::lower_to_surfaces(std::span<const glm::ivec2> cells, std::span<int> steps) {
     constexpr int nothing = INT_MIN;
-    static const LiveCell empty{0, 0, 0};
     std::array<int, most_surfaces> highest{};
     highest.fill(nothing);
     for (const std::uint32_t ground : grounds_) {
         if (tilemaps_[ground].drifts) continue;
-        // Nothing waits for a cell until all are sent for, so their cache misses overlap.
-        std::array<LiveCell, most_surfaces> found;
+        std::array<Chunk*, most_surfaces> chunks;
+        for (std::size_t i = 0; i < cells.size(); ++i) chunks[i] = find_ahead(ground, cells[i]);
         for (std::size_t i = 0; i < cells.size(); ++i) {
-            const LiveCell* cell = stored(chunks_.find(ground, cells[i] >> shift_), cells[i]);
-            found[i] = cell ? *cell : empty;
-        }
-        for (std::size_t i = 0; i < cells.size(); ++i) {
-            const bool bears = found[i].tile() != 0 && found[i].height() <= steps[i];
-            highest[i] = std::max(highest[i], bears ? found[i].height() : nothing);
+            const LiveCell* cell = stored(chunks[i], cells[i]);
+            if (!cell || cell->tile() == 0) continue;
+            const auto bearing = static_cast<int>(choose(mask_of(cell->height() <= steps[i]), cell->height(), nothing));
+            highest[i] = std::max(highest[i], bearing);
         }
     }
-    for (std::size_t i = 0; i < cells.size(); ++i) steps[i] = highest[i] == nothing ? steps[i] : highest[i];
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+        steps[i] = static_cast<int>(choose(mask_of(highest[i] == nothing), steps[i], highest[i]));
+    }
 }
 
 bool Terrain::ground_may_have_changed(glm::ivec2 at, std::uint64_t since) {
@@ -229,21 +236,7 @@ Result<Chunk*> Terrain::pin(std::uint32_t tilemap, glm::ivec2 chunk) {
     });
 }
 
-LAIGE_NOINLINE Result<> Terrain::pin_and_edit(std::uint32_t tilemap, glm::ivec2 at, const CellEdit& edit) {
-    Chunk* chunk = chunks_.find(tilemap, at >> shift_);
-    const LiveCell* found = stored(chunk, at);
-    if (chunk && !found) return chunks_.take_failure();
-    const LiveCell cell = found ? *found : LiveCell(0, 0, 0);
-    const TileId tile{cell.tile() - 1};
-    if (edit.tile.value_or(tile) == tile && edit.height.value_or(cell.height()) == cell.height() &&
-        edit.tint.value_or(Colour{}) == Colour{} && (!edit.slope || *edit.slope == stored_slope(tilemap, at)))
-        return {};
-    const std::size_t created = chunk ? 0 : 1;
-    if (!make_room([this, created] { return chunks_.has_room(1, created); })) return chunks_.over_budget(created);
-    return pin(tilemap, at >> shift_).map([&](Chunk* pinned) { edit_pinned(*pinned, at, edit); });
-}
-
-void Terrain::edit_pinned(Chunk& chunk, glm::ivec2 at, const CellEdit& edit) {
+LAIGE_ALWAYS_INLINE inline void Terrain::edit_pinned(Chunk& chunk, glm::ivec2 at, const CellEdit& edit) {
     const std::size_t place = place_in_chunk(at);
     bool changed = false;
     bool reshaped = false;
@@ -264,6 +257,20 @@ void Terrain::edit_pinned(Chunk& chunk, glm::ivec2 at, const CellEdit& edit) {
         changed = std::exchange(chunk.tints[place], tint) != tint || changed;
     }
     if (changed) note_change(chunk, at, at, reshaped);
+}
+
+LAIGE_NOINLINE Result<> Terrain::pin_and_edit(std::uint32_t tilemap, glm::ivec2 at, const CellEdit& edit) {
+    Chunk* chunk = chunks_.find(tilemap, at >> shift_);
+    const LiveCell* found = stored(chunk, at);
+    if (chunk && !found) return chunks_.take_failure();
+    const LiveCell cell = found ? *found : LiveCell(0, 0, 0);
+    const TileId tile{cell.tile() - 1};
+    if (edit.tile.value_or(tile) == tile && edit.height.value_or(cell.height()) == cell.height() &&
+        edit.tint.value_or(Colour{}) == Colour{} && (!edit.slope || *edit.slope == stored_slope(tilemap, at)))
+        return {};
+    const std::size_t created = chunk ? 0 : 1;
+    if (!make_room([this, created] { return chunks_.has_room(1, created); })) return chunks_.over_budget(created);
+    return pin(tilemap, at >> shift_).map([&](Chunk* pinned) { edit_pinned(*pinned, at, edit); });
 }
 
 Result<> Terrain::edit_anything(std::uint32_t tilemap, glm::ivec2 at, const CellEdit& edit) {
@@ -301,16 +308,12 @@ Result<> Terrain::edit(std::uint32_t tilemap, glm::ivec2 at, const CellEdit& edi
 }
 
 Result<> Terrain::set_heights(std::uint32_t tilemap, std::span<const HeightEdit> edits) {
-    // A group's cells are all sent for before the first is changed, so their cache misses overlap.
     std::array<Chunk*, 32> chunks{};
     while (!edits.empty()) {
         const auto group = edits.first(std::min(edits.size(), chunks.size()));
         edits = edits.subspan(group.size());
         const std::uint64_t version = version_;
-        for (std::size_t i = 0; i < group.size(); ++i) {
-            const Chunk* chunk = chunks[i] = chunks_.find(tilemap, group[i].at >> shift_);
-            if (chunk && chunk->cells) LAIGE_PREFETCH(chunk->cells + place_in_chunk(group[i].at));
-        }
+        for (std::size_t i = 0; i < group.size(); ++i) chunks[i] = find_ahead(tilemap, group[i].at);
         for (std::size_t i = 0; i < group.size(); ++i) {
             // Making room for an earlier edit may have given a chunk to another place.
             if (release_version_ <= version && reset_version_ <= version &&

@@ -38,7 +38,10 @@ struct CellSurface {
     int height = 0;
     Slope slope{};
 
-    double height_at(glm::dvec2 within) const { return height + rise_at(slope, within); }
+    LAIGE_ALWAYS_INLINE double height_at(glm::dvec2 within) const {
+        // Here GCC would make `is_level` a call of memcmp.
+        return slope.highest() == 0 ? height : height + rise_at(slope, within);
+    }
 };
 
 /// What a tilemap's cells add up to.
@@ -130,6 +133,15 @@ public:
         return cell && cell->tile() != 0 ? std::optional<int>(cell->height()) : std::nullopt;
     }
 
+    /// The same with its slope. Without a tile it is level at `no_top`, which is below all others.
+    static constexpr int no_top = INT16_MIN;
+    LAIGE_ALWAYS_INLINE CellSurface top_surface(std::uint32_t tilemap, glm::ivec2 at) {
+        Chunk* chunk = chunks_.find(tilemap, at >> shift_);
+        const LiveCell* cell = stored(chunk, at);
+        if (!cell || cell->tile() == 0) return {no_top};
+        return {cell->height(), slope_in(*chunk, place_in_chunk(at))};
+    }
+
     /// These two are as the cell holds them.
     std::uint32_t stored_tile(std::uint32_t tilemap, glm::ivec2 at) {
         const LiveCell* cell = stored(chunks_.find(tilemap, at >> shift_), at);
@@ -211,6 +223,9 @@ private:
         const LiveCell* cells = chunk ? chunks_.load(*chunk) : nullptr;
         return cells ? cells + place_in_chunk(at) : nullptr;
     }
+
+    /// Finds a cell's chunk, and sends for the cell. Done for a group before any is read, their cache misses overlap.
+    Chunk* find_ahead(std::uint32_t tilemap, glm::ivec2 at);
 
     std::optional<int> footing(std::uint32_t ground, glm::ivec2 at) {
         return tilemaps_[ground].drifts ? std::nullopt : top(ground, at);

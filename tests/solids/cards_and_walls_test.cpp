@@ -53,6 +53,31 @@ TEST_F(CardsAndWalls, ACliffIsAWallAndFollowsEdits) {
     }
 }
 
+TEST_F(CardsAndWalls, AnEdgeIsACliffIfEitherOfItsEndsIsRaised) {
+    Model model = maker.terrain(0, 0);
+    model.billboards = {wide({0, 0}, 64, is_nothing)};
+    World world = world_of(model);
+    const ObjectId card = world.objects().all().front();
+    const auto is_stopped = [&](int turn) {
+        const DrawList list = must(world.begin_frame(at_turn(turn, camera)).build());
+        return std::ranges::any_of(list.parts, [](const FramePart& part) { return part.stance != Stance(); });
+    };
+    for (const glm::ivec2 raised : {glm::ivec2(0, 0), {1, 0}, {1, 1}, {0, 1}}) {
+        const auto rise = [&](int x, int y) { return raised == glm::ivec2(x, y) ? 3 : 0; };
+        must(world.edit(TilemapId{0}, {4, 4}, {.slope = Slope(rise(0, 0), rise(1, 0), rise(1, 1), rise(0, 1))}));
+        for (int way = 0; way < 8; ++way) {
+            const int turn = way / 2;
+            const int axis = way % 2;
+            // The card is just behind the cell, and its side runs to the middle of the far edge.
+            const bool ascends = world.projection().at_turn(turn).nearer()[axis] > 0;
+            glm::vec3 at(4.5, 4.5, 0);
+            at[axis] = ascends ? 3.75F : 5.25F;
+            must(world.objects().move(card, at, Move::jump));
+            EXPECT_EQ(is_stopped(turn), raised[axis] == (ascends ? 0 : 1)) << raised.x << raised.y << ' ' << way;
+        }
+    }
+}
+
 TEST_F(CardsAndWalls, UprightTilesAndFootprintsCountToo) {
     workspace.write("tree.png", Image({128, 30}, red));
     workspace.write("hall.png", Image({136, 400}, grey));
