@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 #include <ranges>
 
 #include "frame/geometry.hpp"
@@ -10,12 +11,12 @@
 namespace laige {
 
 struct ChunkMesher::Site {
-    glm::ivec2 within;  ///< Its chunk.
+    int place;     ///< In its chunk,
+    int bordered;  ///< and among that and its border.
     glm::ivec2 at;
     LiveCell cell;
     const TileArt::Tile& tile;
-    Colour own_tint;
-    Colour tint;  ///< With its tilemap's.
+    const Colour& tint;  ///< With its tilemap's.
     Slope slope;
     bool warps_picture;  ///< Its tile is pre-drawn, and not for this slope.
 
@@ -29,6 +30,7 @@ ChunkMesher::ChunkMesher(SceneState& world, TileArt& art, MeshBuilder& builder)
       underlaps_(world, art),
       side_(1 << world.scene.chunk_shift),
       cells_(world.scene.chunk_cells()),
+      tints_(cells_.size()),
       surroundings_(joins_.empty() ? 0 : static_cast<std::size_t>(side_ + 2) * (side_ + 2)),
       tops_(static_cast<std::size_t>(side_ + 2) * (side_ + 2)),
       slopes_(tops_.size()) {}
@@ -38,10 +40,13 @@ bool ChunkMesher::load(glm::ivec2 chunk) {
     const LiveCell* cells = stored ? world_.terrain.chunks().load(*stored) : nullptr;
     if (!cells) return false;
     std::copy_n(cells, cells_.size(), cells_.begin());
-    tints_ = stored->tints;
-    if (map_->record->follows()) load_ground_heights(chunk);
-    if (map_->record->kind == TilemapKind::ground) load_tops(chunk);
-    if (sloped_) load_slopes(chunk);
+    load_tints(*stored);
+    if (map_->record->follows()) {
+        load_ground(chunk);
+    } else if (sloped_) {
+        load_slopes(*stored);
+    }
+    if (kind_ == TilemapKind::ground) load_tops(chunk);
     if (builder_.turn() != 0) turn_keys(chunk);
     if (!joins_.empty()) choose_pictures(chunk);
     return true;
@@ -76,7 +81,23 @@ void ChunkMesher::choose_pictures(glm::ivec2 chunk) {
     }
 }
 
-void ChunkMesher::load_ground_heights(glm::ivec2 chunk) {
+void ChunkMesher::load_tints(const Chunk& chunk) {
+    own_tints_ = chunk.tints;
+    map_tint_ = map_->tint_of_meshes();
+    if (own_tints_ == nullptr) {
+        std::ranges::fill(tints_, map_tint_);
+        return;
+    }
+    std::memcpy(static_cast<void*>(tints_.data()), own_tints_, std::span(tints_).size_bytes());
+    if (map_tint_ == Colour{}) return;
+    for (Colour& tint : tints_) tint = tint * map_tint_;
+}
+
+Colour ChunkMesher::own_tint_of(const Site& site) const {
+    return own_tints_ ? std::bit_cast<Colour>(own_tints_[site.place]) : Colour{};
+}
+
+void ChunkMesher::load_ground(glm::ivec2 chunk) {
     const int key_per_step = map_->key_per_step();
     const int shift = world_.scene.chunk_shift;
     for (int place = 0; LiveCell & cell : cells_) {
@@ -84,7 +105,8 @@ void ChunkMesher::load_ground_heights(glm::ivec2 chunk) {
         ++place;
         // An empty cell's height matters only to joins.
         if (cell.tile() == 0 && joins_.empty()) continue;
-        const int height = world_.terrain.ground_height(chunk * side_ + within, map_->record->height_without_ground);
+        const auto [height, slope] = world_.terrain.surface(tilemap_, chunk * side_ + within);
+        slope_at(within) = slope;
         cell = {cell.tile(), height, cell.key() + static_cast<DepthKey>(key_per_step * height)};
     }
 }
@@ -103,22 +125,20 @@ void ChunkMesher::load_tops(glm::ivec2 chunk) {
         const LiveCell* cells = neighbour ? world_.terrain.chunks().load(*neighbour) : nullptr;
         glm::ivec2 cell(towards[axis] > 0 ? side_ : -1);
         for (cell[1 - axis] = 0; cell[1 - axis] < side_; ++cell[1 - axis]) {
-            const glm::ivec2 theirs = cell & (side_ - 1);
-            top_at(cell) = cells ? top_of(cells[theirs.y * side_ + theirs.x]) : base;
+            const int theirs = (cell.y & (side_ - 1)) * side_ + (cell.x & (side_ - 1));
+            top_at(cell) = cells ? top_of(cells[theirs]) : base;
+            if (sloped_) slope_at(cell) = cells ? slope_in(*neighbour, theirs) : Slope();
         }
     }
 }
 
-void ChunkMesher::load_slopes(glm::ivec2 chunk) {
-    Terrain& terrain = world_.terrain;
-    const int border = map_->record->kind == TilemapKind::ground ? 1 : 0;
-    const glm::ivec2 first = glm::min(builder_.front(), 0) * border;
-    const glm::ivec2 end = side_ + glm::max(builder_.front(), 0) * border;
-    for (glm::ivec2 within = first; within.y < end.y; ++within.y) {
-        for (within.x = first.x; within.x < end.x; ++within.x) {
-            const glm::ivec2 at = chunk * side_ + within;
-            slope_at(within) = terrain.stored_tile(tilemap_, at) != 0 ? terrain.surface(tilemap_, at).slope : Slope();
-        }
+Slope ChunkMesher::slope_in(const Chunk& chunk, int place) const {
+    return chunk.cells[place].tile() != 0 ? world_.terrain.slope_in(chunk, place) : Slope();
+}
+
+void ChunkMesher::load_slopes(const Chunk& chunk) {
+    for (int y = 0; y < side_; ++y) {
+        for (int x = 0; x < side_; ++x) slope_at({x, y}) = slope_in(chunk, y * side_ + x);
     }
 }
 
@@ -137,20 +157,23 @@ LAIGE_ALWAYS_INLINE inline TurnedFrame ChunkMesher::picture_of(const Site& site,
 
 LAIGE_ALWAYS_INLINE inline int ChunkMesher::add_wall(const Site& site, bool along_x) {
     // Where no wall is seen, the neighbour is the cell itself.
-    const glm::ivec2 side = builder_.front() * (along_x ? glm::ivec2(0, 1) : glm::ivec2(1, 0));
+    const int neighbour = site.bordered + steps_to_front_[along_x ? 1 : 0];
+    if (!sloped_ && tops_[neighbour] >= site.cell.height()) return site.cell.height();
     glm::ivec2 top(site.cell.height());
-    glm::ivec2 bottom(top_at(site.within + side));
+    glm::ivec2 bottom(tops_[neighbour]);
     for (int end = 0; sloped_ && end < 2; ++end) {
+        const glm::ivec2 side = builder_.front() * (along_x ? glm::ivec2(0, 1) : glm::ivec2(1, 0));
         const glm::ivec2 corner = builder_.wall_ends(along_x)[end];
         top[end] += site.slope.at(corner.x, corner.y);
-        bottom[end] += slope_at(site.within + side).at(corner.x - side.x, corner.y - side.y);
+        bottom[end] += slopes_[neighbour].at(corner.x - side.x, corner.y - side.y);
     }
     if (bottom.x >= top.x && bottom.y >= top.y) return site.cell.height();
     // Where the two edges cross, the wall goes on beneath the neighbour's top, and so has no corner that could crack.
     bottom = glm::min(bottom, top);
     if (site.tile.has_walls() || site.warps_picture) {
-        builder_.add_wall({site.at, 1, along_x, top, bottom, !site.tile.has_walls()},
-                          site.tile.wall(is_on_left(along_x, builder_.turn())).times(site.own_tint).times(map_tint_));
+        builder_.add_wall(
+            {site.at, 1, along_x, top, bottom, !site.tile.has_walls()},
+            site.tile.wall(is_on_left(along_x, builder_.turn())).times(own_tint_of(site)).times(map_tint_));
     }
     return std::min(bottom.x, bottom.y);
 }
@@ -160,8 +183,7 @@ LAIGE_ALWAYS_INLINE inline void ChunkMesher::add_top(const Site& site) {
         builder_.add_top(site.at, site.z(), {1, 1}, {site.tile.top, site.tint});
         return;
     }
-    const std::uint32_t picture =
-        map_->record->kind == TilemapKind::ground ? site.tile.ground_picture : site.tile.picture;
+    const std::uint32_t picture = kind_ == TilemapKind::ground ? site.tile.ground_picture : site.tile.picture;
     builder_.add_surface(site.at, {site.cell.height(), site.slope},
                          {site.warps_picture ? picture : site.tile.top, site.tint}, site.warps_picture);
 }
@@ -182,12 +204,11 @@ LAIGE_ALWAYS_INLINE inline void ChunkMesher::add_ground(const Site& site) {
         builder_.add_picture(site.at, static_cast<float>(z), picture, Shape::block, site.tint, true);
 }
 
-LAIGE_ALWAYS_INLINE inline Section ChunkMesher::add_cell(const Site& site) {
-    const TilemapKind kind = map_->record->kind;
+LAIGE_ALWAYS_INLINE inline Shape ChunkMesher::add_cell(const Site& site) {
     Shape shape = Shape::top;
-    if (kind == TilemapKind::ground) {
+    if (kind_ == TilemapKind::ground) {
         add_ground(site);
-    } else if (site.tile.top == no_index && kind == TilemapKind::upright) {
+    } else if (site.tile.top == no_index && kind_ == TilemapKind::upright) {
         shape = site.tile.traits.has(Traits::height_map) ? Shape::building : Shape::card;
         builder_.add_picture(site.at, site.z() + static_cast<float>(rise_at(site.slope, {0.5, 0.5})),
                              picture_of(site, &LookRecord::picture), shape, site.tint, site.tile.covers_cell);
@@ -196,37 +217,36 @@ LAIGE_ALWAYS_INLINE inline Section ChunkMesher::add_cell(const Site& site) {
     } else {
         add_decal(site);
     }
-    return section_of(shape, world_.scene.depth);
+    return shape;
 }
 
 void ChunkMesher::build(const MeshPlace& mesh, std::size_t limit) {
     const glm::ivec2 chunk = mesh.at;
     tilemap_ = mesh.tilemap;
     map_ = &world_.terrain.tilemaps()[tilemap_];
+    kind_ = map_->record->kind;
     sloped_ = world_.terrain.highest_rise(tilemap_) > 0;
     builder_.begin(*map_, world_.projection.at_turn(mesh.turn));
+    steps_to_front_ = builder_.front() * glm::ivec2(1, side_ + 2);
     underlaps_.face(builder_.projection());
     if (!load(chunk)) return;
     const CellOrder order(builder_.projection(), *map_);
-    map_tint_ = map_->tint_of_meshes();
+    const DepthRule depth = world_.scene.depth;
     const glm::ivec2 corner = chunk * side_;
     order.for_each_cell(side_, [&](glm::ivec2 within, int band) {
         const int place = within.y * side_ + within.x;
         const LiveCell cell = cells_[place];
         if (cell.tile() == 0 || builder_.quads().size() > limit) return;
-        const Colour own_tint = tints_ ? std::bit_cast<Colour>(tints_[place]) : Colour{};
-        const Colour tint = map_tint_ == Colour{} ? own_tint : own_tint * map_tint_;
         const TileArt::Tile& tile = art_[cell.tile()];
-        const Slope slope = sloped_ ? slope_at(within) : Slope();
-        const bool is_ramp = tile.is_ramp && map_->record->kind == TilemapKind::ground;
-        const Site site{within,   corner + within,
-                        cell,     tile,
-                        own_tint, tint,
-                        slope,    !slope.is_level() && tile.top == no_index && !is_ramp};
-        builder_.begin_cell({static_cast<std::uint8_t>(within.x), static_cast<std::uint8_t>(within.y), cell.height()},
-                            site.tile, tint);
-        const Section section = add_cell(site);
-        builder_.end_cell(cell.key(), band, section);
+        const int bordered = bordered_place(within);
+        const Slope slope = sloped_ ? slopes_[bordered] : Slope();
+        const bool is_ramp = tile.is_ramp && kind_ == TilemapKind::ground;
+        const bool warps_picture = !slope.is_level() && tile.top == no_index && !is_ramp;
+        const Site site{place, bordered, corner + within, cell, tile, tints_[place], slope, warps_picture};
+        builder_.begin_cell(tile, site.tint);
+        const Section section = section_of(add_cell(site), depth);
+        builder_.end_cell({static_cast<std::uint8_t>(within.x), static_cast<std::uint8_t>(within.y), cell.height()},
+                          cell.key(), band, section);
     });
     builder_.finish(corner, side_);
 }
@@ -246,7 +266,7 @@ void ChunkMesher::add_decal(const Site& site) {
 
 void ChunkMesher::add_underlaps(const Site& site) {
     builder_.summary.reads_neighbours = true;
-    const Cell cell{TileId{site.cell.tile() - 1}, site.cell.height(), site.own_tint};
+    const Cell cell{TileId{site.cell.tile() - 1}, site.cell.height(), own_tint_of(site)};
     for (const glm::ivec2 side : {glm::ivec2(-1, 0), glm::ivec2(0, -1), glm::ivec2(1, 0), glm::ivec2(0, 1)}) {
         const auto strip =
             underlaps_.beneath({tilemap_, site.at, cell, map_tint_}, side, builder_.summary.reads_other_tilemaps);

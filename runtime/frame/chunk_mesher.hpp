@@ -24,18 +24,23 @@ private:
 
     /// Copies the cells, since decoding another chunk may evict them. False if there are none.
     bool load(glm::ivec2 chunk);
-    void load_ground_heights(glm::ivec2 chunk);
+    void load_tints(const Chunk& chunk);
+    /// The heights and slopes of cells that follow it.
+    void load_ground(glm::ivec2 chunk);
     void load_tops(glm::ivec2 chunk);
-    void load_slopes(glm::ivec2 chunk);
+    void load_slopes(const Chunk& chunk);
+    Slope slope_in(const Chunk& chunk, int place) const;
     void turn_keys(glm::ivec2 chunk);
     void load_surroundings(glm::ivec2 chunk);
     /// Puts the pictures that they show in the place of joining tiles.
     void choose_pictures(glm::ivec2 chunk);
-    LiveCell& surrounding_at(glm::ivec2 cell) { return surroundings_[(cell.y + 1) * (side_ + 2) + cell.x + 1]; }
-    std::int16_t& top_at(glm::ivec2 cell) { return tops_[(cell.y + 1) * (side_ + 2) + cell.x + 1]; }
-    Slope& slope_at(glm::ivec2 cell) { return slopes_[(cell.y + 1) * (side_ + 2) + cell.x + 1]; }
+    int bordered_place(glm::ivec2 cell) const { return (cell.y + 1) * (side_ + 2) + cell.x + 1; }
+    LiveCell& surrounding_at(glm::ivec2 cell) { return surroundings_[bordered_place(cell)]; }
+    std::int16_t& top_at(glm::ivec2 cell) { return tops_[bordered_place(cell)]; }
+    Slope& slope_at(glm::ivec2 cell) { return slopes_[bordered_place(cell)]; }
 
-    Section add_cell(const Site& site);
+    Colour own_tint_of(const Site& site) const;
+    Shape add_cell(const Site& site);
     /// Gives the height of its lowest point, or the cell's if it has no wall there.
     int add_wall(const Site& site, bool along_x);
     void add_top(const Site& site);
@@ -53,10 +58,13 @@ private:
 
     std::uint32_t tilemap_ = 0;
     const Tilemap* map_ = nullptr;
+    TilemapKind kind_{};
+    glm::ivec2 steps_to_front_{};  ///< In bordered places, along x and y towards the camera.
     Colour map_tint_;
     bool sloped_ = false;
-    const std::uint32_t* tints_ = nullptr;
+    const std::uint32_t* own_tints_ = nullptr;
     std::vector<LiveCell> cells_;
+    std::vector<Colour> tints_;           ///< With their tilemap's.
     std::vector<LiveCell> surroundings_;  ///< For joins: the cells, with a border of the neighbouring chunks'.
     std::vector<std::int16_t> tops_;      ///< Where walls end, with a border of the neighbouring chunks' cells.
     std::vector<Slope> slopes_;           ///< Of the same cells, if the tilemap is `sloped_`.

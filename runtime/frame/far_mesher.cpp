@@ -212,7 +212,7 @@ void FarMesher::add_patch(const MeshPlace& place, glm::ivec2 within, int band) {
     const std::uint32_t frame = tile.top != no_index ? tile.top : tile.picture;
     TileArt::Tile plain;
     plain.traits = {0, tile.traits.first_texture, tile.traits.last_texture};
-    builder_.begin_cell({}, plain, tint);
+    builder_.begin_cell(plain, tint);
     for (const bool along_x : {true, false}) {
         const bool on_left = is_on_left(along_x, place.turn);
         const glm::ivec2 towards = builder_.front() * (along_x ? glm::ivec2(0, 1) : glm::ivec2(1, 0));
@@ -227,7 +227,7 @@ void FarMesher::add_patch(const MeshPlace& place, glm::ivec2 within, int band) {
     }
     builder_.add_top(at, z, glm::vec2(width), {frame, tint}, Instance::untextured);
     const glm::ivec2 middle = glm::clamp(at + (1 << place.level) / 2, min_cell, max_cell);
-    builder_.end_cell(map.key_of(builder_.projection(), middle, static_cast<int>(z)), band, Section::cards);
+    builder_.end_cell({}, map.key_of(builder_.projection(), middle, static_cast<int>(z)), band, Section::cards);
 }
 
 void FarMesher::add_large_pictures(const MeshPlace& place, float least_radius, std::size_t limit) {
@@ -247,13 +247,13 @@ void FarMesher::add_large_pictures(const MeshPlace& place, float least_radius, s
         const TileArt::Tile& tile = art_.all()[joins_.picture_of(place.tilemap, at, {cell.tile(), height, 0}) - 1];
         if (tile.picture == no_index) return;
         const Colour tint = own_tint * map.tint_of_meshes();
-        builder_.begin_cell({}, tile, tint);
+        builder_.begin_cell(tile, tint);
         const bool block = shape == Shape::block;
         builder_.add_picture(
             at, static_cast<float>(height),
             art_.picture_of(tile, block ? &LookRecord::ground_picture : &LookRecord::picture, place.turn), shape, tint,
             block || tile.covers_cell);
-        builder_.end_cell(map.key_of(builder_.projection(), at, height), 0, Section::cards);
+        builder_.end_cell({}, map.key_of(builder_.projection(), at, height), 0, Section::cards);
         builder_.summary.traits.flags |= Traits::overhangs;
     };
     for_each_chunk(place.tilemap, corner, corner + width - 1, [&](Chunk& chunk) {

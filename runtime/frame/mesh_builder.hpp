@@ -105,15 +105,14 @@ public:
     void begin(const Tilemap& map, const Projection& projection);
 
     /// The quads added from now until `end_cell` are of this cell.
-    void begin_cell(QuadCell cell, const TileArt::Tile& tile, Colour tint) {
-        cell_ = cell;
+    void begin_cell(const TileArt::Tile& tile, Colour tint) {
         summary.traits.include(tile.traits);
         summary.radius = std::max(summary.radius, tile.radius);
         least_alpha_ = std::min(least_alpha_, tint.a);
     }
-    void end_cell(DepthKey key, int band, Section section) {
+    void end_cell(QuadCell cell, DepthKey key, int band, Section section) {
         const auto count = static_cast<std::uint32_t>(size_ - in_runs_);
-        in_runs_ = size_;
+        for (; in_runs_ < size_; ++in_runs_) cells_[in_runs_] = cell;
         if (!runs_.empty() && runs_.back().key == key && runs_.back().band == band && runs_.back().section == section) {
             runs_.back().count += count;
         } else if (count > 0) {
@@ -173,7 +172,6 @@ private:
             grow();
         lowest_ = std::min(lowest_, z);
         highest_ = std::max(highest_, z);
-        cells_[size_] = cell_;
         quads_[size_++] = {at.x, at.y, z + lift_, tilt, scale.x, scale.y, tint, bits | Instance::absolute};
     }
     void grow();
@@ -188,7 +186,6 @@ private:
     std::size_t size_ = 0;
     std::size_t room_ = 0;
     std::size_t in_runs_ = 0;
-    QuadCell cell_{};
     float lift_ = 0;
     float lowest_ = 0;
     float highest_ = 0;
