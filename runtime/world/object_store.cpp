@@ -80,7 +80,8 @@ LAIGE_ALWAYS_INLINE inline Pose ObjectStore::pose_within(const Pose& parent, std
 
 /// `pose`, for where one without a parent must cost no call.
 LAIGE_ALWAYS_INLINE inline Pose ObjectStore::pose_of(std::uint32_t index, std::int64_t tick) const {
-    return states_[index].parent == no_index ? pose_within({}, index, tick) : pose(index, tick);
+    const std::uint32_t parent = states_[index].parent;
+    return pose_within(parent == no_index ? Pose() : pose(parent, tick), index, tick);
 }
 
 void ObjectStore::file(std::uint32_t index) {
@@ -176,19 +177,22 @@ glm::vec2 ObjectStore::footprint_of(std::uint32_t index) const {
     return PictureBoxes(tables_, picture->frame, picture->scale, projection_)[0].high * 2.0F;
 }
 
-Pose ObjectStore::pose(std::uint32_t index, std::int64_t tick) const {
-    const std::uint32_t parent = states_[index].parent;
-    return pose_within(parent == no_index ? Pose() : pose(parent, tick), index, tick);
+LAIGE_NOINLINE Pose ObjectStore::pose(std::uint32_t index, std::int64_t tick) const {
+    return pose_of(index, tick);
+}
+
+LAIGE_ALWAYS_INLINE inline double ObjectStore::ground_at(glm::vec2 point, Status& status) {
+    const glm::vec2 from_last = point - glm::vec2(status.ground_cell);
+    const bool stayed = std::min(from_last.x, from_last.y) >= 0 && std::max(from_last.x, from_last.y) < 1;
+    if (!stayed || status.ground.height == unknown_height) [[unlikely]] {
+        status.ground_cell = cell_under(point.x, point.y);
+        status.ground = terrain_.ground_under(status.ground_cell);
+    }
+    return status.ground.height_at(point - glm::vec2(status.ground_cell));
 }
 
 LAIGE_ALWAYS_INLINE inline glm::vec3 ObjectStore::stand(const Pose& pose, Status& status) {
-    if (!pose.on_ground) return pose.at;
-    const glm::ivec2 cell = cell_under(pose.ground.x, pose.ground.y);
-    if (cell != status.ground_cell || status.ground.height == unknown_height) {
-        status.ground_cell = cell;
-        status.ground = terrain_.ground_under(cell);
-    }
-    return {pose.at.x, pose.at.y, pose.at.z + status.ground.height_at(pose.ground - glm::vec2(cell))};
+    return {pose.at.x, pose.at.y, pose.at.z + (pose.on_ground ? ground_at(pose.ground, status) : 0)};
 }
 
 void ObjectStore::place_sprite(std::uint32_t index) {

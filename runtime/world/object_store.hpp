@@ -248,6 +248,8 @@ private:
     void file_by_area(std::uint32_t index, ObjectGrid& grid) const;
 
     void place_sprite(std::uint32_t index);
+    /// Looks it up only in another cell than the last.
+    double ground_at(glm::vec2 point, Status& status);
     glm::vec3 stand(const Pose& pose, Status& status);
     Pose pose_within(const Pose& parent, std::uint32_t index, std::int64_t tick) const;
     Pose pose_of(std::uint32_t index, std::int64_t tick) const;
