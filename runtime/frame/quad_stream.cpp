@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "laige/compiler.hpp"
+#include "world/branchless.hpp"
 
 namespace laige {
 namespace {
@@ -15,8 +16,14 @@ constexpr std::size_t fetch_lead = 32;
 
 /// A source is the index of a sprite's quad, or with `is_tile` of the first in a run of tiles.
 constexpr std::uint32_t is_tile = 1U << 31;
-/// The run is not just one quad to copy as it is.
-constexpr std::uint32_t is_long = 1U << 30;
+/// The two bits below that count the quads to copy after the first. At `is_long`, they leave it to the `TileRun`.
+constexpr int more_shift = 29;
+constexpr std::uint32_t is_long = 3;
+constexpr std::uint32_t index_mask = (1U << more_shift) - 1;
+
+std::uint32_t more_of(std::uint32_t source) {
+    return source >> more_shift & is_long;
+}
 
 Traits traits_of(const TilemapInView& map) {
     Traits traits = map.traits;
@@ -63,11 +70,12 @@ std::size_t QuadStream::add_row(const TilemapInView& map, std::span<const std::u
                                 std::size_t next) {
     const MeshStore& store = tiles_.store();
     const bool keeps_keys = !map.offset.layer && !map.order.reverses_keys();
-    const std::uint32_t flags = is_tile | (map.changes_quads() ? is_long : 0);
+    const std::uint32_t least_more = map.changes_quads() ? is_long : 0;
+    const auto tilemap = static_cast<std::uint32_t>(&map - tiles_.tilemaps().data());
     const bool forwards = map.order.tie_direction().x == map.order.listing_direction().x;
     const auto add = [&](const KeyRun& run, std::uint32_t first) {
-        items.runs[next] = {first, run.count, &map};
-        items.sources[next] = first | flags | (run.count > 1 ? is_long : 0);
+        items.runs[next] = {run.count, tilemap};
+        items.sources[next] = is_tile | std::clamp(run.count - 1, least_more, is_long) << more_shift | first;
         items.sections[next] = run.section;
         items.keys[next++] = keeps_keys ? run.key : map.order.sort_key(map.offset.apply(run.key));
     };
@@ -151,21 +159,18 @@ void QuadStream::enter_layer(int layer) {
     above_ = {end, above_.end()};
 }
 
-LAIGE_ALWAYS_INLINE inline Instance* QuadStream::copy(const TileRun& run, Instance* to) const {
-    const Instance* from = tiles_.store().instances() + run.first;
-    constexpr std::uint32_t few = 3;
-    if (run.map->changes_quads()) {
-        for (const Instance& quad : std::span(from, run.count)) *to++ = run.map->placed(quad, anchor_);
-    } else if (run.count > few) {
-        to = std::copy_n(from, run.count, to);
-    } else {
+LAIGE_ALWAYS_INLINE inline Instance* QuadStream::copy(std::uint32_t source, const TileRun& run, Instance* to) const {
+    const Instance* from = tiles_.store().instances() + (source & index_mask);
+    if (const std::uint32_t last = more_of(source); last < is_long) {
         // A top and its walls, without a call or a branch on how many they are.
-        const std::uint32_t last = run.count - 1;
         to[0] = from[0];
         to[last / 2] = from[last / 2];
         to[last] = from[last];
-        to += run.count;
+        return to + last + 1;
     }
+    const TilemapInView& map = tiles_.tilemaps()[run.tilemap];
+    if (!map.changes_quads()) return std::copy_n(from, run.count, to);
+    for (const Instance& quad : std::span(from, run.count)) *to++ = map.placed(quad, anchor_);
     return to;
 }
 
@@ -194,18 +199,18 @@ Instance* QuadStream::copy_sorted(std::span<const std::uint32_t> order, Instance
     std::uint32_t* sources = sources_.data();
     for (std::size_t i = 0; i < order.size(); ++i) sources[i] = kinds.index_of(order[i] - run_count);
     for (std::size_t i = 0; run_count > 0 && i < order.size(); ++i) {
-        const std::uint32_t is_run = 0 - static_cast<std::uint32_t>(order[i] < run_count);
-        sources[i] = (sorted_.sources[order[i] & is_run] & is_run) | (sources[i] & ~is_run);
+        const std::uint32_t is_run = mask_of(order[i] < run_count);
+        sources[i] = choose(is_run, sorted_.sources[order[i] & is_run], sources[i]);
     }
     std::fill_n(sources + order.size(), fetch_lead, 0);
 
-    const auto quad_at = [&](std::uint32_t source) { return bases[source / is_tile] + source % is_long; };
+    const auto quad_at = [&](std::uint32_t source) { return bases[source / is_tile] + (source & index_mask); };
     for (std::size_t i = 0; i < order.size(); ++i) {
         LAIGE_PREFETCH(quad_at(sources[i + fetch_lead]));
-        if ((sources[i] & is_long) == 0) [[likely]] {
+        if (more_of(sources[i]) == 0) [[likely]] {
             *to++ = *quad_at(sources[i]);
         } else {
-            to = copy(sorted_.runs[order[i]], to);
+            to = copy(sources[i], sorted_.runs[order[i]], to);
         }
     }
     return to;
@@ -218,8 +223,9 @@ void QuadStream::note_materials(std::span<const std::uint32_t> order, std::size_
     const SpriteState* states = sprites_.states();
     for (std::size_t i = 0; i < order.size(); ++i) {
         const std::uint32_t source = sources_[i];
-        if (source < is_tile) *to = states[source].material_slot();
-        to += (source & is_long) == 0 ? 1 : sorted_.runs[order[i]].count;
+        const std::uint32_t is_sprite = mask_of(source < is_tile);
+        *to = static_cast<std::uint16_t>(states[source & is_sprite].material_slot() & is_sprite);
+        to += more_of(source) < is_long ? more_of(source) + 1 : sorted_.runs[order[i]].count;
     }
 }
 
@@ -257,7 +263,7 @@ QuadStream::Stretch QuadStream::add(const TilemapInView& map) {
     const std::size_t first = instances_.size();
     instances_.resize(first + map.quads);
     Instance* to = instances_.data() + first;
-    for (const std::uint32_t item : alone_.sort()) to = copy(alone_.runs[item], to);
+    for (const std::uint32_t item : alone_.sort()) to = copy(alone_.sources[item], alone_.runs[item], to);
     return {{static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(map.quads)}, traits_of(map)};
 }
 

@@ -65,9 +65,8 @@ public:
 private:
     /// A `KeyRun` of a mesh in view.
     struct TileRun {
-        std::uint32_t first;
         std::uint32_t count;
-        const TilemapInView* map;
+        std::uint32_t tilemap;  ///< Among those in view.
     };
 
     /// Things to sort: runs of tiles, and perhaps after those sprites.
@@ -86,7 +85,7 @@ private:
 
     std::size_t add_row(const TilemapInView& map, std::span<const std::uint32_t> row, Items& items, std::size_t next);
     void add_runs(const TilemapInView& map, Items& items);
-    Instance* copy(const TileRun& run, Instance* to) const;
+    Instance* copy(std::uint32_t source, const TileRun& run, Instance* to) const;
     std::span<const std::uint32_t> select(Section section);
     Instance* copy_sorted(std::span<const std::uint32_t> order, Instance* to);
     /// Goes by the sources that `copy_sorted` has left.
