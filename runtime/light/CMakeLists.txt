@@ -26,7 +26,9 @@ add_library(laige_light OBJECT
   gl/lamp_lists.cpp
   gl/lamp_shadows.cpp
   gl/light_shaders.cpp
+  gl/patch_maker.cpp
   gl/patches.cpp
+  gl/sample_sheet.cpp
   gl/shadow_painter.cpp
   gl/sun_shadows.cpp
   lamp_choice.cpp

@@ -16,7 +16,7 @@ void main() { gl_Position = vec4(vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 -
 
 Result<> GpuPatches::upload(const Patches& patches, RenderStats& stats) {
     const std::array parts{std::as_bytes(patches.boxes()), std::as_bytes(patches.entries()),
-                           std::as_bytes(patches.rows())};
+                           std::as_bytes(patches.sheet().strips())};
     return tables_.next().replace(Unit::patches, parts).map([&](std::size_t bytes) { stats.bytes_uploaded += bytes; });
 }
 
@@ -42,13 +42,13 @@ Result<> GpuPatches::use_program(std::uint32_t features) {
 Result<> GpuPatches::draw(const Patches& patches, std::uint32_t features, light_shaders::Uniforms& uniforms,
                           RenderStats& stats) {
     if (auto uploaded = upload(patches, stats); !uploaded) return uploaded;
-    const glm::ivec2 size = patches.samples();
+    const glm::ivec2 size = patches.sheet().samples();
     gl_.ActiveTexture(GL_TEXTURE0 + index_of(Unit::samples));
     samples_.bind();
-    if (auto grown = samples_.reserve({std::bit_ceil(static_cast<unsigned>(size.x)), Patches::column_rows + 1}); !grown)
+    if (auto grown = samples_.reserve({std::bit_ceil(static_cast<unsigned>(size.x)), SampleSheet::rows}); !grown)
         return fail(grown.error());
     uniforms.to_samples = 1.0F / glm::vec2(samples_.size());
-    if (patches.rows().empty()) return {};
+    if (size.x == 0) return {};
     return use_program(features).map([&] {
         light_shaders::set_uniforms(gl_, locations_, uniforms, texel_of_entry(patches, patches.entries().size()));
         samples_.draw_into();

@@ -19,7 +19,7 @@ public:
 
     /// The texel of the table at which an entry is.
     static std::size_t texel_of_entry(const Patches& patches, std::size_t entry) {
-        return (patches.boxes().size_bytes() + entry * sizeof(Patches::Entry)) / DataTexture::texel_size;
+        return (patches.boxes().size_bytes() + entry * sizeof(PatchEntry)) / DataTexture::texel_size;
     }
 
 private:

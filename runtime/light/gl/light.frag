@@ -3,26 +3,16 @@
 #ifdef LAIGE_PATCHED
 uniform highp sampler2D laige_samples;
 
-// `at` counts strips and rows. The patch has its first row, its first column, its strips and its last row.
-vec4 laige_read_patch(vec2 at, vec4 place) {
-    at = clamp(at, vec2(0.0), place.zw);
-    float strip = min(floor(at.x), place.z - 1.0);
-    float row = place.x + strip * (place.w + 1.0) + at.y;
-    float column = floor(row * (1.0 / LAIGE_COLUMN_ROWS));
-    vec2 texel = vec2((place.y + column) * LAIGE_STRIP_SAMPLES + (at.x - strip) * (LAIGE_STRIP_SAMPLES - 1.0), row - column * LAIGE_COLUMN_ROWS);
-    return textureLod(laige_samples, (texel + 0.5) * LAIGE_TO_SAMPLES, 0.0);
-}
-
 #ifdef LAIGE_BOXES
 // Finds the box that the pixel's ray meets first, or else misses least, and then the place on that box's patches.
-void laige_find_face(inout vec2 at, inout vec4 place) {
+vec2 laige_place_on_boxes(vec2 at) {
     vec2 ray = abs(LAIGE_RAY);
     vec2 facing = mix(vec2(1.0), vec2(-1.0), lessThan(LAIGE_RAY, vec2(0.0)));
     vec2 steps_per_tile = mix(1.0 / ray, vec2(0.0), equal(ray, vec2(0.0)));
     float best = -1e30;
     vec4 found = vec4(0.0);  // Its shares of the box along x and y and down, and its wall.
     uvec2 patches = uvec2(0u);
-    for (int next = int(place.x), end = next - 2 * int(place.z); next < end; next += 2) {
+    for (int next = int(laige_surface.x), end = next - 2 * int(laige_surface.z); next < end; next += 2) {
         vec4 top = uintBitsToFloat(laige_bits_at(laige_patches, next));
         uvec4 rest = laige_bits_at(laige_patches, next + 1);
         vec2 heights = uintBitsToFloat(rest.xy);
@@ -39,23 +29,19 @@ void laige_find_face(inout vec2 at, inout vec4 place) {
             patches = rest.zw;
         }
     }
-    if (place.z > 0.0) return;
-    vec2 strips = vec2(ivec2(patches.y & 255u, patches.y >> 8 & 255u));
-    vec2 last_rows = vec2(strips.y * (LAIGE_STRIP_SAMPLES - 1.0), int(patches.y >> 16));
-    float before = found.w == 0.0 ? 0.0 : strips.x * (last_rows.x + 1.0 + (found.w - 1.0) * (last_rows.y + 1.0));
-    place = vec4(laige_start_of_patch(patches.x), found.w == 2.0 ? strips.y : strips.x, found.w == 0.0 ? last_rows.x : last_rows.y);
-    place.x += before;
-    at = vec2(found.w == 2.0 ? found.y : found.x, found.w == 0.0 ? found.y : found.z) * place.zw;
+    vec3 last = vec3(ivec3(uvec3(patches.y) >> uvec3(0u, 8u, 20u) & uvec3(255u, 4095u, 4095u)));
+    vec2 shares = clamp(vec2(found.w == 2.0 ? found.y : found.x, found.w == 0.0 ? found.y : found.z), 0.0, 1.0);
+    float row = found.w == 0.0 ? shares.y * last.y : last.y + found.w + (found.w - 1.0 + shares.y) * last.z;
+    return laige_sample_at(patches.x, vec2(shares.x * ((last.x + 1.0) * float(LAIGE_STRIP_SAMPLES) - 1.0), row));
 }
 #endif
 
 vec4 laige_light_of_pixel(float depth) {
-    vec2 at = laige_patch_at;
-    vec4 place = laige_surface;
+    vec2 at = min(max(laige_patch_at, laige_surface.xy), laige_surface.zw);
 #ifdef LAIGE_BOXES
-    laige_find_face(at, place);
+    if (laige_surface.z < 0.0) at = laige_place_on_boxes(laige_patch_at);
 #endif
-    return laige_read_patch(at, place);
+    return textureLod(laige_samples, at, 0.0);
 }
 #else
 #ifdef LAIGE_HEIGHT_MAPS
@@ -130,5 +116,5 @@ vec3 laige_light_at(float depth) {
 #ifdef LAIGE_MASKS
     unlit = max(unlit, laige_unlit_share());
 #endif
-    return mix(light.rgb, vec3(1.0), unlit) * light.a;
+    return max(light.rgb, unlit) * light.a;
 }

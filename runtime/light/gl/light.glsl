@@ -3,7 +3,8 @@
 //   LAIGE_BOXES    of which some are those of boxes
 //   LAIGE_MASKS    a part of some art is unlit
 
-// With patches, it is as `laige_read_patch` takes one; or for boxes, their first texel, nothing, and minus their number.
+// With patches, it is the first sample of the quad's and the last; or for boxes, their first texel, 0, and minus their
+// number.
 // Without, its last number is the kind of surface, and the rest are, for
 //   LAIGE_PLANE    its normal
 //   LAIGE_CARD     its pivot
@@ -14,11 +15,12 @@ flat LAIGE_VARYING vec4 laige_surface;
 flat LAIGE_VARYING float laige_unlit;
 
 #ifdef LAIGE_PATCHED
-// The pixel's place in its patch. For boxes, it is where its ray is at the quad's height, from the quad's position.
+// The pixel's place among the samples. For boxes, it is where its ray is at the quad's height, from the quad's position.
 LAIGE_VARYING vec2 laige_patch_at;
 
-vec2 laige_start_of_patch(uint start) {
-    return vec2(ivec2(start & 65535u, start >> 16));
+// The texture's coordinates of a sample that is `offset` from a patch's first.
+vec2 laige_sample_at(uint start, vec2 offset) {
+    return (vec2(ivec2(start & 65535u, start >> 16)) + offset + 0.5) * LAIGE_TO_SAMPLES;
 }
 #elif defined(LAIGE_HEIGHT_MAPS)
 // From the place of a texel's level to that of its gradient in `laige_art`, if the quad has any.

@@ -7,9 +7,11 @@ void describe_surface(vec2 offset, uvec4 art) {
     int entry = laige_first_patch + 2 * (gl_InstanceID * LAIGE_PAGE_SIZE + quad - int(laige_page.x));
     mat2 to_patch = mat2(floats_at(laige_patches, entry));
     uvec4 rest = laige_bits_at(laige_patches, entry + 1);
-    laige_patch_at = to_patch * offset + uintBitsToFloat(rest.xy);
-    vec2 size = vec2(ivec2(rest.w << 16, rest.w) >> 16);
-    laige_surface = vec4(size.x < 0.0 ? vec2(rest.z, 0.0) : laige_start_of_patch(rest.z), size);
+    vec2 at = to_patch * offset + uintBitsToFloat(rest.xy);
+    vec2 last = vec2(ivec2(rest.w << 16, rest.w) >> 16);
+    bool has_boxes = last.x < 0.0;
+    laige_patch_at = has_boxes ? at : laige_sample_at(rest.z, at);
+    laige_surface = has_boxes ? vec4(rest.z, 0.0, last) : vec4(laige_sample_at(rest.z, vec2(0.0)), laige_sample_at(rest.z, last));
 }
 #else
 // The height of a building's roof, as `roof_of` in casters.cpp has it.

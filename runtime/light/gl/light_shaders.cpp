@@ -4,7 +4,7 @@
 #include "gl/program_linking.hpp"
 #include "light/gl/art_table.hpp"
 #include "light/gl/lamp_lists.hpp"
-#include "light/gl/patches.hpp"
+#include "light/gl/patch_maker.hpp"
 #include "light_sources.hpp"
 
 namespace laige::light_shaders {
@@ -31,14 +31,14 @@ constexpr std::array constants{
     Constant{"NEAREST_PER_TILE", LampShadows::nearest_per_tile, ".0"},
     Constant{"GRAINS_PER_TILE", static_cast<std::uint32_t>(1 / PlacedLamp::grain), ".0"},
     Constant{"RADIUS_UNITS", LampLists::radius_units, ".0"},
-    Constant{"STRIP_SAMPLES", Patches::strip_samples, ".0"},
-    Constant{"COLUMN_ROWS", Patches::column_rows, ".0"},
-    Constant{"SPACING_UNITS", Patches::spacing_units, ".0"},
-    Constant{"FEET_PER_TILE", Patches::feet_per_tile, ".0"},
-    Constant{"ROW_ALONG_X", index_of(RowKind::along_x)},
-    Constant{"ROW_ALONG_Y", index_of(RowKind::along_y)},
-    Constant{"ROW_OF_CARD", index_of(RowKind::card)},
-    Constant{"ROW_OF_SKY", index_of(RowKind::sky)},
+    Constant{"STRIP_SAMPLES", SampleSheet::strip_samples},
+    Constant{"SHEET_ROWS", SampleSheet::rows},
+    Constant{"SPACING_UNITS", SampleSheet::spacing_units, ".0"},
+    Constant{"FEET_PER_TILE", PatchMaker::feet_per_tile, ".0"},
+    Constant{"STRIP_ALONG_X", index_of(StripKind::along_x)},
+    Constant{"STRIP_ALONG_Y", index_of(StripKind::along_y)},
+    Constant{"STRIP_OF_CARD", index_of(StripKind::card)},
+    Constant{"STRIP_OF_SKY", index_of(StripKind::sky)},
 };
 
 std::string definitions_of(std::uint32_t features) {

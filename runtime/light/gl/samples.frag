@@ -1,28 +1,27 @@
-// Works out the light at each sample of the frame's patches.
+// Works out the light at each sample of the frame's patches. sample_sheet.hpp says where they are.
 
-uniform int laige_first_patch;  // The texel of the first row.
+uniform int laige_first_patch;  // The texel of the first strip.
 
 out vec4 laige_colour;
 
 void main() {
     ivec2 texel = ivec2(gl_FragCoord.xy);
-    int strip_samples = int(LAIGE_STRIP_SAMPLES);
-    int column = texel.x / strip_samples;
-    uvec4 row = laige_bits_at(laige_patches, laige_first_patch + column * int(LAIGE_COLUMN_ROWS) + texel.y);
-    ivec4 fields = ivec4(row.wwww << uvec4(19u, 14u, 9u, 4u)) >> ivec4(19, 27, 27, 27);
-    int kind = int(row.w >> 29);
-    int place = texel.x - column * strip_samples;
-    place = (row.w >> 28 & 1u) == 0u ? min(place, fields.w) : max(place, fields.w);
+    int column = texel.x / LAIGE_STRIP_SAMPLES;
+    uvec4 strip = laige_bits_at(laige_patches, laige_first_patch + column * LAIGE_SHEET_ROWS + texel.y);
+    ivec4 fields = ivec4(strip.wwww << uvec4(19u, 14u, 9u, 4u)) >> ivec4(19, 27, 27, 27);
+    int kind = int(strip.w >> 29);
+    int place = texel.x - column * LAIGE_STRIP_SAMPLES;
+    place = (strip.w >> 28 & 1u) == 0u ? min(place, fields.w) : max(place, fields.w);
 
     vec2 facing = sign(LAIGE_RAY);
     vec3 way = vec3(1.0, 0.0, fields.y);
     laige_normal = vec3(-fields.yz, 1.0);
-    if (kind == LAIGE_ROW_ALONG_X) laige_normal = vec3(0.0, facing.y, 0.0);
-    if (kind == LAIGE_ROW_ALONG_Y) laige_normal = vec3(facing.x, 0.0, 0.0);
-    if (kind == LAIGE_ROW_ALONG_Y) way = vec3(0.0, 1.0, 0.0);
+    if (kind == LAIGE_STRIP_ALONG_X) laige_normal = vec3(0.0, facing.y, 0.0);
+    if (kind == LAIGE_STRIP_ALONG_Y) laige_normal = vec3(facing.x, 0.0, 0.0);
+    if (kind == LAIGE_STRIP_ALONG_Y) way = vec3(0.0, 1.0, 0.0);
     laige_lift = sign(laige_normal);
-    if (kind == LAIGE_ROW_OF_CARD) way = vec3(0.0, 0.0, 1.0 / LAIGE_TILES_PER_STEP);
-    if (kind == LAIGE_ROW_OF_CARD) laige_normal = vec3(0.0);
-    laige_point = uintBitsToFloat(row.xyz) + way * (float(fields.x * place) / LAIGE_SPACING_UNITS);
-    laige_colour = laige_light_here(kind == LAIGE_ROW_OF_SKY);
+    if (kind == LAIGE_STRIP_OF_CARD) way = vec3(0.0, 0.0, 1.0 / LAIGE_TILES_PER_STEP);
+    if (kind == LAIGE_STRIP_OF_CARD) laige_normal = vec3(0.0);
+    laige_point = uintBitsToFloat(strip.xyz) + way * (float(fields.x * place) / LAIGE_SPACING_UNITS);
+    laige_colour = laige_light_here(kind == LAIGE_STRIP_OF_SKY);
 }

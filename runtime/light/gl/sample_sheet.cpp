@@ -1,0 +1,30 @@
+#include "light/gl/sample_sheet.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace laige {
+
+std::optional<glm::ivec2> SampleSheet::take(glm::ivec2 size) {
+    if (size.x > most_strips || size.y > rows) return std::nullopt;
+    // Few widths leave few bands half empty.
+    const int strips = size.x <= 4 ? size.x : static_cast<int>(std::bit_ceil(static_cast<unsigned>(size.x)));
+    const auto last =
+        std::find_if(bands_.rbegin(), bands_.rend(), [&](const Band& band) { return band.strips == strips; });
+    Band* band = last == bands_.rend() || last->rows_used + size.y > rows ? nullptr : &*last;
+    if (!band) {
+        const int first = strips_across();
+        if (first + strips > most_strips) return std::nullopt;
+        band = &bands_.emplace_back(Band{first, strips});
+        strips_.resize(std::max(strips_.size(), std::size_t{rows} * strips_across()));
+    }
+    band->rows_used += size.y;
+    return glm::ivec2(band->first_strip, band->rows_used - size.y);
+}
+
+glm::ivec2 SampleSheet::samples() const {
+    return {strips_across() * strip_samples,
+            bands_.empty() ? 0 : std::ranges::max(bands_, {}, &Band::rows_used).rows_used};
+}
+
+}  // namespace laige

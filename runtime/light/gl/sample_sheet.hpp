@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+
+namespace laige {
+
+/// Which way a surface faces, and its strips run.
+enum class StripKind : std::uint8_t { top, along_x, along_y, card, sky };
+
+/// Lays out the texture that holds a frame's samples of light, and says where in the world each sample is. Its rows are
+/// cut into strips of eight samples. Patches of one width lie one below another, in a band of that width.
+class SampleSheet {
+public:
+    static constexpr int strip_samples = 8;
+    static constexpr int rows = 1024;
+    static constexpr int most_strips = 2048 / strip_samples;
+    static constexpr int spacing_units = 1 << 14;  ///< In a tile.
+
+    /// As samples.frag reads it.
+    struct Strip {
+        glm::vec3 start;
+        /// Signed: the spacing in 13 bits, and a top's two gradients and the last sample in 5 each. Then a bit for
+        /// a strip of which that is the first sample instead, and the kind. Samples beyond that one repeat it.
+        std::uint32_t bits;
+    };
+
+    struct Band {
+        int first_strip = 0;
+        int strips = 0;
+        int rows_used = 0;
+    };
+
+    void clear() { bands_.clear(); }
+
+    /// Gives the first strip and the first row of a place for that many. None if there is no room.
+    std::optional<glm::ivec2> take(glm::ivec2 size);
+
+    /// The strips below that one follow it.
+    Strip* strip_at(glm::ivec2 place) { return &strips_[static_cast<std::size_t>(place.x) * rows + place.y]; }
+
+    std::span<const Band> bands() const { return bands_; }
+    /// Gives back all that was taken since it had those.
+    void restore(std::span<const Band> bands) { bands_.assign(bands.begin(), bands.end()); }
+
+    /// Of the part that is used.
+    glm::ivec2 samples() const;
+    std::span<const Strip> strips() const { return std::span(strips_).first(std::size_t{rows} * strips_across()); }
+
+private:
+    int strips_across() const { return bands_.empty() ? 0 : bands_.back().first_strip + bands_.back().strips; }
+
+    std::vector<Band> bands_;
+    std::vector<Strip> strips_;  ///< Column by column.
+};
+
+}  // namespace laige
