@@ -14,6 +14,7 @@ add_library(laige_bench STATIC
   frame_bench.cpp
   game.cpp
   host.cpp
+  light_cases.cpp
   noise.cpp
   object_cases.cpp
   picking_bench.cpp

@@ -7,7 +7,7 @@ BenchReport bench_frame(const CaseChoice& choice) {
     Packs packs;
     BenchCases cases;
     for (const auto group :
-         {scaling_cases, sprite_cases, object_cases, tile_cases, view_cases, solid_cases, c_api_cases}) {
+         {scaling_cases, sprite_cases, object_cases, tile_cases, view_cases, solid_cases, light_cases, c_api_cases}) {
         const BenchCases more = group(packs);
         cases.insert(cases.end(), more.begin(), more.end());
     }

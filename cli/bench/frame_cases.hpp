@@ -15,6 +15,7 @@ BenchCases object_cases(Packs& packs);
 BenchCases tile_cases(Packs& packs);
 BenchCases view_cases(Packs& packs);
 BenchCases solid_cases(Packs& packs);
+BenchCases light_cases(Packs& packs);
 BenchCases c_api_cases(Packs& packs);
 
 }  // namespace laige::cli

@@ -56,7 +56,7 @@ TEST(Manual, EveryYamlExampleBakesAndDraws) {
             continue;
         }
         ASSERT_EQ(workspace.errors_of(example), "");
-        World world = must(World::create(workspace.bake(example)));
+        World world = must(World::create(with_light(workspace.bake(example))));
         world.tick(30);
         const Image picture = draw(world, {{1, 1}, 1, {320, 240}});
         EXPECT_LT(count_of(picture, picture.pixels.front()), 320 * 240) << "it shows nothing";

@@ -47,14 +47,13 @@ constexpr DrawScene with_solids(DrawScene scene, bool sloped, bool boxed_walls, 
     return scene;
 }
 
-constexpr DrawScene with_lights(Lights lights) {
-    DrawScene scene = with_figures(Ground::hills);
+constexpr DrawScene with_lights(Lights lights, DrawScene scene = with_figures(Ground::hills)) {
     scene.lights = lights;
     return scene;
 }
 
 /// What one feature costs laige, against the same frame without it.
-constexpr std::array<DrawCase, 20> feature_cases{{
+constexpr std::array<DrawCase, 24> feature_cases{{
     {"plain-sprites", {}},
     {"plain-flat", with_figures(Ground::flat)},
     {"plain-flat-small", {Ground::flat}},
@@ -75,6 +74,11 @@ constexpr std::array<DrawCase, 20> feature_cases{{
     {"with-light", with_lights(Lights::moving), "plain-hills"},
     {"with-light-10000", with_lights(Lights::many), "with-light"},
     {"with-light-moving-sun", with_lights(Lights::moving_sun), "plain-hills"},
+    {"plain-small", {Ground::hills}},
+    {"with-light-small", with_lights(Lights::moving, {Ground::hills}), "plain-small"},
+    {"with-light-level", with_lights(Lights::moving, with_figures(Ground::level, Filter::linear)), "plain-level"},
+    {"with-light-boxes",
+     with_lights(Lights::moving, with_solids(with_figures(Ground::level, Filter::linear), false, true)), "with-boxes"},
 }};
 
 /// Opens the subjects' windows, and checks them and their first pictures.
