@@ -1,5 +1,5 @@
 // Arrays of sprites. `Frame::add` leaves out the stores that the compiler can see are needless, and here it can see
-// none, so the fields go into the frame's queue four sprites at a time.
+// none, so the fields go into the frame's queue eight sprites at a time.
 #include <bit>
 
 #include "frame/transpose.hpp"
@@ -8,7 +8,7 @@
 namespace laige::capi {
 namespace {
 
-constexpr std::size_t lanes = 4;
+constexpr std::size_t lanes = 8;
 
 template <class T>
 using Field = SpriteQueue::Field<T>;
@@ -48,6 +48,21 @@ struct Bytes {
     std::array<Field<std::uint32_t>, 2> words;
 };
 
+using Columns = std::array<void*, 4>;
+
+/// Copies the run at `offset` of each of `lanes` sprites to four columns.
+struct NarrowTransposer {
+    LAIGE_ALWAYS_INLINE static void copy(const laige_sprite* from, std::size_t offset, const Columns& columns) {
+        for (std::size_t half = 0; half < 2; ++half) {
+            const auto row = [&](int lane) {
+                return reinterpret_cast<const std::byte*>(from + 4 * half + lane) + offset;
+            };
+            const auto column = [&](int word) { return static_cast<std::byte*>(columns[word]) + half * run; };
+            transpose({row(0), row(1), row(2), row(3)}, {column(0), column(1), column(2), column(3)});
+        }
+    }
+};
+
 /// A large array has left the nearer caches by the time that its game has written all of it.
 LAIGE_ALWAYS_INLINE inline void prefetch_lanes(const laige_sprite* sprites) {
     constexpr std::size_t cache_line = 64;
@@ -56,23 +71,28 @@ LAIGE_ALWAYS_INLINE inline void prefetch_lanes(const laige_sprite* sprites) {
 }
 
 /// Fills the queue's next `count` places, a multiple of `lanes`. Gives whether every enum value is known.
-bool fill(SpriteQueue& queue, std::span<const laige_sprite> sprites, std::size_t count) {
+template <class Transposer>
+LAIGE_ALWAYS_INLINE inline bool fill_places(SpriteQueue& queue, std::span<const laige_sprite> sprites,
+                                            std::size_t count) {
     const std::size_t first = queue.size;
     Bytes bytes;
+    unsigned any_silhouette = 0;
     for (std::size_t done = 0; done < count; done += lanes) {
         const laige_sprite* from = &sprites[done];
         if (done + SpriteQueue::capacity + lanes <= sprites.size()) prefetch_lanes(from + SpriteQueue::capacity);
         const std::size_t to = first + done;
-        const auto rows = [from](std::size_t offset) {
-            const auto row = [&](int lane) { return reinterpret_cast<const std::byte*>(from + lane) + offset; };
-            return std::array<const void*, lanes>{row(0), row(1), row(2), row(3)};
-        };
-        transpose(rows(0), {&queue.sprite[to], &queue.x[to], &queue.y[to], &queue.z[to]});
-        transpose(rows(run), {&queue.motion_x[to], &queue.motion_y[to], &queue.motion_z[to], &queue.clip[to]});
-        transpose(rows(2 * run),
-                  {&queue.direction_x[to], &queue.direction_y[to], &queue.scale_x[to], &queue.scale_y[to]});
-        transpose(rows(3 * run), {&queue.rotation[to], &queue.layer[to], &queue.frame[to], &queue.tint[to]});
-        transpose(rows(4 * run), {&queue.material[to], &queue.key[to], &bytes.words[0][done], &bytes.words[1][done]});
+        Transposer::copy(from, 0, {&queue.sprite[to], &queue.x[to], &queue.y[to], &queue.z[to]});
+        Transposer::copy(from, run, {&queue.motion_x[to], &queue.motion_y[to], &queue.motion_z[to], &queue.clip[to]});
+        Transposer::copy(from, 2 * run,
+                         {&queue.direction_x[to], &queue.direction_y[to], &queue.scale_x[to], &queue.scale_y[to]});
+        Transposer::copy(from, 3 * run, {&queue.rotation[to], &queue.layer[to], &queue.frame[to], &queue.tint[to]});
+        Transposer::copy(from, 4 * run,
+                         {&queue.material[to], &queue.key[to], &bytes.words[0][done], &bytes.words[1][done]});
+        for (std::size_t lane = 0; lane < lanes; ++lane) {
+            queue.started[to + lane] = from[lane].started;
+            queue.id[to + lane] = from[lane].id;
+            any_silhouette |= from[lane].silhouette.a;
+        }
     }
 
     std::uint32_t unknown = 0;
@@ -80,8 +100,6 @@ bool fill(SpriteQueue& queue, std::span<const laige_sprite> sprites, std::size_t
     LAIGE_INDEPENDENT
     for (std::size_t index = 0; index < count; ++index) {
         const std::size_t to = first + index;
-        queue.started[to] = sprites[index].started;
-        queue.id[to] = sprites[index].id;
         --queue.sprite[to];
         --queue.clip[to];
         --queue.material[to];
@@ -89,22 +107,65 @@ bool fill(SpriteQueue& queue, std::span<const laige_sprite> sprites, std::size_t
         const std::uint32_t facing = bytes.value<offsetof(laige_sprite, facing)>(index);
         static_assert(enumerator_count<Blend> == 4 && enumerator_count<Facing> == 2);
         unknown |= blend / 4 | facing / 2;
-        queue.flags[to] = blend << SpriteQueue::blend_shift | facing * SpriteQueue::faces_ground |
-                          bytes.flag_if<offsetof(laige_sprite, flip_x)>(index, SpriteQueue::flip_x) |
-                          bytes.flag_if<offsetof(laige_sprite, flip_y)>(index, SpriteQueue::flip_y) |
-                          bytes.flag_if<offsetof(laige_sprite, has_part)>(index, SpriteQueue::has_part) |
-                          bytes.flag_if<offsetof(laige_sprite, has_key)>(index, SpriteQueue::has_key) |
-                          (bytes.flag_if<offsetof(laige_sprite, pickable)>(index, SpriteQueue::unpickable) ^
-                           SpriteQueue::unpickable) |
-                          (sprites[index].silhouette.a != 0 ? SpriteQueue::has_silhouette : 0);
+        queue.flags[to] =
+            blend << SpriteQueue::blend_shift | facing * SpriteQueue::faces_ground |
+            bytes.flag_if<offsetof(laige_sprite, flip_x)>(index, SpriteQueue::flip_x) |
+            bytes.flag_if<offsetof(laige_sprite, flip_y)>(index, SpriteQueue::flip_y) |
+            bytes.flag_if<offsetof(laige_sprite, has_part)>(index, SpriteQueue::has_part) |
+            bytes.flag_if<offsetof(laige_sprite, has_key)>(index, SpriteQueue::has_key) |
+            (bytes.flag_if<offsetof(laige_sprite, pickable)>(index, SpriteQueue::unpickable) ^ SpriteQueue::unpickable);
         all_flags |= queue.flags[to];
     }
     // What few sprites have is copied only if one has it.
     for (std::size_t index = 0; (all_flags & SpriteQueue::has_part) != 0 && index < count; ++index)
         queue.part[first + index] = to_cpp(sprites[index].part);
-    for (std::size_t index = 0; (all_flags & SpriteQueue::has_silhouette) != 0 && index < count; ++index)
+    for (std::size_t index = 0; any_silhouette != 0 && index < count; ++index) {
         queue.silhouette[first + index] = to_cpp(sprites[index].silhouette);
+        if (sprites[index].silhouette.a != 0) queue.flags[first + index] |= SpriteQueue::has_silhouette;
+    }
     return unknown == 0;
+}
+
+#if defined(__x86_64__) && defined(__GNUC__)
+#define LAIGE_MAY_HAVE_AVX2
+
+/// The same with both halves at once.
+struct WideTransposer {
+    using Half [[gnu::vector_size(16)]] = std::uint32_t;
+    using Words [[gnu::vector_size(32)]] = std::uint32_t;
+
+    LAIGE_ALWAYS_INLINE static void copy(const laige_sprite* from, std::size_t offset, const Columns& columns) {
+        Words rows[4];  // NOLINT(modernize-avoid-c-arrays): a template would drop the attribute
+        for (std::size_t lane = 0; lane < 4; ++lane) {
+            Half low;
+            Half high;
+            std::memcpy(&low, reinterpret_cast<const std::byte*>(from + lane) + offset, run);
+            std::memcpy(&high, reinterpret_cast<const std::byte*>(from + lane + 4) + offset, run);
+            rows[lane] = __builtin_shufflevector(low, high, 0, 1, 2, 3, 4, 5, 6, 7);
+        }
+        const Words first_low = __builtin_shufflevector(rows[0], rows[1], 0, 8, 1, 9, 4, 12, 5, 13);
+        const Words first_high = __builtin_shufflevector(rows[0], rows[1], 2, 10, 3, 11, 6, 14, 7, 15);
+        const Words last_low = __builtin_shufflevector(rows[2], rows[3], 0, 8, 1, 9, 4, 12, 5, 13);
+        const Words last_high = __builtin_shufflevector(rows[2], rows[3], 2, 10, 3, 11, 6, 14, 7, 15);
+        const auto store = [&](int word, const Words& words) { std::memcpy(columns[word], &words, sizeof words); };
+        store(0, __builtin_shufflevector(first_low, last_low, 0, 1, 8, 9, 4, 5, 12, 13));
+        store(1, __builtin_shufflevector(first_low, last_low, 2, 3, 10, 11, 6, 7, 14, 15));
+        store(2, __builtin_shufflevector(first_high, last_high, 0, 1, 8, 9, 4, 5, 12, 13));
+        store(3, __builtin_shufflevector(first_high, last_high, 2, 3, 10, 11, 6, 7, 14, 15));
+    }
+};
+
+[[gnu::target("avx2")]] bool fill_with_avx2(SpriteQueue& queue, std::span<const laige_sprite> sprites,
+                                            std::size_t count) {
+    return fill_places<WideTransposer>(queue, sprites, count);
+}
+#endif
+
+bool fill(SpriteQueue& queue, std::span<const laige_sprite> sprites, std::size_t count) {
+#ifdef LAIGE_MAY_HAVE_AVX2
+    if (__builtin_cpu_supports("avx2")) return fill_with_avx2(queue, sprites, count);
+#endif
+    return fill_places<NarrowTransposer>(queue, sprites, count);
 }
 
 }  // namespace

@@ -72,7 +72,7 @@ class View(WebCase):
                  "- {tilemap: ground, cell: [14, 12], tile: null}\r\n"
                  "- tilemap: ground\r\n  cell: [12, 15]\r\n  slope: [0, 2, 2, 0]\r\n"
                  "- {tilemap: ground, cell: [-900, 700], tile: s1}\r\n")
-        flags = {"size": "640x400", "center": "12,12", "zoom": "1"}
+        flags = {"size": "640x400", "center": "12,12", "zoom": "2"}
         for folder in (self.site, self.folder):
             (folder / "edits.yaml").write_bytes(edits.encode("utf-16"))
             (folder / "empty.yaml").touch()
