@@ -7,6 +7,7 @@
 #include <glm/common.hpp>
 
 #include "internal/limits.hpp"
+#include "internal/powers_of_two.hpp"
 #include "world/random.hpp"
 
 namespace laige {
@@ -51,10 +52,8 @@ void CameraRig::set_zoom(double zoom) {
     const auto [low, high] = settings_.zoom_range;
     settings_.zoom = std::clamp(zoom, low, high);
     if (settings_.snap == 0) return;
-    // The nearest power of two in the range, without the tables that exp2 and log2 would add to a game on the web.
-    const int nearest = std::ilogb(settings_.zoom * std::numbers::sqrt2);
-    const int least = std::ilogb(std::nextafter(low, 0.0)) + 1;
-    settings_.zoom = std::ldexp(1.0, std::clamp(nearest, least, std::ilogb(high)));
+    const double nearest = power_of_two_at_most(settings_.zoom * std::numbers::sqrt2);
+    settings_.zoom = std::clamp(nearest, power_of_two_at_least(low), power_of_two_at_most(high));
 }
 
 void CameraRig::set_turn(int turn) {

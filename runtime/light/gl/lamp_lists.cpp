@@ -3,6 +3,8 @@
 #include <bit>
 #include <cmath>
 
+#include "internal/powers_of_two.hpp"
+
 namespace laige {
 namespace {
 
@@ -24,7 +26,7 @@ void LampLists::lay_out(std::span<const PlacedLamp> lamps) {
     }
     const glm::dvec2 size = area.high - area.low;
     const double fitted = std::sqrt((size.x * size.y + covered) / wanted_texels);
-    side_ = std::exp2(std::ceil(std::log2(std::clamp(fitted, 1.0, largest_square))));
+    side_ = power_of_two_at_least(std::clamp(fitted, 1.0, largest_square));
     corner_ = glm::floor(area.low / side_) * side_;
     size_ = glm::ivec2((area.high - corner_) / side_) + 1;
 }

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "frame/heights.hpp"
+#include "internal/powers_of_two.hpp"
 
 namespace laige {
 namespace {
@@ -27,7 +28,8 @@ SunShadows::Window SunShadows::window_for(const DrawList& list, const FrameLight
     Window window{light.sun.towards, light.lowest_ground};
     const Area area = area_of(light.space, list, -window.towards, window.level);
     const glm::dvec2 fitted = (area.high - area.low) / (largest_map - 3 * window_grain);
-    window.tiles_per_texel = glm::exp2(glm::ceil(glm::log2(glm::max(fitted, finest_tiles_per_texel))));
+    const glm::dvec2 least = glm::max(fitted, finest_tiles_per_texel);
+    window.tiles_per_texel = {power_of_two_at_least(least.x), power_of_two_at_least(least.y)};
     const glm::dvec2 grain = window.tiles_per_texel * window_grain;
     window.corner = glm::floor(area.low / grain) * grain;
     window.size = glm::ceil((area.high - window.corner) / grain) * window_grain;
