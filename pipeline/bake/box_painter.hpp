@@ -17,6 +17,7 @@ struct BoxTextures {
 struct PaintedBoxes {
     Image image;
     Raster<float> heights;
+    Raster<std::uint8_t> clearances;  ///< Up to `full_clearance`.
     glm::dvec2 pivot{};
 };
 

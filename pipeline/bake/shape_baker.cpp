@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "bake/turn_fitting.hpp"
+#include "internal/seams.hpp"
 #include "internal/turns.hpp"
 
 namespace laige {
@@ -25,8 +26,9 @@ std::vector<SolidBox> boxes_of(const ShapedThing& thing, int turn = 0, bool mirr
 }
 
 /// The part of the artist's picture that the atlas keeps. `corner` is where `whole` starts in the same picture.
-Raster<float> cropped(const Raster<float>& whole, glm::ivec2 corner, const AtlasPicture& kept) {
-    Raster<float> part(kept.size, no_height);
+template <class Pixel>
+Raster<Pixel> cropped(const Raster<Pixel>& whole, glm::ivec2 corner, const AtlasPicture& kept, Pixel beyond) {
+    Raster<Pixel> part(kept.size, beyond);
     for (glm::ivec2 at{}; at.y < kept.size.y; ++at.y) {
         for (at.x = 0; at.x < kept.size.x; ++at.x) {
             if (const glm::ivec2 from = at + kept.corner - corner; whole.contains(from)) part[at] = whole[from];
@@ -62,10 +64,13 @@ Range ShapeBaker::add_boxes(std::span<const SolidBox> boxes) {
     return entry->second;
 }
 
-std::uint32_t ShapeBaker::add_height_map(Raster<float> heights, const Location& where) {
+std::uint32_t ShapeBaker::add_height_map(Raster<float> heights, const Location& where,
+                                         const Raster<std::uint8_t>& clearances) {
     std::vector<HeightMapRecord>& table = writer_.tables().height_maps;
-    const Digest key =
-        Hasher("heights").add(heights.size, digest_of(std::as_bytes(std::span(heights.pixels)))).digest();
+    const Digest key = Hasher("heights")
+                           .add(heights.size, digest_of(std::as_bytes(std::span(heights.pixels))),
+                                digest_of(std::as_bytes(std::span(clearances.pixels))))
+                           .digest();
     const auto [entry, added] = height_maps_.try_emplace(key, table.size());
     if (!added) return entry->second;
     height_texels_ += heights.pixels.size();
@@ -77,9 +82,14 @@ std::uint32_t ShapeBaker::add_height_map(Raster<float> heights, const Location& 
     const auto [lowest, highest] = std::ranges::minmax(heights.pixels);
     const float unit = (highest - lowest) / UINT16_MAX;
     std::vector<std::uint16_t> levels(heights.pixels.size());
-    for (std::size_t index = 0; unit > 0 && index < levels.size(); ++index)
-        levels[index] = static_cast<std::uint16_t>(
-            std::min<long>(std::lround((heights.pixels[index] - lowest) / unit), UINT16_MAX));
+    for (std::size_t index = 0; index < levels.size(); ++index) {
+        const long exact =
+            unit > 0 ? std::min<long>(std::lround((heights.pixels[index] - lowest) / unit), UINT16_MAX) : 0;
+        const long clearance = clearances.pixels.empty() ? full_clearance : clearances.pixels[index];
+        // Rounded down, so that a top never rises into what stands on it.
+        levels[index] =
+            static_cast<std::uint16_t>((std::max(exact - clearance, 0L) & ~long{full_clearance}) | clearance);
+    }
     if (!encoder_) encoder_.emplace();
     table.push_back({writer_.add_to_pixels(encoder_->height_levels(levels)), static_cast<std::uint16_t>(heights.size.x),
                      static_cast<std::uint16_t>(heights.size.y), lowest, unit});
@@ -107,7 +117,7 @@ Raster<float> ShapeBaker::read_heights(const View& view) {
         const double share = (level.r << 8 | level.g) / double{UINT16_MAX};
         return level.a == 0 ? no_height : static_cast<float>(map.range.x + (map.range.y - map.range.x) * share);
     });
-    return cropped(heights, corner, view.picture);
+    return cropped(heights, corner, view.picture, no_height);
 }
 
 FrameOptions ShapeBaker::shaped(const ShapedThing& thing, const View& view, int turn) {
@@ -120,7 +130,8 @@ FrameOptions ShapeBaker::shaped(const ShapedThing& thing, const View& view, int 
     options.shape = {.boxes = add_boxes(boxes)};
     if (view.height_map || !view.heights.pixels.empty()) {
         options.shape->height_map =
-            add_height_map(view.height_map ? read_heights(view) : cropped(view.heights, {}, view.picture), where);
+            add_height_map(view.height_map ? read_heights(view) : cropped(view.heights, {}, view.picture, no_height),
+                           where, cropped(view.clearances, {}, view.picture, full_clearance));
         return options;
     }
     const Projection& projection = thing.scene.projection;
@@ -183,7 +194,8 @@ std::uint32_t ShapeBaker::paint(const ShapedThing& thing, const BoxTextures& tex
         PixelStore pixels;
         views[turn] = {.picture = store(trim({std::move(painted.image)}, thing.scene.filter), pixels),
                        .options = {.pivot = glm::clamp(glm::vec2(painted.pivot), -max_pivot, max_pivot)},
-                       .heights = std::move(painted.heights)};
+                       .heights = std::move(painted.heights),
+                       .clearances = std::move(painted.clearances)};
         atlas_.keep(std::move(pixels));
     }
     return add(thing, views);

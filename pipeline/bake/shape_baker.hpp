@@ -38,7 +38,8 @@ public:
         const HeightMapSource* height_map = nullptr;
         std::size_t image = 0;  ///< The place of the cutout's source among the thing's.
         bool mirrored = false;
-        Raster<float> heights{};  ///< Of the artist's picture, if they are known already.
+        Raster<float> heights{};            ///< Of the artist's picture, if they are known already.
+        Raster<std::uint8_t> clearances{};  ///< The same.
     };
     /// By turn. Those that are missing are made from the first.
     using Views = std::array<std::optional<View>, 4>;
@@ -52,7 +53,8 @@ private:
     FrameOptions shaped(const ShapedThing& thing, const View& view, int turn);
     TurnedFrame derive(const ShapedThing& thing, const View& first, FrameOptions options, int turn);
     Raster<float> read_heights(const View& view);
-    std::uint32_t add_height_map(Raster<float> heights, const Location& where);
+    std::uint32_t add_height_map(Raster<float> heights, const Location& where,
+                                 const Raster<std::uint8_t>& clearances = {});
     Range add_boxes(std::span<const SolidBox> boxes);
 
     Atlas& atlas_;

@@ -16,6 +16,10 @@ namespace {
 constexpr float ground_bias = 0.003F;
 constexpr int most_biased_grounds = 32;
 
+float bias_after(int grounds) {
+    return ground_bias * static_cast<float>(std::clamp(grounds, 1, most_biased_grounds) - 1);
+}
+
 /// A tilemap with fewer in view joins its streamed neighbours, and does not cut their batch.
 constexpr std::size_t quads_worth_a_batch = 2048;
 
@@ -121,6 +125,14 @@ void Batcher::drape_last(QuadStream::Stretch& stretch) {
     });
 }
 
+PixelBox Batcher::box_of(const Instance& quad) const {
+    return place(view_.projection, view_.anchor, quad, FrameView::of(world_.tables, sprites_.part_of(quad))).box(1);
+}
+
+PixelBox Batcher::box_of(const Mesh& mesh) const {
+    return moved(mesh.box, -view_.projection.to_pixels({view_.anchor, 0}));
+}
+
 bool Batcher::find_faded(const Group& group) {
     if (!is_solid(group.section) || !group.stretch.traits.has(Traits::faded)) return false;
     bool found = false;
@@ -129,15 +141,12 @@ bool Batcher::find_faded(const Group& group) {
         found = true;
     };
     for (const Instance& quad : stream_.instances_of(group.stretch)) {
-        if (quad.tint.a > 0 && quad.tint.a < opaque_alpha && quad.blend() == Blend::alpha)
-            include(place(view_.projection, view_.anchor, quad, FrameView::of(world_.tables, sprites_.part_of(quad)))
-                        .box(1));
+        if (quad.tint.a > 0 && quad.tint.a < opaque_alpha && quad.blend() == Blend::alpha) include(box_of(quad));
     }
     if (!group.resident) return found;
     for (const std::uint32_t id : tiles_.meshes_of(*group.map)) {
         const Mesh& mesh = tiles_.store()[id];
-        if (mesh.traits.has(Traits::faded) || group.map->offset.tint.a < opaque_alpha)
-            include(moved(mesh.box, -view_.projection.to_pixels({view_.anchor, 0})));
+        if (mesh.traits.has(Traits::faded) || group.map->offset.tint.a < opaque_alpha) include(box_of(mesh));
     }
     return found;
 }
@@ -149,13 +158,16 @@ void Batcher::add_layer(int layer) {
     with_heights_.set(layer - min_layer, has_heights);
     bool has_faded_solids = false;
     Group silhouettes{Section::cards, nullptr, false, {}};
+    overlap_.reset();
     for (Group& group : groups_) {
         group.faded = has_heights && find_faded(group);
         has_faded_solids = has_faded_solids || group.faded;
         if (group.section != Section::cards) continue;
         if (has_heights) stances_.stand(stream_.instances_of(group.stretch), layer);
-        if (group.stretch.traits.has(Traits::silhouette))
-            silhouettes.stretch = gather_silhouettes(world_, view_, sprites_, group.stretch, stream_);
+        if (!group.stretch.traits.has(Traits::silhouette)) continue;
+        const Silhouettes gathered = gather_silhouettes(world_, view_, sprites_, group.stretch, stream_);
+        silhouettes.stretch = gathered.cards;
+        overlap_ = gathered.overlap;
     }
     if (has_heights) {
         first_open_ = batches_.size();
@@ -164,16 +176,24 @@ void Batcher::add_layer(int layer) {
     } else {
         for (const Group& group : groups_) add_group(group, {group.section, Pass::colour}, 0);
     }
-    if (silhouettes.stretch.instances.count == 0) return;
+    if (silhouettes.stretch.instances.count > 0) add_covered(silhouettes);
+}
+
+void Batcher::add_covered(const Group& silhouettes) {
+    const bool follows_veil = !batches_.empty() && batches_.back().pass == Pass::veil;
+    if (follows_veil && overlap_) veil_ = united(veil_.value_or(*overlap_), *overlap_);
+    const auto grounds = static_cast<int>(std::ranges::count(groups_, Section::ground, &Group::section));
+    const auto need = follows_veil ? LayerPass::Need::covered_silhouettes : LayerPass::Need::nothing;
     first_open_ = batches_.size();
-    for (const Pass pass : {Pass::order, Pass::covered}) add_group(silhouettes, {Section::cards, pass}, 0);
+    for (const Pass pass : {Pass::order, Pass::covered})
+        add_group(silhouettes, {Section::cards, pass, LayerPass::Quads::all, need}, bias_after(grounds) + height_bias);
     batches_[first_open_].clears_height = true;
 }
 
 void Batcher::add_passes(bool ground_hides, bool has_faded_solids, const Group& silhouettes) {
     // By `LayerPass::Need`.
     const std::array has{true, has_faded_solids, silhouettes.stretch.instances.count > 0,
-                         groups_.back().section == Section::water};
+                         groups_.back().section == Section::water, overlap_.has_value()};
     for (const LayerPass step : layer_passes) {
         if (step.section == Section::ground && !ground_hides) {
             if (step.pass == Pass::solid) add_pass({Section::ground, Pass::colour}, silhouettes);
@@ -188,9 +208,9 @@ void Batcher::add_pass(LayerPass step, const Group& silhouettes) {
     const float tolerance = step.section == Section::ground ? ground_bias / 2 : height_bias;
     int grounds = 0;
     for (const Group& group : groups_) {
-        if (group.section == Section::ground) grounds = std::min(grounds + 1, most_biased_grounds);
-        const float bias = ground_bias * static_cast<float>(std::max(grounds - 1, 0));
-        const bool is_needless = (step.pass == Pass::veil || step.pass == Pass::faded_height) && !group.faded;
+        if (group.section == Section::ground) ++grounds;
+        const float bias = bias_after(grounds);
+        const bool is_needless = step.need == LayerPass::Need::faded_solids && !is_tested && !group.faded;
         if (group.section == step.section && !is_needless)
             add_group(step.pass == Pass::silhouette ? silhouettes : group, step, bias + (is_tested ? tolerance : 0));
     }
@@ -202,7 +222,8 @@ void Batcher::add_group(const Group& group, LayerPass step, float bias) {
         group.section == Section::ground &&
         (step.quads == LayerPass::Quads::opaque || (step.pass == Pass::colour && !traits.has(Traits::blends)));
     const bool stands = group.section == Section::cards || (is_solid(group.section) && !opaque);
-    const bool folded = stands && step.pass != Pass::colour && step.pass < Pass::order;
+    const bool for_cover = step.need == LayerPass::Need::covered_silhouettes;
+    const bool folded = stands && step.pass != Pass::colour && (step.pass < Pass::order || for_cover);
     const bool height_maps = group.section == Section::buildings
                                  ? !world_.tables.shapes.empty()
                                  : group.section == Section::ground && traits.has(Traits::height_map);
@@ -214,6 +235,10 @@ void Batcher::add_group(const Group& group, LayerPass step, float bias) {
                       .sharp = traits.has(Traits::sharp) && !opaque,
                       .height_maps = folded && height_maps,
                       .behind_veil = step.is_behind_veil()};
+    if (for_cover && step.pass == Pass::veil) {
+        add_overlapping(group, state, bias);
+        return;
+    }
     const auto includes = [&](Traits quads) {
         const bool blends = quads.has(Traits::blends) || group.after_blending;
         return step.quads == LayerPass::Quads::all || (step.quads == LayerPass::Quads::others) == blends;
@@ -230,11 +255,32 @@ void Batcher::add_group(const Group& group, LayerPass step, float bias) {
     }
 }
 
+void Batcher::add_overlapping(const Group& group, const Batch& state, float bias) {
+    constexpr Colour faded{255, 255, 255, 128};
+    const PixelBox area = overlap_.value_or(PixelBox());
+    if (group.resident) {
+        for (const std::uint32_t id : tiles_.meshes_of(*group.map)) {
+            if (const Mesh& mesh = tiles_.store()[id]; box_of(mesh).overlaps(area))
+                add_slice({mesh.first, mesh.quads, bias, group.map->offset.tint * faded, mesh.version}, state);
+        }
+        return;
+    }
+    // A shorter slice would cost the GPU as much.
+    constexpr std::uint32_t page = ResidentInstances::page_size;
+    const std::uint32_t end = group.stretch.instances.first + group.stretch.instances.count;
+    for (std::uint32_t next = group.stretch.instances.first; next < end;) {
+        const bool overlaps = box_of(stream_.instances()[next]).overlaps(area);
+        const std::uint32_t count = overlaps ? std::min(page, end - next) : 1;
+        if (overlaps) add_stretch({{next, count}, group.stretch.traits}, state, bias, faded);
+        next += count;
+    }
+}
+
 std::uint16_t Batcher::texture_of(const Instance& instance) const {
     return world_.tables.frames[sprites_.part_of(instance).frame].texture;
 }
 
-void Batcher::add_stretch(const QuadStream::Stretch& stretch, Batch state, float bias) {
+void Batcher::add_stretch(const QuadStream::Stretch& stretch, Batch state, float bias, Colour tint) {
     // Materials and blends change colour only.
     const bool materials = stretch.traits.has(Traits::material) && draws_art(state.pass);
     const bool blends = stretch.traits.has(Traits::own_blend) && draws_art(state.pass);
@@ -255,7 +301,7 @@ void Batcher::add_stretch(const QuadStream::Stretch& stretch, Batch state, float
         state.texture = texture;
         state.blend = blend;
         state.sharp = sharp && slot == 0;
-        add_slice({first, next - first, bias}, state);
+        add_slice({first, next - first, bias, tint}, state);
     }
 }
 

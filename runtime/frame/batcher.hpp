@@ -46,11 +46,17 @@ private:
     void add_layer(int layer);
     void add_passes(bool ground_hides, bool has_faded_solids, const Group& silhouettes);
     void add_pass(LayerPass step, const Group& silhouettes);
+    void add_covered(const Group& silhouettes);
 
     void add_group(const Group& group, LayerPass step, float bias);
-    void add_stretch(const QuadStream::Stretch& stretch, Batch state, float bias);
+    /// Those of its quads that may meet `overlap_`, as if they were faded.
+    void add_overlapping(const Group& group, const Batch& state, float bias);
+    void add_stretch(const QuadStream::Stretch& stretch, Batch state, float bias, Colour tint = {});
     void add_slice(const Slice& slice, const Batch& state);
     std::uint16_t texture_of(const Instance& instance) const;
+    /// Each is in pixels from the anchor.
+    PixelBox box_of(const Instance& quad) const;
+    PixelBox box_of(const Mesh& mesh) const;
 
     SceneState& world_;
     const Viewpoint& view_;
@@ -58,8 +64,9 @@ private:
     SpriteList& sprites_;
     Stances& stances_;
     QuadStream& stream_;
-    std::optional<PixelBox> veil_;  ///< From the anchor.
-    std::vector<Group> groups_;     ///< Of the current layer, by section.
+    std::optional<PixelBox> veil_;     ///< From the anchor.
+    std::optional<PixelBox> overlap_;  ///< That of the current layer's silhouettes.
+    std::vector<Group> groups_;        ///< Of the current layer, by section.
     Column<Batch> batches_;
     Column<Slice> slices_;
     bool has_cellars_ = false;    ///< Whether any shape reaches below its pivot.

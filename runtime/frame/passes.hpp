@@ -26,7 +26,7 @@ struct LayerPass {
     enum class Quads : std::uint8_t { all, opaque, others };
 
     /// What a layer must have for the pass to be drawn.
-    enum class Need : std::uint8_t { nothing, faded_solids, silhouettes, water };
+    enum class Need : std::uint8_t { nothing, faded_solids, silhouettes, water, covered_silhouettes };
 
     Section section;
     Pass pass;
@@ -63,6 +63,9 @@ inline constexpr auto layer_passes = [] {
         {Section::cards, Pass::silhouette, all, Need::silhouettes},
         {Section::cards, Pass::card_height, all, Need::water},
         {Section::water, Pass::tested_colour},
+        // The order of cards will take the place of heights, and only a card that is seen may cover a silhouette.
+        {Section::ground, Pass::veil, all, Need::covered_silhouettes},
+        {Section::buildings, Pass::veil, all, Need::covered_silhouettes},
     });
 }();
 

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "frame/draping.hpp"
+#include "internal/seams.hpp"
 
 namespace laige {
 namespace {
@@ -21,9 +22,29 @@ Picker::Picker(PickSource& source) : source_(source), heights_(source.world.proj
     source.chunks.reserve(reserved_covers);
 }
 
-double Picker::mapped_height(const ShapeRecord& shape, glm::ivec2 texel) const {
+double Picker::mapped_height(const ShapeRecord& shape, const Instance& quad, const FramePart& part,
+                             const Placement& placement) const {
     const HeightMapRecord& map = world_.tables.height_maps[shape.height_map];
-    return map.lowest + double{map.unit} * world_.pack.height_levels(shape.height_map)[texel.y * map.width + texel.x];
+    const auto levels = world_.pack.height_levels(shape.height_map);
+    const double scale = std::abs(quad.scale_y);
+    const auto height_at = [&](glm::dvec2 texel) {
+        const glm::ivec2 at = glm::dvec2(part.start) + glm::clamp(texel, glm::dvec2(0.5), glm::dvec2(part.size) - 0.5);
+        return (map.lowest + double{map.unit} * levels[at.y * map.width + at.x]) * scale;
+    };
+    const double own = height_at(placement.texel_at(pixel_));
+    const bool is_scaled = std::abs(quad.scale_x) != 1 || scale != 1;
+    if (quad.shape() != Shape::building || quad.rotation != 0 || !(is_scaled || has_whole_axes(heights_.projection)))
+        return own;
+    const glm::dvec2 middle = placement.texel_at(glm::floor(pixel_) + 0.5);
+    const double steepest = steepest_face * std::max(scale, 1.0) / heights_.projection.step();
+    double height = own;
+    for (int tap = 0; tap < 4; ++tap) {
+        const glm::dvec2 texel = glm::floor(middle - 0.5) + 0.5 + glm::dvec2(tap & 1, tap >> 1);
+        const glm::dvec2 shares = 1.0 - glm::abs(texel - middle);
+        if (const double above = height_at(texel) - own; std::abs(above) < steepest)
+            height += shares.x * shares.y * above;
+    }
+    return height;
 }
 
 Picker::Cover* Picker::sample(const Instance& quad, const FramePart& part) {
@@ -40,7 +61,7 @@ Picker::Cover* Picker::sample(const Instance& quad, const FramePart& part) {
     cover.surface = heights_.surface_at(quad, frame, offset);
     const bool may_have_map = quad.shape() == Shape::block || quad.shape() == Shape::building;
     if (const ShapeRecord* shape = may_have_map ? world_.tables.shape_of(part.frame) : nullptr)
-        cover.surface.height = quad.z + mapped_height(*shape, glm::dvec2(part.start) + texel) * std::abs(quad.scale_y);
+        cover.surface.height = quad.z + mapped_height(*shape, quad, part, placement);
     return &cover;
 }
 

@@ -35,7 +35,9 @@ private:
     /// Adds the quad's cover, if it has one, for the caller to complete.
     Cover* sample(Instance quad, int layer);
     Cover* sample(const Instance& quad, const FramePart& part);
-    double mapped_height(const ShapeRecord& shape, glm::ivec2 texel) const;
+    /// Above the quad's position.
+    double mapped_height(const ShapeRecord& shape, const Instance& quad, const FramePart& part,
+                         const Placement& placement) const;
     void sample_sprites(SpriteKinds kinds, glm::dvec2 screen);
     void sample_chunk(const TilemapInView& map, glm::ivec2 chunk, MeshQuads quads, double radius, glm::dvec2 point);
     bool is_on_top(std::uint32_t tilemap, glm::ivec2 cell, double height) const;

@@ -53,8 +53,8 @@ private:
 
 }  // namespace
 
-QuadStream::Stretch gather_silhouettes(const SceneState& world, const Viewpoint& view, const SpriteList& sprites,
-                                       const QuadStream::Stretch& cards, QuadStream& stream) {
+Silhouettes gather_silhouettes(const SceneState& world, const Viewpoint& view, const SpriteList& sprites,
+                               const QuadStream::Stretch& cards, QuadStream& stream) {
     const auto box_of = [&](const Instance& quad, const FramePart& part) {
         if (quad.shape() != Shape::card)
             return place(view.projection, view.anchor, quad, FrameView::of(world.tables, part)).box();
@@ -65,17 +65,25 @@ QuadStream::Stretch gather_silhouettes(const SceneState& world, const Viewpoint&
         return PixelBox{pivot - radius, pivot + radius};
     };
     ViewMask mask(view.box);
-    QuadStream::Stretch gathered{{static_cast<std::uint32_t>(stream.instances().size()), 0}, cards.traits};
+    Silhouettes gathered{{{static_cast<std::uint32_t>(stream.instances().size()), 0}, cards.traits}};
+    std::optional<PixelBox> marked;
     for (std::uint32_t index = cards.instances.first; cards.instances.contains(index); ++index) {
         const Instance quad = stream.instances()[index];
         const FramePart part = sprites.part_of(quad);
         if (part.silhouette.a != 0) {
-            mask.mark(box_of(quad, part));
-        } else if (gathered.instances.count == 0 || !mask.meets(box_of(quad, part))) {
+            const PixelBox box = box_of(quad, part);
+            mask.mark(box);
+            marked = united(marked.value_or(box), box);
+        } else if (marked) {
+            const PixelBox box = box_of(quad, part);
+            if (!marked->overlaps(box) || !mask.meets(box)) continue;
+            const PixelBox shared{glm::max(box.min, marked->min), glm::min(box.max, marked->max)};
+            gathered.overlap = united(gathered.overlap.value_or(shared), shared);
+        } else {
             continue;
         }
         stream.add(quad, 0);
-        ++gathered.instances.count;
+        ++gathered.cards.instances.count;
     }
     return gathered;
 }

@@ -10,6 +10,10 @@ uniform highp sampler2D laige_veil;
 out vec4 laige_colour;
 
 vec2 laige_texel;
+#ifdef LAIGE_HEIGHT_MAPS
+float laige_level;
+bool laige_is_beside_edge;
+#endif
 
 #ifdef LAIGE_SMOOTH
 // Blends one or two bilinear samples, which the vertex stage has placed in the frame's mipmaps.
@@ -26,6 +30,13 @@ vec4 laige_sample(vec2 texel) {
     vec3 place = vec3(at * laige_to_atlas.xy + laige_to_atlas.zw + vec2(0.0, face_offsets.x), laige_layer);
     float weight = 1.0 - laige_second.y;
     float weight_left = laige_second.y;
+#ifdef LAIGE_HEIGHT_MAPS
+    if (laige_is_beside_edge) {
+        place = vec3((floor(texel) + 0.5 + laige_unshrunk.xy) / vec2(textureSize(laige_atlas, 0).xy), laige_unshrunk.z);
+        weight = 1.0;
+        weight_left = 0.0;
+    }
+#endif
     vec4 mean = vec4(0.0);
     for (;;) {
         mean += weight * textureLod(laige_atlas, place, place.z);
@@ -93,9 +104,39 @@ vec3 laige_light_at(float depth);
 #endif
 
 #ifdef LAIGE_HEIGHT_MAPS
-int laige_level_place() {
-    ivec2 places = ivec2(laige_kept_inside(laige_texel)) * laige_to_level.xy;
+int laige_level_place(vec2 texel) {
+    ivec2 places = ivec2(laige_kept_inside(texel)) * laige_to_level.xy;
     return places.x + places.y + laige_to_level.z;
+}
+
+uint laige_level_at(vec2 texel) {
+    int place = laige_level_place(texel);
+    uvec4 eight = laige_bits_at(laige_frames, place >> 3);
+    uvec2 four = (place & 4) == 0 ? eight.xy : eight.zw;
+    return ((place & 2) == 0 ? four.x : four.y) >> uint((place & 1) * 16) & 65535u;
+}
+
+// All shapes give their height at the middle of the projection's pixel, so that those in one plane tie. For a picture
+// whose texels are other than those pixels, it lies between four of them. Software drivers skip no branch, but do
+// leave a loop.
+void laige_read_level() {
+    vec2 middle = (floor(laige_texel * laige_to_pixels.xy + laige_to_pixels.zw) + 0.5 - laige_to_pixels.zw) / laige_to_pixels.xy;
+    vec2 texel = laige_texel;
+    float share = 0.0;
+    float rise = 0.0;
+    uint own = 0u;
+    for (int tap = 0;; ++tap) {
+        uint level = laige_level_at(texel);
+        own = tap == 0 ? level : own;
+        float above = float(level) - float(own);
+        rise += abs(above) < laige_levels.y ? share * above : 0.0;
+        if (tap == 4 || laige_levels.y == 0.0) break;
+        texel = floor(middle - 0.5) + 0.5 + vec2(tap & 1, tap >> 1);
+        vec2 shares = 1.0 - abs(texel - middle);
+        share = shares.x * shares.y;
+    }
+    laige_level = float(own) + rise;
+    laige_is_beside_edge = float(own & LAIGE_FULL_CLEARANCE) < laige_levels.z;
 }
 #endif
 
@@ -104,10 +145,7 @@ float laige_depth() {
     vec2 sides = max(laige_planes.xy, laige_planes.yx - laige_depths.zw);
     float depth = laige_depths.x + min(max(min(sides.x, sides.y), laige_depths.y), laige_planes.z);
 #ifdef LAIGE_HEIGHT_MAPS
-    int place = laige_level_place();
-    uvec4 eight = laige_bits_at(laige_frames, place >> 3);
-    uvec2 four = (place & 4) == 0 ? eight.xy : eight.zw;
-    depth += laige_level_depth * float(((place & 2) == 0 ? four.x : four.y) >> uint((place & 1) * 16) & 65535u);
+    depth += laige_levels.x * laige_level;
 #endif
     return depth;
 }
@@ -121,6 +159,9 @@ void main() {
     laige_texel = point * vec2(laige_lattice_origin.z, 1.0) * (1.0 / LAIGE_LATTICE_POINTS) + laige_lattice_origin.xy;
 #endif
     laige_texel.y -= floor(laige_place.z) * laige_repeat_height;
+#ifdef LAIGE_HEIGHT_MAPS
+    laige_read_level();
+#endif
 
 #ifdef LAIGE_OPAQUE
     laige_colour = vec4(laige_unbounded_art_at(laige_texel).rgb * laige_tint.rgb, 1.0);
@@ -146,12 +187,19 @@ void main() {
 #endif
 #ifdef LAIGE_FOLDED
     float depth = laige_depth();
+#ifndef LAIGE_ORDER
     gl_FragDepth = depth;
+#endif
 #else
     float depth = gl_FragCoord.z;
 #endif
 #ifdef LAIGE_BEHIND_VEIL
-    if (depth <= texelFetch(laige_veil, ivec2(gl_FragCoord.xy), 0).r) discard;
+    bool is_behind = depth > texelFetch(laige_veil, ivec2(gl_FragCoord.xy), 0).r;
+#ifdef LAIGE_ORDER
+    if (is_behind) discard;
+#else
+    if (!is_behind) discard;
+#endif
 #endif
 #ifdef LAIGE_LIT
     laige_colour.rgb *= laige_light_at(depth);

@@ -68,6 +68,7 @@ vec2 corner;
 float page;
 int first_mipmap;
 bool is_whole;
+float coarsest_mipmap = 0.0;
 
 bool has(uint flag) {
     return (bits & flag) != 0u;
@@ -228,17 +229,19 @@ float choose_samples(vec2 width) {
     laige_to_atlas = to_atlas_at(levels.x, -shift, laige_layer);
     laige_second_to_atlas = to_atlas_at(levels.y, shift, laige_second.x);
     laige_second.yz = vec2(weight, crisp ? UNBOUNDED : -UNBOUNDED);
+    coarsest_mipmap = weight > 0.0 ? levels.y : levels.x;
 
+#if defined(LAIGE_SHARP) || defined(LAIGE_HEIGHT_MAPS)
+    laige_unshrunk = vec3(frame_position + start, page);
+#endif
 #ifdef LAIGE_SHARP
     float stride = has(LAIGE_SHARP_OUTLINE) ? floats_at(laige_frames, frame + LAIGE_BLOCK_TEXEL).z * TO_TEXTURE.y : 0.0;
     laige_face_strides = vec3(min(levels, 1.0) * stride, stride > 0.0 ? LAIGE_FACE_EDGE_DOUBT + 0.5 : has(LAIGE_SHARP_OUTLINE) ? 0.0 : -1.0);
-    laige_unshrunk = vec3(frame_position + start, page);
     // The picture itself has all of a block's faces side by side.
     if (stride > 0.0 && levels.x == 0.0) laige_second.z = LAIGE_FACE_EDGE_DOUBT + 2.0;
     if (has(LAIGE_SHARP_OUTLINE)) return 0.0;
 #endif
-    float coarsest = weight > 0.0 ? levels.y : levels.x;
-    return (1.5 + shift.x + shift.y) * exp2(coarsest) - 1.0;
+    return (1.5 + shift.x + shift.y) * exp2(coarsest_mipmap) - 1.0;
 }
 #endif
 
@@ -254,8 +257,9 @@ vec2 corner_of_picture(vec2 unit, float spread, float spare) {
 }
 
 #ifdef LAIGE_FOLDED
-// `offset` is the corner's pixels from the position, and `drop` the steps by which a planar quad's corner is below that.
-void fold(vec2 offset, float drop) {
+// `offset` is the corner's pixels from the position's, `origin`, and `drop` the steps by which a planar quad's corner is
+// below that.
+void fold(vec2 origin, vec2 offset, float drop) {
     // All in steps below the position.
     vec3 planes = vec3(drop);
     vec4 depths = vec4(-position.z - laige_bias, -UNBOUNDED, 0.0, 0.0);
@@ -278,7 +282,14 @@ void fold(vec2 offset, float drop) {
     // Its lowest height, its unit and its width.
     vec3 head = map == 0 ? vec3(0.0) : floats_at(laige_frames, map).xyz;
     laige_to_level = map == 0 ? ivec3(0) : ivec3(1, int(head.z), 8 * (map + 1) + int(start.y) * int(head.z) + int(start.x));
-    laige_level_depth = -head.y * abs(scale.y) / LAIGE_DEPTH_RANGE;
+    laige_to_pixels = vec4(scale, fract(origin + scale * corner));
+    // Where even tiles are between pixels, the baker has made them overlap instead.
+    bool is_between = laige_to_pixels.zw != vec2(0.0) && fract(laige_uniforms[0]) == vec4(0.0);
+    bool is_off_pixels = shape == LAIGE_SHAPE_BUILDING && rotation == 0.0 && (is_between || abs(scale) != vec2(1.0));
+    float level_height = head.y * abs(scale.y);
+    float steepest = LAIGE_STEEPEST_FACE * max(abs(scale.y), 1.0) / (STEP * level_height);
+    float clearance = map == 0 ? 0.0 : min(coarsest_mipmap + 1.0, float(LAIGE_FULL_CLEARANCE));
+    laige_levels = vec3(-level_height / LAIGE_DEPTH_RANGE, is_off_pixels && level_height > 0.0 ? steepest : 0.0, clearance);
     depths.x -= head.x * abs(scale.y);
     if (map != 0) planes = vec3(0.0);
 #endif
@@ -371,10 +382,12 @@ void main() {
 #endif
 
 #ifdef LAIGE_FOLDED
-    fold(pixel - origin, drop);
-    float depth = 0.0;
-#elif defined(LAIGE_ORDER)
+    fold(origin, pixel - origin, drop);
+#endif
+#ifdef LAIGE_ORDER
     float depth = max(1.0 - float(quad + 1) * exp2(-22.0), -1.0);
+#elif defined(LAIGE_FOLDED)
+    float depth = 0.0;
 #else
     float depth = clamp((drop - position.z - laige_bias) * (2.0 / LAIGE_DEPTH_RANGE), -1.0, 1.0);
 #endif

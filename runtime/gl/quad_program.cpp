@@ -7,6 +7,7 @@
 #include "frame/heights.hpp"
 #include "gl/mipmaps.hpp"
 #include "gl/program_linking.hpp"
+#include "internal/seams.hpp"
 #include "internal/turns.hpp"
 #include "shader_sources.hpp"
 #include "world/sprite_art.hpp"
@@ -68,6 +69,8 @@ constexpr std::array constants{
     Constant{"LATTICE_POINTS", static_cast<std::uint32_t>(lattice_points), ".0"},
     Constant{"STOPS_PER_TILE", Stance::stops_per_tile, ".0"},
     Constant{"OPAQUE_ALPHA", opaque_alpha, ".0"},
+    Constant{"FULL_CLEARANCE", full_clearance, "u"},
+    Constant{"STEEPEST_FACE", static_cast<std::uint32_t>(steepest_face * 1000), "e-3"},
     Constant{"DEPTH_RANGE", static_cast<std::uint32_t>(depth_range), ".0"},
     Constant{"FACE_EDGE_DOUBT", static_cast<std::uint32_t>(face_edge_doubt * 1000), "e-3"},
 };
@@ -86,7 +89,8 @@ std::string preamble_of(const GlApi& gl, const Variant& variant, const MaterialR
     using enum Variant::Kind;
     const auto is = [&](auto... kinds) { return ((variant.kind == kinds) || ...); };
     if (is(opaque)) define({"OPAQUE", 1});
-    if (is(folded, solid_height, card_height, faded_height, silhouette)) define({"FOLDED", 1});
+    if (is(folded, solid_height, card_height, faded_height, silhouette) || (is(order, covered) && variant.behind_veil))
+        define({"FOLDED", 1});
     if (is(solid_height, faded_height, order)) define({"CUTOFF", 100 * opaque_alpha / 255, "e-2"});
     if (is(card_height)) define({"CUTOFF", 50, "e-2"});
     if (is(faded_height)) define({"FADED", 1});
@@ -140,7 +144,7 @@ Variant Variant::of(const DrawList& list, const Batch& batch, BlendStep step, co
         if (batch.pass == pass) variant.kind = kind;
     }
     variant.height_maps = batch.height_maps;
-    variant.behind_veil = batch.behind_veil;
+    variant.behind_veil = batch.behind_veil || (batch.pass >= Pass::order && batch.folded);
     const double zoom = list.camera.zoom;
     // A sprite on the screen has no zoom to say that it is shrunk.
     variant.smooth = zoom < 1 || batch.on_screen || list.tables->textures[batch.texture].filter == Filter::linear;

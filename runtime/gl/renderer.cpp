@@ -138,8 +138,8 @@ struct Renderer::State {
     void draw_batches(const DrawList& list, glm::ivec2 origin, bool opaque_framebuffer, RenderStats& stats) {
         Current current;
         for (const Batch& batch : list.batches) {
-            if (batch.clears_height) clear_height(gl);
             change_target(list, origin, batch, current.batch ? *current.batch : Batch());
+            if (batch.clears_height) clear_height(gl);
             stats.texture_binds += quads.choose(list, batch) ? 1 : 0;
             for (const BlendStep step : steps_of(batch.blend, opaque_framebuffer)) {
                 change_state(list, batch, step, current, stats);

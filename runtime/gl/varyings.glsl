@@ -5,7 +5,7 @@
 //   LAIGE_FOLDED    heights that are not those of one plane
 //   LAIGE_HEIGHT_MAPS  and those of pictures that have a height for each texel
 //   LAIGE_FADED     only quads whose tint is not opaque, as if it were
-//   LAIGE_BEHIND_VEIL  only pixels that are below the height in the second depth buffer
+//   LAIGE_BEHIND_VEIL  only pixels that are below the height in the second depth buffer; with LAIGE_ORDER, the others
 //   LAIGE_SILHOUETTE  only cards that have one, in its colour
 //   LAIGE_ORDER     the place in the drawing order for depth; alone, only quads that have no silhouette
 //   LAIGE_CUTOFF    the least alpha that writes height
@@ -52,9 +52,12 @@ LAIGE_VARYING vec2 laige_below_edges;
 // The distance between the faces' mipmaps, for each sample; and how near an edge a pixel's face is in doubt, which is
 // negative unless the outline is sharp.
 flat LAIGE_VARYING vec3 laige_face_strides;
+#endif
+#endif
+
+#if defined(LAIGE_SMOOTH) && (defined(LAIGE_SHARP) || defined(LAIGE_HEIGHT_MAPS))
 // The frame's corner and page.
 flat LAIGE_VARYING vec3 laige_unshrunk;
-#endif
 #endif
 
 #ifdef LAIGE_FOLDED
@@ -66,9 +69,13 @@ flat LAIGE_VARYING vec4 laige_depths;
 #endif
 
 #ifdef LAIGE_HEIGHT_MAPS
-// The place in the table of frames of a texel's level, as a product with (x, y, 1); and the depth of one level.
+// The place in the table of frames of a texel's level, as a product with (x, y, 1).
 flat LAIGE_VARYING ivec3 laige_to_level;
-flat LAIGE_VARYING float laige_level_depth;
+// The depth of one level; the most by which those of one surface differ, or 0 if the texels are the projection's pixels;
+// and the clearance that a texel needs to be filtered.
+flat LAIGE_VARYING vec3 laige_levels;
+// Scales and moves a place to the projection's pixels.
+flat LAIGE_VARYING vec4 laige_to_pixels;
 #endif
 
 #ifdef LAIGE_MARGIN

@@ -3,6 +3,7 @@ laige_add_tests(laige_solids_tests
   cards_and_walls_test.cpp
   cuts_test.cpp
   fading_test.cpp
+  seams_test.cpp
   shape_files_test.cpp
   shapes_test.cpp
   silhouettes_test.cpp

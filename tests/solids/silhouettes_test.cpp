@@ -26,6 +26,21 @@ TEST_F(Silhouettes, ShowBehindHillsWallsAndLaterCardsAndNowhereElse) {
     EXPECT_GT(count_of(draw(world, {{4, 4}, 1, {560, 400}}), cyan), 200);
 }
 
+TEST_F(Silhouettes, ALaterCardThatIsItselfHiddenSetsNoneOff) {
+    Model model = walled();
+    model.grounds.push_back({{}, 3});
+    for (int cell = 0; cell < 9; ++cell) model.grounds[1].columns[{5 + cell % 3, 5 + cell / 3}] = {1, 4};
+    const auto is_wall = [](const Seen& seen) { return seen.solid >= 0; };
+    // One hero is before the wall that a bush is behind, and the other is on the deck that a tree is under.
+    model.billboards = {pole({2.5, 3.25, 0}),
+                        {.image = Image({64, 60}, green), .pivot = {32, 60}, .at = {3, 2.875, 0}, .is_behind = is_wall},
+                        pole({6.5, 6.5, 4}),
+                        {.image = Image({40, 84}, green), .pivot = {20, 84}, .at = {6.75, 6.75, 0}}};
+    for (const int hero : {0, 2}) model.billboards[hero].silhouette = cyan;
+    World world = world_of(model);
+    EXPECT_TRUE(shows(world, model, {{4, 4}, 1, {560, 400}}));
+}
+
 TEST_F(Silhouettes, NeedNoHeightsAndKeepToHalfOpaquePixels) {
     Image hero({8, 12}, red);
     for (int x = 0; x < 8; ++x) hero[{x, 0}].a = 100;

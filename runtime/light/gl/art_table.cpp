@@ -25,7 +25,9 @@ std::optional<double> slope_at(const std::uint16_t* level, std::ptrdiff_t stride
     const auto slope_round = [&](int middle) -> std::optional<double> {
         if (middle - 1 < -before || middle + 1 > after) return std::nullopt;
         const auto at = [&](int offset) { return int{level[(middle + offset) * stride]}; };
-        return std::abs(at(-1) - 2 * at(0) + at(1)) <= 2 ? std::optional((at(1) - at(-1)) / 2.0) : std::nullopt;
+        // Each level is rounded, and its lowest bits are a clearance.
+        return std::abs(at(-1) - 2 * at(0) + at(1)) <= 2 + 2 * full_clearance ? std::optional((at(1) - at(-1)) / 2.0)
+                                                                              : std::nullopt;
     };
     if (const auto centred = slope_round(0)) return centred;
     // Beyond its outline a map is level, so the steeper side is the face's.

@@ -47,7 +47,7 @@ vec4 laige_light_of_pixel(float depth) {
 #ifdef LAIGE_HEIGHT_MAPS
 // Zero where the map is not plane.
 vec3 laige_mapped_normal() {
-    int place = laige_level_place() + laige_to_gradient;
+    int place = laige_level_place(laige_texel) + laige_to_gradient;
     uvec4 four = laige_bits_at(laige_art, place >> 2);
     uvec2 two = (place & 2) == 0 ? four.xy : four.zw;
     uint word = (place & 1) == 0 ? two.x : two.y;
