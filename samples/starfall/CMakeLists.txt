@@ -3,6 +3,7 @@ find_package(glfw3 3.3 REQUIRED)
 # All but the window, so that the tests can play it.
 add_library(starfall_game STATIC
   hud.cpp
+  rules/first_save.cpp
   rules/game.cpp
   rules/paths.cpp
   rules/save_file.cpp

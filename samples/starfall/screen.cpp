@@ -42,10 +42,11 @@ std::optional<Target> Screen::target_at(glm::dvec2 pixel) const {
         if (object.type == "star") return Target{game_.terrain().spot_under(object.at), object.properties.text("hint")};
         if (object.name == "unlit" && game_.has_all_stars()) return Target{game_.door()};
     }
-    const std::array floors{world_.tilemap("ground").value(), world_.tilemap("bridge").value(),
-                            world_.tilemap("jetty").value()};
+    const laige::TilemapId bridge = world_.tilemap("bridge").value();
+    const laige::TilemapId jetty = world_.tilemap("jetty").value();
+    const std::array floors{world_.tilemap("ground").value(), world_.tilemap("stairs").value(), bridge, jetty};
     if (const auto hit = frame_->pick(pixel, {.objects = false, .sprites = false, .tilemaps = floors}))
-        return Target{{hit->cell, hit->tilemap == floors.front() ? Level::ground : Level::deck}};
+        return Target{{hit->cell, hit->tilemap == bridge || hit->tilemap == jetty ? Level::deck : Level::ground}};
     const Spot at_sea{view().grid_pick(pixel)};
     return game_.terrain().contains(at_sea.cell) ? std::optional(Target{at_sea}) : std::nullopt;
 }
@@ -84,7 +85,7 @@ void Screen::add_markers(const std::optional<Target>& pointed_at) {
 
 void Screen::mark(Spot spot, std::uint32_t frame, laige::Colour tint) {
     frame_->add({.sprite = markers_,
-                 .at = {middle_of(spot.cell), std::max(game_.terrain().height(spot), 0)},
+                 .at = {middle_of(spot.cell), std::max(std::ceil(game_.terrain().footing(spot)), 0.0F)},
                  .frame = frame,
                  .scale = glm::vec2(std::numbers::sqrt2_v<float>),  // Half a tile's width then covers the cell.
                  .tint = tint,

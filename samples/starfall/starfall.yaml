@@ -21,6 +21,7 @@ tilemaps:
   - {name: shadows, kind: overlay, cells: {file: grids/shadows.csv}}
 
   - {name: uprights, kind: upright, cells: {file: grids/uprights.csv}}
+  - {name: stairs,   kind: upright, cells: {file: grids/stairs.csv}}
 
 objects:
   - {name: hero, at: [22.5, 17.5, 1], properties: {earth: 0}}
@@ -89,6 +90,7 @@ x-sheets:
   - &cliff4 [../island/art/cliff_lit4.png, ../island/art/cliff_dim4.png]
   - &tree   {image: ../island/art/trees.png, grid: [80, 112], pivot: [40, 96]}
   - &shrub  {image: ../island/art/shrubs.png, grid: [48, 48], pivot: [24, 36]}
+  - &stairs {image: ../island/art/stairs.png, grid: [64, 72], pivot: [32, 54]}
   - &flower {image: ../island/art/flowers.png, grid: [64, 32]}
 
 sprites:
@@ -144,6 +146,12 @@ tiles:
   # A deck is entered only along the axis on which it `runs`.
   deck: {top: ../island/art/planks.png, side: ../island/art/arches.png, properties: {runs: y}}
   pier: {image: ../island/art/jetty.png, pivot: [32, 18], properties: {runs: x}}
+
+  # Stairs go up one step, against y or x. The hero walks on their boxes.
+  UY: {<<: *stairs, frame: 1, boxes: [
+         [[0.14, 0, 0], [0.86, 0.95, 0.33]], [[0.14, 0, 0], [0.86, 0.63, 0.67]], [[0.14, 0, 0], [0.86, 0.32, 1]]]}
+  UX: {<<: *stairs, frame: 2, boxes: [
+         [[0, 0.14, 0], [0.95, 0.86, 0.33]], [[0, 0.14, 0], [0.63, 0.86, 0.67]], [[0, 0.14, 0], [0.32, 0.86, 1]]]}
 
   # Trees, bushes and rocks.
   O1: {<<: *tree, frame: 0}

@@ -159,7 +159,7 @@ TEST_F(Starfall, AWalkUnderTheBridgeStaysBelowAndTheDeckHidesTheHero) {
         const glm::dvec2 pixel = look_at(game.hero().at() + glm::vec3(0, 0, 0.75));
         return must(frame->pick(pixel, {.objects = false}));
     };
-    walk(17, 10);
+    walk(17, 11);
     EXPECT_EQ(hit_on_chest().id, starfall::Screen::hero_id);
     int beneath = 0;
     for (const glm::vec3 at : walk(14, 10)) {
@@ -181,7 +181,29 @@ TEST_F(Starfall, TheDeckAndTheGroundBeneathItAreDifferentPlaces) {
     EXPECT_EQ(must(screen.target_at(look_at({15.7, 11.5, 0}))).spot, (Spot{{15, 11}, Level::ground}));
     const auto trail = walk(15, 11);
     EXPECT_EQ(game.hero().at(), glm::vec3(15.5, 11.5, 0));
-    EXPECT_THAT(trail, testing::Contains(glm::vec3(17.5, 9.5, 1))) << "the way down is by the steps";
+    EXPECT_THAT(trail, testing::Contains(glm::vec3(17.5, 9.5, 1.67))) << "the way down is by the stairs";
+}
+
+TEST_F(Starfall, TheHeroTakesTheStairsTreadByTread) {
+    walk(17, 11);
+    std::set<int> treads;
+    for (const glm::vec3 at : walk(17, 6)) {
+        // From y = 11 on, three treads of a third of a step lie in each cell.
+        const float slope = std::clamp(11 - at.y, 0.0F, 4.0F);
+        EXPECT_EQ(at.x, 17.5F);
+        EXPECT_GE(at.z, slope - 0.06F) << at.y;
+        EXPECT_LE(at.z, slope + 0.4F) << at.y;
+        if (std::abs(at.z * 3 - std::round(at.z * 3)) < 0.02F) treads.insert(static_cast<int>(std::lround(at.z * 3)));
+    }
+    EXPECT_EQ(treads.size(), 13U);
+
+    game.walk_to(must(screen.target_at(look_at({17.5, 8.2, 3}))).spot);  // A click on a top tread.
+    settle();
+    EXPECT_EQ(game.hero().at(), glm::vec3(17.5, 8.5, 2.67));
+    const glm::dvec2 knee = look_at(game.hero().at() + glm::vec3(0, 0, 0.4));
+    EXPECT_EQ(must(frame->pick(knee)).id, starfall::Screen::hero_id);
+    work(Work::dig, 17, 8);
+    EXPECT_EQ(game.hero().at(), glm::vec3(17.5, 8.5, 1)) << "digging takes them away";
 }
 
 TEST_F(Starfall, NobodyClimbsTheRailingOrSqueezesUnderTheDeck) {
@@ -402,12 +424,28 @@ TEST_F(Starfall, ADamagedOrForeignSaveIsRefusedAndTheGameGoesOn) {
     EXPECT_EQ(game.stars_found(), 1);
 }
 
-TEST_F(Starfall, ASaveOfTheFirstReleaseIsNamedAndSetAside) {
+TEST_F(Starfall, ASaveOfTheFirstReleaseLoadsAndIsSetAside) {
     const std::string first_release = workspace.read(LAIGE_SOURCE_DIR "/tests/samples/starfall-0.1.0.save");
+    for (const std::size_t at : {std::size_t{15}, std::size_t{33}, first_release.size() - 1}) {
+        workspace.write("game.save", first_release.substr(0, at));
+        EXPECT_FALSE(game.load(save));
+    }
+    work(Work::dig, 13, 16);
     workspace.write("game.save", first_release);
     workspace.write("game.save.old", "older still");
-    EXPECT_FALSE(game.load(save));
-    EXPECT_THAT(game.message(), HasSubstr("needs Starfall 0.1.0"));
+    ASSERT_TRUE(game.load(save));
+
+    // It was made by playing this in 0.1.0.
+    const auto loaded = state();
+    must(game.world().restore_edits(must(must(World::create(game.world().pack())).save_edits())));
+    work(Work::dig, 13, 19);
+    walk(13, 19);
+    work(Work::dig, 13, 16, 2);
+    walk(18, 11);
+    work(Work::raise, 19, 11);
+    walk(15, 12, Level::deck);
+    EXPECT_TRUE(state() == loaded);
+    EXPECT_EQ(game.stars_found(), 2);
     ASSERT_TRUE(game.save(save));
     EXPECT_THAT(game.message(), HasSubstr("is now game.save.old2"));
     ASSERT_TRUE(game.save(save));

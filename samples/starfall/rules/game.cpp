@@ -125,10 +125,14 @@ void Game::burst(const char* emitter, glm::vec3 at, std::uint32_t count, std::op
     laige::or_throw(particles.burst(id, count));
 }
 
-bool Game::save(const std::filesystem::path& path) {
+laige::Result<std::vector<std::byte>> Game::edits() {
     const glm::vec3 at(middle_of(hero_.spot().cell), terrain_.height(hero_.spot()));
     laige::or_throw(objects_.move(objects_.find("hero").value(), at));
-    const auto aside = world_.save_edits().and_then([&](const auto& edits) { return write_save(path, edits); });
+    return world_.save_edits();
+}
+
+bool Game::save(const std::filesystem::path& path) {
+    const auto aside = edits().and_then([&](const auto& bytes) { return write_save(path, bytes); });
     if (!aside) {
         say("Not saved: " + aside.error().message);
         return false;
@@ -137,8 +141,26 @@ bool Game::save(const std::filesystem::path& path) {
     return true;
 }
 
+laige::Result<> Game::restore(const FirstSave& save) {
+    Game played(world_.pack());
+    for (const auto& [cell, height] : save.heights) {
+        if (!played.terrain_.can_shape(cell, height)) return laige::fail(laige::ErrorCode::damaged, "that save is of another map");
+        played.terrain_.shape(cell, height);
+    }
+    laige::Objects& objects = played.objects_;
+    for (unsigned bit = 1; const laige::ObjectId star : played.stars_left()) {
+        if ((save.found & bit) != 0) laige::or_throw(objects.remove(star));
+        bit <<= 1;
+    }
+    if (save.won) played.win();
+    if (played.terrain_.can_stand(save.hero)) played.hero_.put(save.hero);
+    laige::or_throw(objects.set_property(objects.find("hero").value(), "earth", std::int64_t{std::clamp(save.earth, 0, bag_size)}));
+    return played.edits().and_then([&](const auto& edits) { return restore(edits); });
+}
+
 bool Game::load(const std::filesystem::path& path) {
-    const auto restored = read_save(path).and_then([&](const auto& edits) { return world_.restore_edits(edits); });
+    const auto restored = read_save(path).and_then(
+        [&](const Save& save) { return std::visit([&](const auto& kind) { return restore(kind); }, save); });
     if (!restored) {
         say("Not loaded: " + restored.error().message);
         return false;

@@ -8,6 +8,7 @@
 
 #include <laige/world.hpp>
 
+#include "rules/first_save.hpp"
 #include "rules/walker.hpp"
 
 namespace starfall {
@@ -61,6 +62,9 @@ private:
     Spot spot_named(const char* name) const { return terrain_.spot_under(named(name).at); }
     bool is_in_reach(glm::ivec2 cell) const;
     void do_job(Job job);
+    laige::Result<std::vector<std::byte>> edits();
+    laige::Result<> restore(const std::vector<std::byte>& edits) { return world_.restore_edits(edits); }
+    laige::Result<> restore(const FirstSave& save);
     glm::vec3 focus() const;
     void cut_to_hero();
     void take_stars();

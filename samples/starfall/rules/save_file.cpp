@@ -49,19 +49,19 @@ laige::Result<std::filesystem::path> write_save(const std::filesystem::path& pat
     const bool is_taken = std::filesystem::exists(path, ignored);
     if (is_taken && !std::filesystem::is_regular_file(path, ignored))
         return laige::fail(laige::ErrorCode::io, "that is not an ordinary file");
-    laige::Result<std::filesystem::path> aside = is_taken && !read_save(path) ? set_aside(path) : "";
+    const bool is_ours = read_file(path, first_line.size()).value_or("").starts_with(first_line);
+    laige::Result<std::filesystem::path> aside = is_taken && !is_ours ? set_aside(path) : "";
     const std::string bytes = std::string(first_line).append(reinterpret_cast<const char*>(edits.data()), edits.size());
     if (!aside) return aside;
     if (const std::error_code error = replace_file(path, bytes)) return system_error(error);
     return aside;
 }
 
-laige::Result<std::vector<std::byte>> read_save(const std::filesystem::path& path) {
+laige::Result<Save> read_save(const std::filesystem::path& path) {
     const auto read = read_file(path, largest_save);
     if (!read) return laige::fail(read.error());
     const std::string& bytes = *read;
-    if (bytes.starts_with("starfall 1 "))
-        return laige::fail(laige::ErrorCode::unsupported, "that save needs Starfall 0.1.0");
+    if (auto first = FirstSave::parse(bytes)) return std::move(*first);
     if (!bytes.starts_with(first_line)) return laige::fail(laige::ErrorCode::damaged, "that is not a Starfall save");
     const auto edits = std::as_bytes(std::span(bytes)).subspan(first_line.size());
     return std::vector(edits.begin(), edits.end());

@@ -3,9 +3,12 @@
 #include <cstddef>
 #include <filesystem>
 #include <span>
+#include <variant>
 #include <vector>
 
 #include <laige/error.hpp>
+
+#include "rules/first_save.hpp"
 
 namespace starfall {
 
@@ -14,6 +17,9 @@ namespace starfall {
 [[nodiscard]] laige::Result<std::filesystem::path> write_save(const std::filesystem::path& path,
                                                               std::span<const std::byte> edits);
 
-[[nodiscard]] laige::Result<std::vector<std::byte>> read_save(const std::filesystem::path& path);
+/// Those edits, or a save of the first release.
+using Save = std::variant<std::vector<std::byte>, FirstSave>;
+
+[[nodiscard]] laige::Result<Save> read_save(const std::filesystem::path& path);
 
 }  // namespace starfall

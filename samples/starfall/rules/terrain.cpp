@@ -48,6 +48,11 @@ bool Terrain::is_dry_shore(glm::ivec2 cell) const {
     return std::ranges::count_if(std::array<glm::ivec2, 4>{{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}}, is_sandy) >= 3;
 }
 
+float Terrain::footing(Spot spot, glm::vec2 point) const {
+    const auto floor = static_cast<float>(height(spot));
+    return world_.surface_height({point, floor + step_height}).value().value_or(floor);
+}
+
 Spot Terrain::spot_under(glm::vec3 point) const {
     const int deck = height({cell_of(point), Level::deck});
     return {cell_of(point), deck != sea && static_cast<float>(deck) <= point.z ? Level::deck : Level::ground};
@@ -78,11 +83,13 @@ bool Terrain::can_stand(Spot spot) const {
 
 bool Terrain::can_step(Spot from, Spot to) const {
     if (!can_stand(to) || std::abs(height(to) - height(from)) > step_height) return false;
+    // The side of stairs can be too high, also where their cell is not.
+    if (std::abs(footing(to) - footing(from)) > step_height + 0.01F) return false;
     const glm::ivec2 way = to.cell - from.cell;
     if (way.x != 0 && way.y != 0) {
         const std::array square{from, to, Spot{{from.cell.x, to.cell.y}}, Spot{{to.cell.x, from.cell.y}}};
         return std::ranges::all_of(square, [&](Spot spot) {
-            return spot.level == Level::ground && can_stand(spot) && height(spot) == height(to);
+            return spot.level == Level::ground && can_stand(spot) && footing(spot) == static_cast<float>(height(to));
         });
     }
     // The walker crosses the edge at the higher of the two heights.
@@ -104,7 +111,9 @@ void Terrain::shape(glm::ivec2 cell, int height) {
     const char* heap = was == sea_ || world_.properties(was).flag("sand") ? "dune" : "soil";
     const laige::TileId tile = world_.tile(height == 0 ? "s1" : heap).value();
     laige::or_throw(world_.edit(ground_, cell, {.tile = tile, .height = height}));
-    if (was != sea_) laige::or_throw(world_.edit(world_.tilemap("paths").value(), cell, {.tile = laige::no_tile}));
+    for (const char* name : {"paths", "stairs"}) {
+        if (was != sea_) laige::or_throw(world_.edit(world_.tilemap(name).value(), cell, {.tile = laige::no_tile}));
+    }
     // No foam washes on the beach round new sand.
     const std::array shadow{world_.tile("sh").value()};
     if (world_.properties(tile).flag("sand"))

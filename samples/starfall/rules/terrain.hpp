@@ -38,6 +38,10 @@ public:
     /// `sea` where there is no such surface.
     int height(Spot spot) const;
 
+    /// The height at which someone on that spot stands at a point of its cell, which may be on stairs.
+    float footing(Spot spot, glm::vec2 point) const;
+    float footing(Spot spot) const { return footing(spot, middle_of(spot.cell)); }
+
     /// The highest surface of the cell that is not above the point, or else its ground.
     Spot spot_under(glm::vec3 point) const;
 
@@ -48,6 +52,7 @@ public:
 
     /// Whether the cell's ground is free to be dug or raised to that height. The map's rim is left for the shore.
     bool can_shape(glm::ivec2 cell, int height) const;
+    /// Also takes away the cell's path and stairs.
     void shape(glm::ivec2 cell, int height);
 
 private:

@@ -11,13 +11,14 @@ namespace {
 
 constexpr float pace = 0.065F;      // Cells a tick.
 constexpr float climb_rate = 0.2F;  // Steps a tick.
+constexpr int hop_ticks = 5;  // For one step.
 
 }  // namespace
 
 void Walker::put(Spot spot) {
     spot_ = goal_ = spot;
     route_.clear();
-    at_ = {middle_of(spot.cell), terrain_.height(spot)};
+    at_ = {middle_of(spot.cell), terrain_.footing(spot)};
     motion_ = {};
 }
 
@@ -55,8 +56,14 @@ void Walker::stride() {
 
 /// Rises ahead of a step and falls after one, so the feet are never in the ground.
 void Walker::find_footing() {
-    const auto floor = static_cast<float>(terrain_.height(spot_));
-    const float wanted = route_.empty() ? floor : std::max(floor, static_cast<float>(terrain_.height(route_.front())));
+    const float floor = terrain_.footing(spot_, at_);
+    const float way_left = route_.empty() ? 0 : glm::distance(glm::vec2(at_), middle_of(route_.front().cell));
+    float wanted = floor;
+    for (int ticks = 1; ticks <= hop_ticks && way_left > 0; ++ticks) {
+        const glm::vec2 ahead = glm::vec2(at_) + direction_ * std::min(pace * static_cast<float>(ticks), way_left);
+        const Spot spot = cell_of(ahead) == spot_.cell ? spot_ : Spot{cell_of(ahead), route_.front().level};
+        wanted = std::max(wanted, terrain_.footing(spot, ahead) - climb_rate * static_cast<float>(ticks));
+    }
     at_.z = std::max(floor, std::clamp(wanted, at_.z - climb_rate, at_.z + climb_rate));
 }
 

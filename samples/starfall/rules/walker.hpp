@@ -6,7 +6,7 @@
 
 namespace starfall {
 
-/// Someone who walks from spot to spot, and hops up and down steps.
+/// Someone who walks from spot to spot, takes stairs, and hops up and down steps.
 class Walker {
 public:
     Walker(const Terrain& terrain, Spot start) : terrain_(terrain) { put(start); }
