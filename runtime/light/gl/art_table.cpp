@@ -7,6 +7,8 @@
 
 #include <glm/common.hpp>
 
+#include "internal/seams.hpp"
+
 namespace laige::art_table {
 namespace {
 
