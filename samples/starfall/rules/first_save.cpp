@@ -19,7 +19,8 @@ std::string_view after_line(std::string_view bytes) {
 }
 
 int i16_at(std::string_view bytes, std::size_t at) {
-    return static_cast<std::int16_t>(static_cast<unsigned char>(bytes[at]) | static_cast<unsigned char>(bytes[at + 1]) << 8);
+    return static_cast<std::int16_t>(static_cast<unsigned char>(bytes[at]) | static_cast<unsigned char>(bytes[at + 1])
+                                                                                 << 8);
 }
 
 }  // namespace

@@ -144,7 +144,8 @@ bool Game::save(const std::filesystem::path& path) {
 laige::Result<> Game::restore(const FirstSave& save) {
     Game played(world_.pack());
     for (const auto& [cell, height] : save.heights) {
-        if (!played.terrain_.can_shape(cell, height)) return laige::fail(laige::ErrorCode::damaged, "that save is of another map");
+        if (!played.terrain_.can_shape(cell, height))
+            return laige::fail(laige::ErrorCode::damaged, "that save is of another map");
         played.terrain_.shape(cell, height);
     }
     laige::Objects& objects = played.objects_;
@@ -154,7 +155,8 @@ laige::Result<> Game::restore(const FirstSave& save) {
     }
     if (save.won) played.win();
     if (played.terrain_.can_stand(save.hero)) played.hero_.put(save.hero);
-    laige::or_throw(objects.set_property(objects.find("hero").value(), "earth", std::int64_t{std::clamp(save.earth, 0, bag_size)}));
+    laige::or_throw(
+        objects.set_property(objects.find("hero").value(), "earth", std::int64_t{std::clamp(save.earth, 0, bag_size)}));
     return played.edits().and_then([&](const auto& edits) { return restore(edits); });
 }
 

@@ -11,7 +11,7 @@ namespace {
 
 constexpr float pace = 0.065F;      // Cells a tick.
 constexpr float climb_rate = 0.2F;  // Steps a tick.
-constexpr int hop_ticks = 5;  // For one step.
+constexpr int hop_ticks = 5;        // For one step.
 
 }  // namespace
 
