@@ -46,6 +46,7 @@ add_executable(laige
   viewer/window.cpp
   viewing/cameras.cpp
   viewing/named_edits.cpp
+  viewing/outlines.cpp
   viewing/view_settings.cpp)
 laige_platform_sources(laige WINDOWS system_windows.cpp OTHERS system_posix.cpp)
 laige_platform_sources(laige LINUX viewer/heap_glibc.cpp OTHERS viewer/heap_other.cpp)

@@ -1,17 +1,15 @@
 #include "viewer/overlays.hpp"
 
 #include <array>
-#include <optional>
 #include <string>
 
 #include <glm/common.hpp>
 #include <imgui.h>
 
+#include "viewing/outlines.hpp"
+
 namespace laige::cli {
 namespace {
-
-/// More than this would be unreadable, and slow.
-constexpr int most_marks = 4000;
 
 struct Sketch {
     View view;
@@ -34,15 +32,12 @@ struct Sketch {
         canvas.AddQuad(corners[0], corners[1], corners[2], corners[3], line, width * pen);
     }
 
-    void box(glm::dvec3 low, glm::dvec3 high, ImU32 line) const {
-        const auto at = [&](int corner) {
-            return on_screen(glm::mix(low, high, glm::bvec3(corner & 1, corner & 2, corner & 4)));
+    void lines(const std::vector<Line>& all, ImU32 colour) const {
+        const auto at = [&](glm::vec2 pixel) {
+            pixel /= pixel_ratio;
+            return ImVec2(pixel.x, pixel.y);
         };
-        for (int corner = 0; corner < 8; ++corner) {
-            for (const int axis : {1, 2, 4}) {
-                if ((corner & axis) == 0) canvas.AddLine(at(corner), at(corner | axis), line, pen);
-            }
-        }
+        for (const Line& line : all) canvas.AddLine(at(line.from), at(line.to), colour, pen);
     }
 
     void label(glm::dvec3 point, const std::string& text) const {
@@ -52,71 +47,6 @@ struct Sketch {
         canvas.AddText({at.x + 4 * pen, at.y}, IM_COL32(120, 255, 120, 255), text.c_str());
     }
 };
-
-/// A draw list also has the quads of chunks that are only partly in view.
-bool is_near_screen(const Sketch& sketch, const DrawList& list, glm::dvec3 point) {
-    const glm::dvec2 beyond = glm::abs(sketch.view.world_to_screen(point) - glm::dvec2(list.camera.viewport) / 2.0) -
-                              glm::dvec2(list.camera.viewport) / 2.0 - list.projection.tile_size() * list.camera.zoom;
-    return beyond.x < 0 && beyond.y < 0;
-}
-
-/// Whether the batch's quads also come in another, which has their colour.
-bool repeats_quads(const Batch& batch) {
-    return batch.behind_veil ||
-           (batch.pass != Pass::colour && batch.pass != Pass::solid && batch.pass != Pass::tested_colour);
-}
-
-/// Half a top has no diagonal in the grid: it is drawn as the two edges that meet at its right angle.
-void sketch_half(const Sketch& sketch, glm::dvec3 corner, const Tilt& tilt, ImU32 line) {
-    const auto at = [&](int which) {
-        const glm::ivec2 within(which & 1, which >> 1);
-        return sketch.on_screen(corner + glm::dvec3(within, within.x * tilt.rise.x + within.y * tilt.rise.y));
-    };
-    for (const int end : {1, 2}) sketch.canvas.AddLine(at(tilt.without ^ 3), at(tilt.without ^ end), line, sketch.pen);
-}
-
-void sketch_grid(Sketch sketch, const DrawList& list) {
-    constexpr ImU32 white = IM_COL32(255, 255, 255, 150);
-    std::optional<glm::dvec3> waiting;
-    const auto outline = [&](glm::dvec3 corner, const Tilt& tilt = {}) {
-        if (!is_near_screen(sketch, list, corner) || sketch.marks++ >= most_marks) return;
-        if (tilt.without >= 0) {
-            sketch_half(sketch, corner, tilt, white);
-        } else {
-            sketch.square(corner, 1, {0, tilt.rise.x, tilt.rise.x + tilt.rise.y, tilt.rise.y}, white, 1);
-        }
-    };
-    for (const Batch& batch : list.batches) {
-        if (repeats_quads(batch)) continue;
-        for (const Instance& tile : list.instances_of(batch)) {
-            if (tile.shape() == Shape::top && tile.scale_x == 1 && tile.scale_y == 1)
-                outline(list.position_of(tile), tile.tilt());
-            if (tile.shape() != Shape::block) continue;
-            const glm::dvec3 corner = list.position_of(tile) - glm::dvec3(0.5, 0.5, 0);
-            // Of a stack of blocks, only the last is a cell's top.
-            if (waiting && glm::dvec2(*waiting) != glm::dvec2(corner)) outline(*waiting);
-            waiting = corner;
-        }
-    }
-    if (waiting) outline(*waiting);
-}
-
-void sketch_shapes(Sketch sketch, const DrawList& list) {
-    for (const Batch& batch : list.batches) {
-        if (repeats_quads(batch)) continue;
-        for (const Instance& solid : list.instances_of(batch)) {
-            if (solid.shape() != Shape::building) continue;
-            const glm::dvec3 pivot = list.position_of(solid);
-            for (const SolidBox& box : list.boxes_of(solid)) {
-                const glm::dvec3 low = pivot + glm::dvec3(box.low);
-                const glm::dvec3 high = pivot + glm::dvec3(box.high);
-                const glm::dvec3 nearest_middle = glm::clamp(glm::dvec3(list.camera.center, 0), low, high);
-                if (is_near_screen(sketch, list, nearest_middle) && sketch.marks++ < most_marks)
-                    sketch.box(low, high, IM_COL32(255, 64, 255, 255));
-            }
-        }
-    }
-}
 
 void sketch_chunks(const Sketch& sketch, const World& world, glm::ivec2 viewport) {
     const int side = 1 << world.scene().chunk_shift;
@@ -139,7 +69,7 @@ void sketch_cards(Sketch sketch, const DrawList& list, const Overlays& overlays)
     for (const Instance& card : list.instances) {
         if (card.shape() != Shape::card && card.shape() != Shape::building && card.shape() != Shape::flat) continue;
         const glm::dvec3 pivot = list.position_of(card);
-        if (!is_near_screen(sketch, list, pivot)) continue;
+        if (!is_near_screen(list, pivot)) continue;
         if (++sketch.marks > most_marks) return;
         if (overlays.order) sketch.label(pivot, std::to_string(sketch.marks));
         if (overlays.pivots)
@@ -162,10 +92,10 @@ void show_highlight(const View& view, const Target& target, double pixel_ratio) 
     }
 }
 
-void show_overlays(const World& world, const DrawList& list, const Overlays& overlays, double pixel_ratio) {
+void show_overlays(World& world, const DrawList& list, const Overlays& overlays, double pixel_ratio) {
     const Sketch sketch{View(list.projection, list.camera), pixel_ratio};
-    if (overlays.grid) sketch_grid(sketch, list);
-    if (overlays.shapes) sketch_shapes(sketch, list);
+    if (overlays.grid) sketch.lines(grid_lines(world, list), IM_COL32(255, 255, 255, 150));
+    if (overlays.shapes) sketch.lines(shape_lines(world.pack(), list), IM_COL32(255, 64, 255, 255));
     if (overlays.chunks) sketch_chunks(sketch, world, list.camera.viewport);
     if (overlays.pivots || overlays.order) sketch_cards(sketch, list, overlays);
 }

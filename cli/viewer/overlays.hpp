@@ -9,6 +9,6 @@ namespace laige::cli {
 /// Outlines the cell's top, or marks its corner.
 void show_highlight(const View& view, const Target& target, double pixel_ratio);
 
-void show_overlays(const World& world, const DrawList& list, const Overlays& overlays, double pixel_ratio);
+void show_overlays(World& world, const DrawList& list, const Overlays& overlays, double pixel_ratio);
 
 }  // namespace laige::cli
