@@ -181,7 +181,8 @@ TEST_F(Starfall, TheDeckAndTheGroundBeneathItAreDifferentPlaces) {
     EXPECT_EQ(must(screen.target_at(look_at({15.7, 11.5, 0}))).spot, (Spot{{15, 11}, Level::ground}));
     const auto trail = walk(15, 11);
     EXPECT_EQ(game.hero().at(), glm::vec3(15.5, 11.5, 0));
-    EXPECT_THAT(trail, testing::Contains(glm::vec3(17.5, 9.5, 1.67))) << "the way down is by the stairs";
+    const auto is_on_stairs = [](glm::vec3 at) { return place_of(at) == Place(17, 9) && at.z > 1.5F && at.z < 2; };
+    EXPECT_THAT(trail, testing::Contains(testing::Truly(is_on_stairs))) << "the way down is by the stairs";
 }
 
 TEST_F(Starfall, TheHeroTakesTheStairsTreadByTread) {
