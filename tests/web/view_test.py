@@ -92,6 +92,25 @@ class View(WebCase):
             self.assertIn(want, self.message())
             self.assertEqual(self.js("document.images.length"), 0)
 
+    def test_a_key_outlines_shapes(self) -> None:
+        Image.new("RGB", (4, 4), "green").save(self.folder / "green.png")
+        (self.folder / "box.yaml").write_text("""
+            sprites: {crate: {top: green.png, boxes: [[[0, 0, 0], [2, 1, 3]]]}}
+            objects: [{sprite: crate, at: [0, 0]}]""")
+        self.call(LAIGE, "bake", "box.yaml", "-o", self.pack)
+
+        def outlined() -> list[int]:
+            """The left, top, right and bottom of all that is magenta, to the nearest four pixels."""
+            picture = self.screenshot()
+            rows, columns = (picture[..., 2] - picture[..., 1] > 40).nonzero()
+            return [round(end(side) / 4) * 4 for end in (min, max) for side in (columns, rows) if len(side)]
+
+        self.view(size="304x200", center="0,0", zoom="1.5")
+        self.press("KeyB", 66)
+        self.wait_until(lambda: outlined() == [104, 28, 248, 172], outlined)
+        self.press("KeyB", 66)
+        self.wait_until(lambda: not outlined(), outlined)
+
     def test_it_draws_a_scene_of_a_pack_of_format_1(self) -> None:
         shutil.copy(REPOSITORY / "tests/formats/frozen/pack-1.bin", self.pack)
         self.assert_shows_as_render(size="320x200", scene="cave", zoom="2", background="#ff000080")

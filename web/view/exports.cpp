@@ -16,6 +16,7 @@ EditsFile url_edits;
 std::vector<std::byte> room;
 std::optional<PackView> view;
 std::string text;
+std::vector<cli::Line> lines;
 
 void note_exception() {
     try {
@@ -129,6 +130,19 @@ EMSCRIPTEN_KEEPALIVE bool view_turn_and_cut(int quarters, int steps) {
 /// Leaves the answer in `view_text`.
 EMSCRIPTEN_KEEPALIVE bool view_pick(double x, double y) {
     return with_view([&](PackView& open) { text = open.describe({x, y}); });
+}
+
+/// Leaves the outlines of the last frame's shapes in `view_lines`.
+EMSCRIPTEN_KEEPALIVE bool view_outline_shapes() {
+    return with_view([&](PackView& open) { lines = open.shape_lines(); });
+}
+
+EMSCRIPTEN_KEEPALIVE const cli::Line* view_lines() {
+    return lines.data();
+}
+
+EMSCRIPTEN_KEEPALIVE std::size_t view_line_count() {
+    return lines.size();
 }
 
 }  // extern "C"

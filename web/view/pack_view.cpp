@@ -57,6 +57,7 @@ void PackView::draw(glm::ivec2 viewport, double seconds) {
         list = build();
     }
     renderer_.draw(list, {.background = background_}).value();
+    drawn_ = *list;
 }
 
 void PackView::take_camera() {

@@ -6,6 +6,7 @@
 
 #include "laige/laige.hpp"
 #include "starting_world.hpp"
+#include "viewing/outlines.hpp"
 #include "viewing/view_settings.hpp"
 
 namespace laige::web {
@@ -30,6 +31,9 @@ public:
     /// What shows at that pixel, in words.
     std::string describe(glm::dvec2 screen);
 
+    /// Of the frame last drawn.
+    std::vector<cli::Line> shape_lines() const { return cli::shape_lines(world_.pack(), drawn_); }
+
 private:
     Result<DrawList> build();
     void take_camera();
@@ -44,6 +48,7 @@ private:
     bool following_ = false;  ///< The scene's own camera.
     Camera camera_;
     Frame* frame_ = nullptr;
+    DrawList drawn_;
 };
 
 }  // namespace laige::web

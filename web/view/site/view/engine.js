@@ -37,5 +37,10 @@ export async function startEngine(script, wasm) {
         cut: (steps) => call('turn_and_cut', 0, steps),
         /** Says in words what shows there. */
         pick: (x, y) => call('pick', x, y),
+        /** Two points for each line, in the canvas's pixels. They last until the next call. */
+        shapeLines() {
+            call('outline_shapes');
+            return new Float32Array(module.HEAPU8.buffer, module._view_lines(), 4 * module._view_line_count());
+        },
     };
 }

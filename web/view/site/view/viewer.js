@@ -2,6 +2,7 @@
 import { canvas, matchDisplayPixels, watchWindow } from '../page/canvas.js';
 import { showCanvas, showFailure, state } from '../page/status.js';
 import { listenForGestures } from './gestures.js';
+import { drawOutlines, outlines } from './outlines.js';
 
 const picked = document.getElementById('picked');
 const pauseButton = document.getElementById('pause');
@@ -30,6 +31,7 @@ export class Viewer {
             this.#requestFrame();
         });
         const togglePause = control(() => this.#pause(!this.#paused));
+        const toggleOutlines = control(() => { outlines.hidden = !outlines.hidden; });
         const fit = control(engine.fit);
         const turn = control(engine.turn);
         const cut = control(engine.cut);
@@ -38,9 +40,11 @@ export class Viewer {
         pauseButton.addEventListener('click', togglePause);
         document.getElementById('fit').addEventListener('click', fit);
         document.getElementById('turn').addEventListener('click', () => turn(1));
+        document.getElementById('boxes').addEventListener('click', toggleOutlines);
         canvas.addEventListener('keydown', (event) => {
             if (event.code === 'Space') togglePause();
             if (event.code === 'Home') fit();
+            if (event.code === 'KeyB') toggleOutlines();
             if (event.code === 'KeyQ') turn(-1);
             if (event.code === 'KeyE') turn(1);
             if (event.code === 'PageDown') cut(-1);
@@ -73,6 +77,7 @@ export class Viewer {
 
     #draw(seconds) {
         this.#engine.draw(canvas.width, canvas.height, seconds);
+        if (!outlines.hidden) drawOutlines(this.#engine.shapeLines());
     }
 
     #requestFrame() {
