@@ -19,7 +19,7 @@ if(LAIGE_BUILD_TOOLS)
 endif()
 
 install(EXPORT laige NAMESPACE laige:: FILE laige-targets.cmake DESTINATION ${package_dir})
-write_basic_package_version_file(laige-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(laige-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES cmake/laige-config.cmake cmake/laige_add_pack.cmake cmake/laige_zstd.cmake
   ${PROJECT_BINARY_DIR}/laige-config-version.cmake DESTINATION ${package_dir})
 install(DIRECTORY cmake/pack DESTINATION ${package_dir})

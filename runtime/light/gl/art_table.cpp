@@ -72,8 +72,7 @@ Result<std::size_t> upload(const Pack& pack, const std::vector<bool>& faceted, D
     // The renderer adds a white frame for each texture.
     std::vector<GpuArt> frames(tables.frames.size() + tables.textures.size());
     for (std::uint32_t frame = 0; frame < tables.frames.size(); ++frame)
-        frames[frame].flags =
-            (is_backdrop(tables, frame) ? backdrop_flag : 0) | (has_walls(tables.frames[frame]) ? walls_flag : 0);
+        frames[frame].flags = is_backdrop(tables, frame) ? backdrop_flag : 0;
     for (const UnlitRecord& unlit : tables.unlit) {
         if (unlit.mask == no_index) {
             frames[unlit.frame].flags |= unlit_flag;

@@ -12,12 +12,6 @@ namespace laige::art_table {
 inline constexpr std::uint32_t texels_per_frame = 3;
 inline constexpr std::uint32_t unlit_flag = 1;
 inline constexpr std::uint32_t backdrop_flag = 2;
-inline constexpr std::uint32_t walls_flag = 4;
-
-/// A pre-drawn ground tile without them is all top.
-inline bool has_walls(const FrameRecord& frame) {
-    return frame.top_y != FrameRecord::no_walls;
-}
 
 /// Whether it is a parallax layer's image.
 bool is_backdrop(const PackTables& tables, std::uint32_t frame);

@@ -24,14 +24,14 @@ float find_roof() {
 }
 
 void describe_surface(vec2 offset, uvec4 art) {
+    bool has_walls = shape == LAIGE_SHAPE_BLOCK && corner.y + size.y - HALF_TILE.y >= LAIGE_LOWEST_WALL;
     vec2 facing = sign(TO_GROUND * vec2(0.0, 1.0));
 
     laige_surface = vec4(-rise, 1.0, LAIGE_PLANE);
     if (shape == LAIGE_SHAPE_LEFT_WALL) laige_surface.xyz = vec3(0.0, facing.y, 0.0);
     if (shape > LAIGE_SHAPE_LEFT_WALL) laige_surface.xyz = vec3(facing.x, 0.0, 0.0);
     if (shape == LAIGE_SHAPE_CARD) laige_surface = vec4(position, LAIGE_CARD);
-    if (shape == LAIGE_SHAPE_BUILDING || (shape == LAIGE_SHAPE_BLOCK && (art.x & LAIGE_HAS_WALLS) != 0u))
-        laige_surface = vec4(find_roof(), 0.0, 0.0, LAIGE_BOX);
+    if (shape == LAIGE_SHAPE_BUILDING || has_walls) laige_surface = vec4(find_roof(), 0.0, 0.0, LAIGE_BOX);
     if (shape == LAIGE_SHAPE_DECAL && (art.x & LAIGE_IS_BACKDROP) != 0u) laige_surface.w = LAIGE_SKY;
 #ifdef LAIGE_HEIGHT_MAPS
     bool is_mapped = laige_to_level.x != 0;

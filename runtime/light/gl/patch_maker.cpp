@@ -247,9 +247,10 @@ PatchMaker::Entry PatchMaker::card(glm::dvec3 position, const PixelBox& box) {
     return add(patch, {0, 0, -intervals_per_tile_ / tile_size_.y, 0}, {-foot * intervals_per_tile_, 0});
 }
 
-PatchMaker::Entry PatchMaker::block(glm::dvec3 position, const PixelBox& box) {
-    const double depth = (box.max.y - pixels(position).y - tile_size_.y / 2) / list_.projection.step();
-    if (!add_box({{-0.5, -0.5, -depth}, {0.5, 0.5, 0}}, position)) return std::nullopt;
+PatchMaker::Entry PatchMaker::block(const Instance& quad, glm::dvec3 position, const PixelBox& box) {
+    const double below = box.max.y - pixels(position).y - tile_size_.y / 2;
+    if (below < lowest_wall) return decal(quad, position, box);
+    if (!add_box({{-0.5, -0.5, -below / list_.projection.step()}, {0.5, 0.5, 0}}, position)) return std::nullopt;
     return entry_of_last_boxes(1);
 }
 
@@ -288,8 +289,7 @@ PatchMaker::Entry PatchMaker::entry_of(const Instance& quad, bool may_draw_beyon
         case Shape::building:
             return building(quad, frame, position);
         case Shape::block:
-            if (tables.shape_of(frame)) return std::nullopt;
-            return art_table::has_walls(tables.frames[frame]) ? block(position, box) : decal(quad, position, box);
+            return tables.shape_of(frame) ? std::nullopt : block(quad, position, box);
         default:
             return art_table::is_backdrop(tables, frame) ? add({StripKind::sky}, glm::dmat2(0), {})
                                                          : decal(quad, position, box);

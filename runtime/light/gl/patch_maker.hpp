@@ -39,6 +39,8 @@ class PatchMaker {
 public:
     /// A card's light starts this share of a tile above its pivot, which clears a slope.
     static constexpr int feet_per_tile = 8;
+    /// A pre-drawn ground tile that goes fewer pixels below its top is all top, with a soft edge.
+    static constexpr int lowest_wall = 3;
 
     PatchMaker(const DrawList& list, double tiles_per_step, const std::vector<bool>& faceted, SampleSheet& sheet,
                std::vector<PatchedBox>& boxes);
@@ -69,7 +71,7 @@ private:
     Entry flat(const FrameView& frame, glm::dvec3 position, const Placement& placement);
     Entry decal(const Instance& quad, glm::dvec3 position, const PixelBox& box);
     Entry card(glm::dvec3 position, const PixelBox& box);
-    Entry block(glm::dvec3 position, const PixelBox& box);
+    Entry block(const Instance& quad, glm::dvec3 position, const PixelBox& box);
     Entry building(const Instance& quad, std::uint32_t frame, glm::dvec3 position);
 
     const DrawList& list_;
