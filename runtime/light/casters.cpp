@@ -160,7 +160,7 @@ void SpriteCasters::add(const Sprite& sprite, float rewind, std::uint32_t owner,
 void SpriteCasters::add_objects(const Area& area, float rewind, std::vector<Caster>& casters) const {
     if (empty()) return;
     ObjectStore& objects = world_.objects;
-    for (const ObjectId id : objects.find_in_area(area)) {
+    for (const ObjectId id : objects.find_in_area(area, ObjectStore::Among::fixtures)) {
         const std::uint32_t index = index_of(id);
         if (may_cast(index_of(objects.style_of(index).sprite)) && stands_in_sight(world_, id))
             add(objects.sprite_now(index), rewind, index, casters);

@@ -26,7 +26,7 @@ SceneLamps::SceneLamps(SceneState& world) : world_(world) {
 
 void SceneLamps::offer_objects(const Area& area, float rewind, LampChoice& choice) {
     ObjectStore& objects = world_.objects;
-    for (const ObjectId id : objects.find_in_area(area)) {
+    for (const ObjectId id : objects.find_in_area(area, ObjectStore::Among::fixtures)) {
         const std::uint32_t index = index_of(id);
         const std::uint32_t record = objects.record_of(index).lamp;
         if (record == no_index || !stands_in_sight(world_, id)) continue;

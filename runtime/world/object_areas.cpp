@@ -48,21 +48,24 @@ void ObjectStore::file_by_area(std::uint32_t index, ObjectGrid& grid) const {
     grid.place(index, 0, (box.low + half) * grid_units_per_tile, reach * grid_units_per_tile);
 }
 
-std::span<const ObjectId> ObjectStore::find_in_area(Between<glm::dvec2> area) {
+std::span<const ObjectId> ObjectStore::find_in_area(Between<glm::dvec2> area, Among among) {
     if (!(area.low.x <= area.high.x) || !(area.low.y <= area.high.y)) return {};
-    if (!areas_) {
-        areas_ = std::make_unique<AreaIndex>(AreaIndex{{capacity(), 1}, ObjectSet(capacity())});
-        for (std::uint32_t index = 0; index < size_; ++index) out_of_areas_.insert(index);
+    std::unique_ptr<AreaIndex>& areas = areas_[index_of(among)];
+    if (!areas) {
+        areas = std::make_unique<AreaIndex>(AreaIndex{{capacity(), 1}, ObjectSet(capacity()), ObjectSet(capacity())});
+        for (std::uint32_t index = 0; index < size_; ++index) {
+            if (among == Among::all || statuses_[index].was_fixture) areas->changed.insert(index);
+        }
     }
-    out_of_areas_.drain([&](std::uint32_t index) { file_by_area(index, areas_->grid); });
-    areas_->grid.find(0, {area.low * grid_units_per_tile, area.high * grid_units_per_tile}, {1, 1}, areas_->found);
-    areas_->ids.clear();
-    areas_->found.drain([&](std::uint32_t index) {
+    areas->changed.drain([&](std::uint32_t index) { file_by_area(index, areas->grid); });
+    areas->grid.find(0, {area.low * grid_units_per_tile, area.high * grid_units_per_tile}, {1, 1}, areas->found);
+    areas->ids.clear();
+    areas->found.drain([&](std::uint32_t index) {
         const auto [low, high] = box_of(index);
         if (overlaps(low.x, high.x, area.low.x, area.high.x) && overlaps(low.y, high.y, area.low.y, area.high.y))
-            areas_->ids.push_back(id_of(index));
+            areas->ids.push_back(id_of(index));
     });
-    return areas_->ids;
+    return areas->ids;
 }
 
 std::vector<ObjectId> Objects::in_area(Between<glm::vec2> area) const {

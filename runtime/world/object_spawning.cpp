@@ -22,9 +22,9 @@ void ObjectStore::grow(std::size_t capacity) {
     statuses_.resize(capacity);
     sprites_.resize(capacity);
     identities_.resize(capacity);
-    for (ObjectSet* set : {&moved_, &unfiled_, &out_of_areas_}) set->grow(capacity);
+    for (ObjectSet* set : {&moved_, &unfiled_}) set->grow(capacity);
     states_.resize(capacity);
-    areas_.reset();
+    areas_ = {};
     grid_ = ObjectGrid(capacity, scene_.parallax.count + 1);
     for (std::uint32_t index = 0; index < size_; ++index) file(index);
 }

@@ -114,7 +114,6 @@ ObjectStore::ObjectStore(const PackTables& tables, const SceneRecord& scene, con
       grid_(records_.size(), scene.parallax.count + 1),
       moved_(records_.size()),
       unfiled_(records_.size()),
-      out_of_areas_(records_.size()),
       size_(scene.objects.count),
       max_spawned_(max_spawned) {
     reset();
@@ -245,6 +244,12 @@ void ObjectStore::find(std::uint32_t plane, const Projection& projection, const 
                stretch, found);
 }
 
+LAIGE_ALWAYS_INLINE inline void ObjectStore::note_change_of_area(std::uint32_t index) {
+    const auto& [all, fixtures] = areas_;
+    if (all) all->changed.insert(index);
+    if (statuses_[index].was_fixture && fixtures) fixtures->changed.insert(index);
+}
+
 void ObjectStore::note_tick() {
     if (std::exchange(moved_in_, tick_) == tick_) return;
     unfiled_.insert_all(moved_);
@@ -274,7 +279,7 @@ void ObjectStore::move(std::uint32_t index, glm::vec3 to, Footing footing, Move 
         status.changed = status.changed || how == Move::jump || status.placed_at != tick_ - 1;
         status.moves = true;
         moved_.insert(member);
-        if (areas_) out_of_areas_.insert(member);
+        note_change_of_area(member);
         footprints_version_ += status.is_building ? 1 : 0;
     }
 }
@@ -288,6 +293,7 @@ void ObjectStore::restyle(std::uint32_t index, const Sprite& sprite) {
     footprints_version_ += status.is_building ? 1 : 0;
     status.has_sprite = cel.has_value();
     status.is_building = cel && own.facing == Facing::camera && cel->shape() == Shape::building;
+    status.was_fixture = status.was_fixture || status.is_building || record_of(index).lamp != no_index;
     if (cel) states_[index].reach = art_.reach_of(own);
     update_family(index);
 }
@@ -320,7 +326,7 @@ void ObjectStore::update_family(std::uint32_t index) {
         status.shown = state.shown && (state.parent == no_index || statuses_[state.parent].shown);
         status.removed = state.removed || (state.parent != no_index && statuses_[state.parent].removed);
         file(member);
-        if (areas_) out_of_areas_.insert(member);
+        note_change_of_area(member);
         footprints_version_ += status.is_building ? 1 : 0;
     }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -124,8 +125,11 @@ public:
     /// Holds the z of all that were ever drawn standing still, less the ground's.
     Between<double> filed_heights() const { return filed_heights_; }
 
+    /// Fixtures are the objects that are solid or have a lamp. A query for them costs nothing for any other.
+    enum class Among : std::uint8_t { all, fixtures };
+
     /// Those that `Objects::in_area` gives, until the next call.
-    std::span<const ObjectId> find_in_area(Between<glm::dvec2> area);
+    std::span<const ObjectId> find_in_area(Between<glm::dvec2> area, Among among = Among::all);
 
     /// These two take its parents into account.
     bool is_shown(std::uint32_t index) const { return statuses_[index].shown; }
@@ -208,6 +212,7 @@ private:
         bool removed = false;
         bool has_sprite = false;
         bool is_building = false;
+        bool was_fixture = false;  ///< Whether it, or an object in its place, has ever been one.
     };
 
     /// What the game has given an object.
@@ -229,6 +234,7 @@ private:
     struct AreaIndex {
         ObjectGrid grid;
         ObjectSet found;
+        ObjectSet changed;  ///< Since the last query.
         std::vector<ObjectId> ids{};
     };
 
@@ -245,6 +251,7 @@ private:
     std::uint32_t take_places(std::uint32_t count);
     void grow(std::size_t capacity);
     Between<glm::dvec2> box_of(std::uint32_t index) const;
+    void note_change_of_area(std::uint32_t index);
     void file_by_area(std::uint32_t index, ObjectGrid& grid) const;
 
     void place_sprite(std::uint32_t index);
@@ -281,8 +288,7 @@ private:
     ObjectSet unfiled_;  ///< Moved in an earlier tick.
     std::int64_t moved_in_ = -1;
 
-    std::unique_ptr<AreaIndex> areas_;  ///< Made by the first query.
-    ObjectSet out_of_areas_;            ///< Changed since the last query.
+    std::array<std::unique_ptr<AreaIndex>, 2> areas_;  ///< By `Among`. Each is made by its first query.
     std::uint64_t footprints_version_ = 0;
 
     std::uint32_t size_;

@@ -24,7 +24,7 @@ void for_each_solid_at(SceneState& world, glm::vec2 point, const auto& visit) {
         for (const SolidBox& box : tile.boxes) visit_box(box, tile.foot);
     });
     ObjectStore& objects = world.objects;
-    for (const ObjectId id : objects.find_in_area({point, point})) {
+    for (const ObjectId id : objects.find_in_area({point, point}, ObjectStore::Among::fixtures)) {
         const std::uint32_t index = index_of(id);
         if (!objects.is_drawn(index) || objects.plane_of(index) != 0) continue;
         const glm::dvec3 from = objects.pose(index, world.ticks).resolve(terrain);

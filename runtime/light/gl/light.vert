@@ -24,7 +24,8 @@ float find_roof() {
 }
 
 void describe_surface(vec2 offset, uvec4 art) {
-    bool has_walls = shape == LAIGE_SHAPE_BLOCK && corner.y + size.y - HALF_TILE.y >= LAIGE_LOWEST_WALL;
+    float rim = clamp(size.x / 2.0 - HALF_TILE.x, 0.0, LAIGE_WIDEST_RIM);
+    bool has_walls = shape == LAIGE_SHAPE_BLOCK && corner.y + size.y - HALF_TILE.y > rim + 1.0;
     vec2 facing = sign(TO_GROUND * vec2(0.0, 1.0));
 
     laige_surface = vec4(-rise, 1.0, LAIGE_PLANE);

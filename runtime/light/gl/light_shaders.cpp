@@ -23,7 +23,7 @@ constexpr std::array constants{
     Constant{"ART_TEXELS", art_table::texels_per_frame},
     Constant{"IS_UNLIT", art_table::unlit_flag, "u"},
     Constant{"IS_BACKDROP", art_table::backdrop_flag, "u"},
-    Constant{"LOWEST_WALL", PatchMaker::lowest_wall, ".0"},
+    Constant{"WIDEST_RIM", PatchMaker::widest_rim, ".0"},
     Constant{"GRADIENT_UNITS", art_table::gradient_units, ".0"},
     Constant{"NO_GRADIENT", art_table::no_gradient, "u"},
     Constant{"CUBE_MARGIN", LampShadows::margin, ".0"},

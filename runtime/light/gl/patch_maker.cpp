@@ -249,7 +249,8 @@ PatchMaker::Entry PatchMaker::card(glm::dvec3 position, const PixelBox& box) {
 
 PatchMaker::Entry PatchMaker::block(const Instance& quad, glm::dvec3 position, const PixelBox& box) {
     const double below = box.max.y - pixels(position).y - tile_size_.y / 2;
-    if (below < lowest_wall) return decal(quad, position, box);
+    const double rim = std::clamp<double>((box.max.x - box.min.x - tile_size_.x) / 2, 0, widest_rim);
+    if (below <= rim + 1) return decal(quad, position, box);
     if (!add_box({{-0.5, -0.5, -below / list_.projection.step()}, {0.5, 0.5, 0}}, position)) return std::nullopt;
     return entry_of_last_boxes(1);
 }

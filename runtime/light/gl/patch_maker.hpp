@@ -39,8 +39,8 @@ class PatchMaker {
 public:
     /// A card's light starts this share of a tile above its pivot, which clears a slope.
     static constexpr int feet_per_tile = 8;
-    /// A pre-drawn ground tile that goes fewer pixels below its top is all top, with a soft edge.
-    static constexpr int lowest_wall = 3;
+    /// A pre-drawn ground tile may be up to this many pixels larger than its cell all round, and still be all top.
+    static constexpr int widest_rim = 4;
 
     PatchMaker(const DrawList& list, double tiles_per_step, const std::vector<bool>& faceted, SampleSheet& sheet,
                std::vector<PatchedBox>& boxes);
