@@ -5,6 +5,7 @@
 
 #include "bake/cutting.hpp"
 #include "bake/tile_shape.hpp"
+#include "internal/slabs.hpp"
 #include "internal/standing_height.hpp"
 #include "tiled/patch_set.hpp"
 
@@ -37,7 +38,10 @@ int wall_height_of(const TileDefinition& tile, int most, const Projection& proje
 
 bool is_block(const TileDefinition& tile, const Projection& projection) {
     const auto placed = picture_of(tile, projection);
-    return placed && shape_of(placed->picture, placed->pivot, projection).top;
+    const auto top = placed ? shape_of(placed->picture, placed->pivot, projection).top : std::nullopt;
+    if (!placed || !top) return false;
+    const Picture drawn = trim(placed->picture, Filter::nearest);
+    return !is_slab(drawn.corner.y + drawn.image.size.y - placed->pivot.y - top->y, projection);
 }
 
 TileUses uses_of(const TilemapDefinition& tilemap) {
@@ -74,6 +78,17 @@ int MapGround::sink_blocks(const TileUses& uses) {
     return sink;
 }
 
+int MapGround::default_base(const TilemapDefinition& tilemap, const Level& level, bool of_blocks) const {
+    // With this one each picture is drawn once, as in Tiled. A block's walls are the step beneath its top.
+    const int walls = of_blocks ? 1 : 0;
+    const int own = level.height - walls;
+    if (!has_floor_) return own;
+    // What Tiled draws on the ground beneath it does not leave that ground when it is given more height.
+    const Level beneath = commonest_level_under(tilemap);
+    const bool rests = (level.shown - beneath.shown) / scene_.projection.step() < walls + 0.5;
+    return rests ? std::min(own, beneath.height) : own;
+}
+
 void MapGround::add(std::size_t tilemap, double shown_by_offset) {
     TilemapDefinition& definition = scene_.tilemaps[tilemap];
     if (definition.kind != TilemapKind::ground) {
@@ -82,13 +97,11 @@ void MapGround::add(std::size_t tilemap, double shown_by_offset) {
     }
     const TileUses uses = definition.height > 0 ? uses_of(definition) : TileUses();
     const int sink = uses.empty() ? 0 : sink_blocks(uses);
-    if (!definition.base) {
-        // Either way each picture is drawn once, as in Tiled. A block's walls are the step beneath its top.
-        const bool blocks =
-            sink > 0 || (!uses.empty() && is_block(scene_.tiles[commonest_of(uses)], scene_.projection));
-        definition.base = definition.height - (blocks ? 1 : 0);
-    }
     const Level level{definition.height, shown_by_offset + sink};
+    if (!definition.base) {
+        const bool of_blocks = !uses.empty() && is_block(scene_.tiles[commonest_of(uses)], scene_.projection);
+        definition.base = default_base(definition, level, of_blocks);
+    }
     // Ground with nothing painted beneath it is the level of the whole map, also where it has a gap.
     if (!std::exchange(has_floor_, true)) elsewhere_ = level;
     is_flat_ = is_flat_ && level.height == 0;
@@ -109,7 +122,7 @@ std::size_t MapGround::layer_stood_on(glm::ivec2 cell) const {
     return height ? *std::ranges::find(order_, height, top_of) : layers_.size();
 }
 
-MapGround::Level MapGround::level_under(const TilemapDefinition& tilemap) const {
+MapGround::Level MapGround::commonest_level_under(const TilemapDefinition& tilemap) const {
     if (is_flat_) return {};
     std::vector<std::size_t> votes(layers_.size() + 1);
     const std::size_t stride = tilemap.patches.size() / most_polled_patches + 1;
@@ -121,8 +134,12 @@ MapGround::Level MapGround::level_under(const TilemapDefinition& tilemap) const 
         }
     }
     const std::size_t winner = std::ranges::max_element(votes) - votes.begin();
-    const bool like_elsewhere = winner == layers_.size() || layers_[winner].level.shown == elsewhere_.shown;
-    return like_elsewhere ? elsewhere_ : layers_[winner].level;
+    return winner == layers_.size() ? elsewhere_ : layers_[winner].level;
+}
+
+MapGround::Level MapGround::level_under(const TilemapDefinition& tilemap) const {
+    const Level level = commonest_level_under(tilemap);
+    return level.shown == elsewhere_.shown ? elsewhere_ : level;
 }
 
 MapGround::Footing MapGround::footing(glm::dvec2 at) const {

@@ -47,6 +47,8 @@ private:
     };
 
     int sink_blocks(const TileUses& uses);
+    int default_base(const TilemapDefinition& tilemap, const Level& level, bool of_blocks) const;
+    Level commonest_level_under(const TilemapDefinition& tilemap) const;
     bool has_tile(const Layer& layer, glm::ivec2 cell) const;
 
     /// The layer that a world takes the cell's height from, or the number of layers.

@@ -170,9 +170,11 @@ LAIGE_ALWAYS_INLINE inline int ChunkMesher::add_wall(const Site& site, bool alon
     if (bottom.x >= top.x && bottom.y >= top.y) return site.cell.height();
     // Where the two edges cross, the wall goes on beneath the neighbour's top, and so has no corner that could crack.
     bottom = glm::min(bottom, top);
-    if (site.tile.has_walls() || site.warps_picture) {
+    if (site.tile.has_walls() || site.warps_picture || site.tile.is_flat) {
+        // A pre-drawn floor at its foot ends in steps of a pixel.
+        const float underlap = site.tile.is_flat ? static_cast<float>(1 / world_.projection.step()) : 0;
         builder_.add_wall(
-            {site.at, 1, along_x, top, bottom, !site.tile.has_walls()},
+            {site.at, 1, along_x, top, glm::vec2(bottom) - underlap, !site.tile.has_walls()},
             site.tile.wall(is_on_left(along_x, builder_.turn())).times(own_tint_of(site)).times(map_tint_));
     }
     return std::min(bottom.x, bottom.y);
@@ -198,9 +200,13 @@ LAIGE_ALWAYS_INLINE inline void ChunkMesher::add_ground(const Site& site) {
         return;
     }
     if (underlaps_.needed() && site.slope.is_level()) add_underlaps(site);
-    // Without walls of its own, the picture is stacked down to its neighbours.
+    const int foot = std::min(along_x, along_y);
+    // The picture's outline is not exactly that of its walls.
+    if (tile.is_flat && foot < height)
+        builder_.add_surface(site.at, {height, site.slope}, {tile.ground_picture, site.tint}, true);
+    // A block without walls of its own is stacked down to its neighbours.
     const TurnedFrame picture = picture_of(site, &LookRecord::ground_picture);
-    for (int z = tile.has_walls() ? height : std::min({along_x + 1, along_y + 1, height}); z <= height; ++z)
+    for (int z = tile.has_walls() || tile.is_flat ? height : std::min(foot + 1, height); z <= height; ++z)
         builder_.add_picture(site.at, static_cast<float>(z), picture, Shape::block, site.tint, true);
 }
 

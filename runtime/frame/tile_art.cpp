@@ -4,6 +4,7 @@
 #include <array>
 
 #include "frame/geometry.hpp"
+#include "internal/slabs.hpp"
 
 namespace laige {
 namespace {
@@ -13,6 +14,15 @@ constexpr std::array look_frames{&LookRecord::top, &LookRecord::picture, &LookRe
 
 bool is_picture(std::uint32_t LookRecord::* member) {
     return member == &LookRecord::picture || member == &LookRecord::ground_picture;
+}
+
+bool is_flat_floor(const LookRecord& look, const SceneState& world) {
+    if (look.picture == no_index || look.left != no_index || !look.covers_cell) return false;
+    if (world.tables.shape_of(look.ground_picture) != nullptr) return false;
+    const FrameRecord& frame = world.tables.frames[look.ground_picture];
+    if (frame.top_y == FrameRecord::no_walls) return true;
+    const FrameView view = FrameView::of(frame);
+    return look.hides_cell && is_slab(double{view.corner.y + view.size.y} - frame.top_y, world.projection);
 }
 
 }  // namespace
@@ -66,6 +76,7 @@ void TileArt::add(const TileRecord& record) {
     Tile& tile = tiles_.emplace_back();
     static_cast<LookRecord&>(tile) = tables.looks[steps.front().shows];
     tile.is_ramp = !record.slope.is_level();
+    tile.is_flat = is_flat_floor(tile, world_);
     tile.first_look = steps.front().shows;
     for (const StepRecord& step : steps) {
         const LookRecord& look = tables.looks[step.shows];

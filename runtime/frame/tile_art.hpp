@@ -26,7 +26,9 @@ public:
         Traits traits;     ///< Of all its frames.
         bool measured = false;  ///< Whether `Traits::blends` is known.
         bool is_ramp = false;   ///< Whether it has a slope of its own.
-        bool turns = false;     ///< Whether its pictures differ from turn to turn.
+        bool is_flat =
+            false;           ///< Whether it is a pre-drawn floor, which gets walls from its picture when it is raised.
+        bool turns = false;  ///< Whether its pictures differ from turn to turn.
         std::uint32_t first_look = 0;
 
         bool has_walls() const { return top != no_index || left != no_index; }

@@ -42,7 +42,63 @@ TEST(TiledGround, AHeightTakesThePlaceOfTheOffsetThatShowedIt) {
     const std::string scene = "map: {file: map.tmx, step: 40, layers: {deck: {kind: ground, height: 2}}}";
     const Image want = workspace.picture(map("offsety='-80'"));
     EXPECT_EQ(workspace.picture(map("offsety='-80'"), scene), want);
-    EXPECT_EQ(workspace.picture(map(""), scene), want);
+    EXPECT_EQ(workspace.picture(map(""), replaced(scene, "height: 2", "height: 2, base: 2")), want);
+}
+
+/// Three by three cells of floor.png, and a second layer with the middle one.
+std::string map_of_floors(int thickness, const std::string& deck_attributes) {
+    return tmx(isometric, fmt::format(R"(<tileset firstgid="1" name="art" tilewidth="64" tileheight="{}">
+                                         <image source="floor.png"/></tileset>)",
+                                      32 + thickness) +
+                              tile_layer("name='floor'", "1,1,1,1,1,1,1,1,1") +
+                              tile_layer("name='deck' " + deck_attributes, "0,0,0,0,1,0,0,0,0"));
+}
+
+/// Where the walls of a block three steps high on the middle cell are, they are picked, and are darker than its top.
+void expect_block_in_the_middle(World& world) {
+    const Camera camera{{1.5, 1.5}, 1, {200, 200}};
+    const Image picture = draw(world, camera);
+    Frame& frame = world.begin_frame(camera);
+    must(frame.build());
+    for (int y = 100 - 36; y < 100 + 4; ++y) {
+        for (const auto& [x, face] : {std::pair(84, Face::left), {116, Face::right}}) {
+            EXPECT_EQ(must(frame.pick({x, y})).face, face) << x << ", " << y;
+            EXPECT_EQ((picture[{x, y}].a), 255) << x << ", " << y;
+            EXPECT_LT((picture[{x, y}].r), 190) << x << ", " << y;
+        }
+    }
+    EXPECT_EQ((picture[{100, 100 - 52}]), (Colour{200, 180, 120}));
+}
+
+TEST(TiledGround, AFlatFloorThatIsRaisedBecomesABlock) {
+    MapWorkspace workspace;
+    for (const int thickness : {0, 3}) {
+        SCOPED_TRACE(thickness);
+        workspace.write("floor.png", block_picture({64, 32}, thickness, 0));
+        const std::string map = map_of_floors(thickness, "");
+        World edited = workspace.load(map, with_layers("floor: ground, deck: data"));
+        must(edited.edit(must(edited.tilemap("floor")), {1, 1}, {.height = 3}));
+        expect_block_in_the_middle(edited);
+        World imported = workspace.load(map, with_layers("floor: ground, deck: {kind: ground, height: 3}") +
+                                                 "objects: [{name: on, at: [1.5, 1.5]}]");
+        expect_block_in_the_middle(imported);
+        EXPECT_EQ(object_named(imported, "on").at.z, 3);
+    }
+}
+
+TEST(TiledGround, AFlatDeckThatIsShiftedUpStaysABridgeAndAWholeFloorGetsNoWalls) {
+    MapWorkspace workspace;
+    for (const int thickness : {0, 3}) {
+        workspace.write("floor.png", block_picture({64, 32}, thickness, 0));
+        const std::string map = map_of_floors(thickness, "offsety='-48'");
+        const std::string scene = with_layers("floor: ground, deck: {kind: ground, height: 3}");
+        EXPECT_TRUE(workspace.imports_like_tiled(map, scene)) << thickness;
+        World world = workspace.load(map, scene + "objects: [{name: under, at: [1.5, 1.5]}]");
+        EXPECT_EQ(object_named(world, "under").at.z, 0);
+        EXPECT_TRUE(workspace.imports_like_tiled(
+            map, with_layers("floor: {kind: ground, height: 1}, deck: {kind: ground, height: 4}")))
+            << thickness;
+    }
 }
 
 TEST(TiledGround, AHeightTakesThePlaceOfTheWallsOfBlocksThatStandOnTheirCells) {
