@@ -38,8 +38,8 @@ std::string after_drive(const fs::path& path) {
     return text;
 }
 
-bool can_name(const fs::path& path, DepfileReader reader) {
-    const fs::path shortened = normal_form(path);
+/// `shortened` is its normal form.
+bool can_name(const fs::path& path, const fs::path& shortened, DepfileReader reader) {
     const std::string name = after_drive(shortened);
     // Words such as `include`, `.IGNORE` and `-lm` are Make's own.
     const bool keyword = !shortened.has_parent_path() && (!shortened.has_extension() || name.starts_with('.'));
@@ -62,7 +62,7 @@ std::string escaped(const fs::path& path) {
 fs::path link_to(const fs::path& source, const fs::path& folder, DepfileReader reader) {
     const fs::path target = fs::absolute(source);
     fs::path link = folder / fmt::format("{:016x}{}", std::hash<std::string>{}(target.string()), link_extension);
-    if (!can_name(link, reader)) {
+    if (!can_name(link, normal_form(link), reader)) {
         throw Failure(
             fmt::format("a depfile can name neither {} nor a link to it in {}; give the depfile a plainer path",
                         quote(source.string()), quote(folder.string())));
@@ -93,9 +93,9 @@ void write_depfile(const fs::path& depfile, const fs::path& pack, std::span<cons
     // A rule of its own lets Make go on when a source has been deleted. CMake adds these itself.
     std::string empty_rules;
     for (const fs::path& source : sources) {
-        const fs::path& named =
-            can_name(source, reader) ? source : *links.insert(link_to(source, folder, reader)).first;
-        const std::string name = escaped(normal_form(named));
+        fs::path named = normal_form(source);
+        if (!can_name(source, named, reader)) named = normal_form(*links.insert(link_to(source, folder, reader)).first);
+        const std::string name = escaped(named);
         rule += " \\\n  " + name;
         if (reader == DepfileReader::make_or_ninja) empty_rules += name + ":\n";
     }

@@ -1,24 +1,12 @@
 #pragma once
 
 #include <chrono>
-#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <span>
 
 // What watching asks of the operating system.
 namespace laige::cli {
-
-/// All zero for a missing file.
-struct FileVersion {
-    std::uint64_t inode = 0;
-    std::int64_t size = 0;
-    std::chrono::nanoseconds changed{};  ///< By the system clock. No program can set it back.
-
-    bool operator==(const FileVersion&) const = default;
-};
-
-FileVersion version_of(const std::filesystem::path& path);
 
 /// Hears of changes to files, and to the folders and symbolic links that lead to them. It misses those that the system
 /// does not report: from another machine, through another hard link, or past the system's limit on watches.

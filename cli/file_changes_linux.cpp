@@ -7,7 +7,6 @@
 
 #include <poll.h>
 #include <sys/inotify.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "file_changes.hpp"
@@ -73,13 +72,6 @@ private:
 };
 
 }  // namespace
-
-FileVersion version_of(const fs::path& path) {
-    struct stat file{};
-    if (::stat(path.c_str(), &file) != 0) return {};
-    return {file.st_ino, file.st_size,
-            std::chrono::seconds(file.st_ctim.tv_sec) + std::chrono::nanoseconds(file.st_ctim.tv_nsec)};
-}
 
 struct ChangeListener::State {
     /// An event without a name concerns the folder itself.

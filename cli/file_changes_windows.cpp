@@ -73,15 +73,6 @@ private:
 
 }  // namespace
 
-FileVersion version_of(const fs::path& path) {
-    const auto file = windows::facts_at(path);
-    if (!file) return {};
-    // FAT keeps no time of change.
-    const std::int64_t changed = file->changed != 0 ? file->changed : file->written;
-    return {file->index, static_cast<std::int64_t>(file->size),
-            std::chrono::nanoseconds(100) * std::max<std::int64_t>(changed - windows::unix_epoch, 0)};
-}
-
 struct ChangeListener::State {
     windows::Handle port{::CreateIoCompletionPort(INVALID_HANDLE_VALUE, nullptr, 0, 0)};
     std::map<fs::path, WatchedFolder> folders;

@@ -11,6 +11,7 @@
 
 #include "failure.hpp"
 #include "laige/bake.hpp"
+#include "laige/bake_notes.hpp"
 #include "laige/files.hpp"
 #include "offscreen.hpp"
 
@@ -135,13 +136,33 @@ std::vector<Fault> faults_in(std::span<const std::filesystem::path> scenes, cons
     return faults;
 }
 
-/// In a context of its own. There are none if no context can be had.
-std::vector<Fault> faults_on(GlApi api, const Pack& pack, std::span<const std::filesystem::path> scenes) {
+/// All that the compiler is given. The values of parameters are not.
+std::string subject_of(GlApi api, std::span<const MaterialDefinition> materials) {
+    std::string subject = api == GlApi::es ? "es" : "core";
+    const auto add = [&](char kind, std::string_view text, int number) {
+        subject += fmt::format(" {} {} {} {}", kind, number, text.size(), text);
+    };
+    for (const MaterialDefinition& material : materials) {
+        add('m', material.source, material.margin);
+        for (const ParameterDefinition& parameter : material.parameters) add('p', parameter.name, parameter.size);
+    }
+    return subject;
+}
+
+/// In a context of its own, unless the same code has compiled before. There are none if no context can be had.
+std::vector<Fault> faults_on(GlApi api, const Pack& pack, std::span<const std::filesystem::path> scenes,
+                             BakeNotes& notes) {
+    const std::vector<MaterialDefinition> materials = materials_of(pack.tables());
+    const std::string subject = subject_of(api, materials);
+    if (notes.has_passed(subject)) return {};
     const auto context = Offscreen::create(api);
     if (!context) return {};
     const Compiler compiler{Offscreen::loader(), api == GlApi::es ? refused_by_es : refused};
-    const auto fault = fault_of(materials_of(pack.tables()), compiler.loader);
-    if (!fault) return {};
+    const auto fault = fault_of(materials, compiler.loader);
+    if (!fault) {
+        notes.note_passed(subject);
+        return {};
+    }
     std::vector<Fault> faults = faults_in(scenes, compiler);
     // Its file has been saved since the bake read it.
     if (faults.empty()) throw Failure(fmt::format("a material {}: {}", compiler.verdict, *fault));
@@ -158,8 +179,10 @@ void throw_if_any(const std::vector<Fault>& faults) {
 
 std::string check_materials(const Pack& pack, std::span<const std::filesystem::path> scenes, bool needs_es) {
     if (pack.tables().materials.empty()) return "";
-    throw_if_any(faults_on(GlApi::core, pack, scenes));
-    const std::vector<Fault> on_es = faults_on(GlApi::es, pack, scenes);
+    BakeNotes notes(user_cache_folder(), scenes, "materials");
+    throw_if_any(faults_on(GlApi::core, pack, scenes, notes));
+    const std::vector<Fault> on_es = faults_on(GlApi::es, pack, scenes, notes);
+    notes.save();
     if (needs_es) throw_if_any(on_es);
     std::string warnings;
     for (const auto& [where, message] : on_es) {

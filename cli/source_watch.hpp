@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "file_changes.hpp"
+#include "laige/file_version.hpp"
 #include "laige/scene.hpp"
 
 namespace laige::cli {

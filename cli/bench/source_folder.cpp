@@ -7,6 +7,7 @@
 
 #include "failure.hpp"
 #include "laige/bake.hpp"
+#include "laige/bake_notes.hpp"
 #include "laige/files.hpp"
 
 namespace laige::cli {
@@ -48,9 +49,11 @@ std::string SourceFolder::write_grid(const std::string& name, int side,
 
 std::vector<std::byte> bake_source(const std::filesystem::path& scene, const std::filesystem::path& cache_folder) {
     Diagnostics diagnostics;
-    const Scene read = read_scene(scene, diagnostics);
+    BakeNotes notes(cache_folder, {&scene, 1}, "images");
+    const Scene read = read_scene(scene, diagnostics, {}, &notes);
     auto bytes = bake({&read, 1}, diagnostics, {}, cache_folder);
     if (!bytes) throw std::runtime_error(diagnostics.report());
+    notes.save();
     return std::move(*bytes);
 }
 

@@ -7,11 +7,14 @@ target_sources(laige_pipeline PRIVATE
   band.cpp
   box_painter.cpp
   cache/bake_cache.cpp
+  cache/bake_notes.cpp
   cache/cache_folder.cpp
   cache/earlier_pictures.cpp
+  cache/noted_images.cpp
   cut_queue.cpp
   cutting.cpp
   height_casting.cpp
+  height_maps.cpp
   join_baker.cpp
   light_baker.cpp
   page_layout.cpp

@@ -148,16 +148,18 @@ std::uint32_t ArtBaker::paint(const ShapedThing& thing, const Sheets& sheets, st
     for (const std::optional<Sheet>* sheet : {&sheets.top, &sheets.left, &sheets.right}) {
         if (*sheet) files.push_back(cutouts.emplace_back(cutout_of(**sheet, frame)).file);
     }
-    std::ranges::sort(files);
-    files.erase(std::ranges::unique(files).begin(), files.end());
-    loader_.load(files);
-    std::vector<Image> images;
-    for (const Cutout& cutout : cutouts) {
-        if (!diagnostics_.ok() || !atlas_.check_limits() || !loader_.has_pixels(cutout)) return no_index;
-        images.push_back(cutout.cut().image);
-    }
-    return shapes_.paint(thing,
-                         images.size() == 3 ? BoxTextures{images[0], &images[1], &images[2]} : BoxTextures{images[0]});
+    if (!diagnostics_.ok() || !atlas_.check_limits()) return no_index;
+    return shapes_.paint(thing, cutouts, [&] {
+        std::ranges::sort(files);
+        files.erase(std::ranges::unique(files).begin(), files.end());
+        loader_.load(files);
+        std::vector<Image> images;
+        for (const Cutout& cutout : cutouts) {
+            if (!loader_.has_pixels(cutout)) return std::vector<Image>();
+            images.push_back(cutout.cut().image);
+        }
+        return images;
+    });
 }
 
 void ArtBaker::add_picture(const TileDefinition& tile, const Sheets& sheets, std::size_t frame, const Scene& scene) {

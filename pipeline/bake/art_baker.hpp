@@ -18,8 +18,14 @@ enum class Alpha : std::uint8_t { straight, premultiplied };
 /// their frames until `finish`, and after an error they are not valid.
 class ArtBaker {
 public:
-    ArtBaker(PictureLoader& loader, CutQueue& queue, Atlas& atlas, PackWriter& writer, Diagnostics& diagnostics)
-        : atlas_(atlas), writer_(writer), diagnostics_(diagnostics), loader_(loader), queue_(queue) {}
+    ArtBaker(PictureLoader& loader, CutQueue& queue, Atlas& atlas, BakeCache& cache, PackWriter& writer,
+             Diagnostics& diagnostics)
+        : atlas_(atlas),
+          writer_(writer),
+          diagnostics_(diagnostics),
+          loader_(loader),
+          queue_(queue),
+          shapes_(atlas, cache, writer, diagnostics) {}
 
     /// All of the record but its properties.
     TileRecord bake(const TileDefinition& tile, const Scene& scene);
@@ -59,7 +65,7 @@ private:
     Diagnostics& diagnostics_;
     PictureLoader& loader_;
     CutQueue& queue_;
-    ShapeBaker shapes_{atlas_, writer_, diagnostics_};
+    ShapeBaker shapes_;
     std::vector<Range> steps_of_cels_;  ///< Sprites' steps, which name cels until those have their frames.
 };
 

@@ -69,7 +69,7 @@ private:
         for (const Scene& scene : scenes_) definitions += scene.tiles.size() + scene.sprites.size();
         TaskCounter cutting(listener_, "cutting tiles and sprites", definitions);
         CutQueue queue(loader, cache, atlas, listener_);
-        ArtBaker art(loader, queue, atlas, writer, diagnostics_);
+        ArtBaker art(loader, queue, atlas, cache, writer, diagnostics_);
         for (const Scene& scene : scenes_)
             writer.tables().scenes.push_back(bake_art(scene, art, writer, diagnostics_, cutting));
         art.finish();

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "bake/cache/noted_images.hpp"
 #include "parallel.hpp"
 
 namespace laige {
@@ -61,7 +62,7 @@ ArtFile& PictureLoader::file_of(const ImageSource& source) {
 }
 
 void PictureLoader::survey(ArtFile& file) const {
-    const Result<ImageSummary> read = file.summary ? *file.summary : read_image_summary(file.path);
+    const Result<ImageSummary> read = file.summary ? *file.summary : read_image_summary(file.path, notes_);
     file.size = read.map([&](const ImageSummary& summary) {
         file.digest = digest_of_file(file, summary);
         file.decodes = cache_.peek<glm::ivec2>(file.digest).has_value();
@@ -70,6 +71,7 @@ void PictureLoader::survey(ArtFile& file) const {
 }
 
 void PictureLoader::read_ahead(std::span<const Scene> scenes, const ProgressListener& listener) {
+    if (summaries_ == Summaries::current) notes_ = scenes.front().notes;
     for_each_image(scenes, [&](const ImageSource& source, const auto& /*grid*/) { file_of(source); });
     std::vector<ArtFile*> unread;
     for (ArtFile& file : files_) {

@@ -93,7 +93,7 @@ void for_each_image(std::span<const Scene> scenes, const auto& visit) {
 /// give nothing.
 class PictureLoader {
 public:
-    /// Whether the summaries in the scenes' `ImageSource`s can stand for the files.
+    /// Whether the summaries in the scenes' `ImageSource`s and notes can stand for the files.
     enum class Summaries : std::uint8_t { current, outdated };
 
     PictureLoader(BakeCache& cache, Summaries summaries, Diagnostics& diagnostics)
@@ -120,6 +120,7 @@ private:
 
     BakeCache& cache_;
     Summaries summaries_;
+    BakeNotes* notes_ = nullptr;
     Diagnostics& diagnostics_;
     std::deque<ArtFile> files_;
     std::unordered_multimap<std::filesystem::path::string_type, ArtFile*> by_path_;

@@ -37,8 +37,9 @@ Raster<Pixel> cropped(const Raster<Pixel>& whole, glm::ivec2 corner, const Atlas
     return part;
 }
 
-Result<Image> read_levels(const std::filesystem::path& path) {
-    const auto deep = read_deep_image(path);
+/// The two bytes of each level are its red and its green.
+Result<Image> levels_of(const ImageFile& file) {
+    const auto deep = file.decode_deep();
     if (!deep) return fail(deep.error());
     Image levels(deep->size, transparent);
     for (std::size_t index = 0; index < levels.pixels.size(); ++index) {
@@ -47,11 +48,18 @@ Result<Image> read_levels(const std::filesystem::path& path) {
         if (pixel.r != pixel.g || pixel.g != pixel.b) {
             return fail(ErrorCode::invalid,
                         fmt::format("pixel ({}, {}) of {} is not grey; a 'height_map' is a greyscale image",
-                                    index % levels.size.x, index / levels.size.x, quote(path.string())));
+                                    index % levels.size.x, index / levels.size.x, quote(file.path.string())));
         }
         levels.pixels[index] = {static_cast<std::uint8_t>(pixel.r >> 8), static_cast<std::uint8_t>(pixel.r), 0, 255};
     }
     return levels;
+}
+
+Digest digest_of_cast(std::span<const SolidBox> boxes, const Projection& projection) {
+    return Hasher("cast")
+        .add(digest_of(std::as_bytes(boxes)), projection.axis_x(), projection.axis_y(), projection.step(),
+             projection.turn())
+        .digest();
 }
 
 }  // namespace
@@ -64,60 +72,39 @@ Range ShapeBaker::add_boxes(std::span<const SolidBox> boxes) {
     return entry->second;
 }
 
-std::uint32_t ShapeBaker::add_height_map(Raster<float> heights, const Location& where,
-                                         const Raster<std::uint8_t>& clearances) {
-    std::vector<HeightMapRecord>& table = writer_.tables().height_maps;
-    const Digest key = Hasher("heights")
-                           .add(heights.size, digest_of(std::as_bytes(std::span(heights.pixels))),
-                                digest_of(std::as_bytes(std::span(clearances.pixels))))
-                           .digest();
-    const auto [entry, added] = height_maps_.try_emplace(key, table.size());
-    if (!added) return entry->second;
-    height_texels_ += heights.pixels.size();
-    if (height_texels_ > max_height_texels)
-        diagnostics_.error(
-            where, fmt::format("a pack holds at most {} texels that have a shape; split it", max_height_texels));
-
-    fill_from_nearest(heights);
-    const auto [lowest, highest] = std::ranges::minmax(heights.pixels);
-    const float unit = (highest - lowest) / UINT16_MAX;
-    std::vector<std::uint16_t> levels(heights.pixels.size());
-    for (std::size_t index = 0; index < levels.size(); ++index) {
-        const long exact =
-            unit > 0 ? std::min<long>(std::lround((heights.pixels[index] - lowest) / unit), UINT16_MAX) : 0;
-        const long clearance = clearances.pixels.empty() ? full_clearance : clearances.pixels[index];
-        // Rounded down, so that a top never rises into what stands on it.
-        levels[index] =
-            static_cast<std::uint16_t>((std::max(exact - clearance, 0L) & ~long{full_clearance}) | clearance);
-    }
-    if (!encoder_) encoder_.emplace();
-    table.push_back({writer_.add_to_pixels(encoder_->height_levels(levels)), static_cast<std::uint16_t>(heights.size.x),
-                     static_cast<std::uint16_t>(heights.size.y), lowest, unit});
-    return entry->second;
-}
-
 /// The map is cut exactly as the art is.
-Raster<float> ShapeBaker::read_heights(const View& view) {
+Raster<float> ShapeBaker::heights_in(const Image& file, const View& view) {
     const HeightMapSource& map = *view.height_map;
-    const ImageSource& file = map.files[map.files.size() > 1 ? view.image : 0];
-    if (std::exchange(loaded_path_, file.path) != file.path) loaded_levels_ = read_levels(file.path);
-    const glm::ivec2 art = view.cutout.file->size.value_or(glm::ivec2(0));
-    if (!loaded_levels_ || loaded_levels_->size != art) {
-        diagnostics_.error(file.where, !loaded_levels_
-                                           ? loaded_levels_.error().message
-                                           : fmt::format("the height map is {}x{}, and its art is {}x{}",
-                                                         loaded_levels_->size.x, loaded_levels_->size.y, art.x, art.y));
-        return {view.picture.size, 0};
-    }
     ImageSource cutting = *view.cutout.source;
     cutting.colour_key.reset();
-    const auto [levels, corner] = cut_out(*loaded_levels_, {view.cutout.corner, view.cutout.size}, cutting);
+    const auto [levels, corner] = cut_out(file, {view.cutout.corner, view.cutout.size}, cutting);
     Raster<float> heights(levels.size, 0);
     std::ranges::transform(levels.pixels, heights.pixels.begin(), [&](Colour level) {
         const double share = (level.r << 8 | level.g) / double{UINT16_MAX};
         return level.a == 0 ? no_height : static_cast<float>(map.range.x + (map.range.y - map.range.x) * share);
     });
     return cropped(heights, corner, view.picture, no_height);
+}
+
+Result<HeightLevels> ShapeBaker::read_heights(const std::filesystem::path& path, const View& view) {
+    if (loaded_.path != path) {
+        loaded_ = {path, ImageFile::read(path)};
+        loaded_.summary = loaded_.file.and_then([](const ImageFile& file) { return file.summary(); });
+    }
+    if (!loaded_.summary) return fail(loaded_.summary.error());
+    const auto [hash, size] = *loaded_.summary;
+    if (const glm::ivec2 art = view.cutout.file->size.value_or(glm::ivec2(0)); size != art) {
+        return fail(ErrorCode::invalid,
+                    fmt::format("the height map is {}x{}, and its art is {}x{}", size.x, size.y, art.x, art.y));
+    }
+    const Digest key = Hasher("height file")
+                           .add(hash, path.extension().string(), view.height_map->range, view.cutout.digest(),
+                                view.picture.corner, view.picture.size)
+                           .digest();
+    if (const auto known = cache_.recall<HeightLevels>(key)) return *known;
+    if (loaded_.levels && loaded_.levels->pixels.empty()) loaded_.levels = levels_of(*loaded_.file);
+    return loaded_.levels.map(
+        [&](const Image& levels) { return height_maps_.encode(key, [&] { return heights_in(levels, view); }); });
 }
 
 FrameOptions ShapeBaker::shaped(const ShapedThing& thing, const View& view, int turn) {
@@ -128,25 +115,27 @@ FrameOptions ShapeBaker::shaped(const ShapedThing& thing, const View& view, int 
     const Location& where = thing.shape.where;
     if (!diagnostics_.ok() || (boxes.empty() && slope.is_level() && !view.height_map)) return options;
     options.shape = {.boxes = add_boxes(boxes)};
-    if (view.height_map || !view.heights.pixels.empty()) {
-        options.shape->height_map =
-            add_height_map(view.height_map ? read_heights(view) : cropped(view.heights, {}, view.picture, no_height),
-                           where, cropped(view.clearances, {}, view.picture, full_clearance));
-        return options;
+    std::optional<HeightLevels> levels = view.heights;
+    if (view.height_map) {
+        const std::vector<ImageSource>& files = view.height_map->files;
+        const ImageSource& file = files[files.size() > 1 ? view.image : 0];
+        const auto read = read_heights(file.path, view);
+        if (!read) {
+            diagnostics_.error(file.where, read.error().message);
+            return options;
+        }
+        levels = *read;
+    } else if (!levels) {
+        const Projection& projection = thing.scene.projection;
+        const PixelGrid grid{glm::dvec2(view.picture.corner) - glm::dvec2(options.pivot), view.picture.size};
+        const Digest key =
+            Hasher("cast heights").add(digest_of_cast(boxes, projection), slope, grid.corner, grid.size).digest();
+        levels = height_maps_.encode(key, [&] {
+            return slope.is_level() ? heights_of_boxes(boxes, grid, projection)
+                                    : heights_of_ramp(slope, grid, projection);
+        });
     }
-    const Projection& projection = thing.scene.projection;
-    const PixelGrid grid{glm::dvec2(view.picture.corner) - glm::dvec2(options.pivot), view.picture.size};
-    const Digest key = Hasher("cast")
-                           .add(options.shape->boxes, slope, grid.corner, grid.size, projection.axis_x(),
-                                projection.axis_y(), projection.step())
-                           .digest();
-    if (!height_maps_.contains(key)) {
-        const std::uint32_t map = add_height_map(
-            slope.is_level() ? heights_of_boxes(boxes, grid, projection) : heights_of_ramp(slope, grid, projection),
-            where);
-        height_maps_.emplace(key, map);
-    }
-    options.shape->height_map = height_maps_.at(key);
+    options.shape->height_map = height_maps_.add(*levels, where);
     return options;
 }
 
@@ -179,7 +168,24 @@ std::uint32_t ShapeBaker::add(const ShapedThing& thing, const Views& views) {
     return atlas_.add(first.picture, thing.scene.filter, options);
 }
 
-std::uint32_t ShapeBaker::paint(const ShapedThing& thing, const BoxTextures& textures) {
+ShapeBaker::Painting ShapeBaker::paint_at(const ShapedThing& thing, const Projection& projection,
+                                          std::span<const Image> textures) {
+    const BoxTextures faces =
+        textures.size() == 3 ? BoxTextures{textures[0], &textures[1], &textures[2]} : BoxTextures{textures[0]};
+    PaintedBoxes painted = paint_boxes(boxes_of(thing), thing.origin, faces, projection, thing.scene.filter);
+    PixelStore pixels;
+    const AtlasPicture picture = store(trim({std::move(painted.image)}, thing.scene.filter), pixels);
+    atlas_.keep(std::move(pixels));
+    return {picture, glm::clamp(glm::vec2(painted.pivot), -max_pivot, max_pivot),
+            height_maps_.encode(cropped(painted.heights, {}, picture, no_height),
+                                cropped(painted.clearances, {}, picture, full_clearance))};
+}
+
+std::uint32_t ShapeBaker::paint(const ShapedThing& thing, std::span<const Cutout> textures, const TextureCutter& cut) {
+    Hasher source("painting");
+    source.add(glm::dvec2(thing.origin), thing.scene.filter);
+    for (const Cutout& texture : textures) source.add(texture.digest());
+    std::vector<Image> images;
     const std::vector<SolidBox> boxes = boxes_of(thing);
     Views views;
     for (int turn = 0; turn < thing.turns(); ++turn) {
@@ -190,13 +196,15 @@ std::uint32_t ShapeBaker::paint(const ShapedThing& thing, const BoxTextures& tex
                                            size.x, size.y, largest_painting));
             return no_index;
         }
-        PaintedBoxes painted = paint_boxes(boxes, thing.origin, textures, projection, thing.scene.filter);
-        PixelStore pixels;
-        views[turn] = {.picture = store(trim({std::move(painted.image)}, thing.scene.filter), pixels),
-                       .options = {.pivot = glm::clamp(glm::vec2(painted.pivot), -max_pivot, max_pivot)},
-                       .heights = std::move(painted.heights),
-                       .clearances = std::move(painted.clearances)};
-        atlas_.keep(std::move(pixels));
+        const Digest key = Hasher(source).add(digest_of_cast(boxes, projection)).digest();
+        std::optional<Painting> painting = cache_.recall<Painting>(key);
+        if (!painting) {
+            if (images.empty()) images = cut();
+            if (images.empty()) return no_index;
+            cache_.remember(key, painting.emplace(paint_at(thing, projection, images)));
+        }
+        views[turn] = {
+            .picture = painting->picture, .options = {.pivot = painting->pivot}, .heights = painting->heights};
     }
     return add(thing, views);
 }

@@ -1,11 +1,12 @@
 #pragma once
 
 #include <array>
-#include <map>
+#include <functional>
 #include <optional>
 
 #include "bake/atlas.hpp"
 #include "bake/box_painter.hpp"
+#include "bake/height_maps.hpp"
 #include "bake/picture_loader.hpp"
 
 namespace laige {
@@ -27,8 +28,8 @@ struct ShapedThing {
 /// Adds the frames of things that have a shape or art for other turns, with their height maps and their boxes.
 class ShapeBaker {
 public:
-    ShapeBaker(Atlas& atlas, PackWriter& writer, Diagnostics& diagnostics)
-        : atlas_(atlas), writer_(writer), diagnostics_(diagnostics) {}
+    ShapeBaker(Atlas& atlas, BakeCache& cache, PackWriter& writer, Diagnostics& diagnostics)
+        : atlas_(atlas), cache_(cache), writer_(writer), diagnostics_(diagnostics) {}
 
     /// One picture of a thing.
     struct View {
@@ -38,34 +39,48 @@ public:
         const HeightMapSource* height_map = nullptr;
         std::size_t image = 0;  ///< The place of the cutout's source among the thing's.
         bool mirrored = false;
-        Raster<float> heights{};            ///< Of the artist's picture, if they are known already.
-        Raster<std::uint8_t> clearances{};  ///< The same.
+        std::optional<HeightLevels> heights{};  ///< If they are known already.
     };
     /// By turn. Those that are missing are made from the first.
     using Views = std::array<std::optional<View>, 4>;
 
+    /// Gives the pixels of some textures, or none after an error.
+    using TextureCutter = std::function<std::vector<Image>()>;
+
     /// Each gives the frame of turn 0.
     std::uint32_t add(const ShapedThing& thing, const Views& views);
-    std::uint32_t paint(const ShapedThing& thing, const BoxTextures& textures);
+    /// The textures are a top, and both walls or neither. They are cut only if the cache lacks a picture.
+    std::uint32_t paint(const ShapedThing& thing, std::span<const Cutout> textures, const TextureCutter& cut);
 
 private:
+    struct Painting {
+        AtlasPicture picture;
+        glm::vec2 pivot;
+        HeightLevels heights;
+    };
+    /// The last height map that was read.
+    struct HeightFile {
+        std::filesystem::path path{};
+        Result<ImageFile> file{};
+        Result<ImageSummary> summary{};
+        Result<Image> levels{};  ///< Without pixels until they are needed.
+    };
+
+    Painting paint_at(const ShapedThing& thing, const Projection& projection, std::span<const Image> textures);
     /// Its options, with its shape at that turn.
     FrameOptions shaped(const ShapedThing& thing, const View& view, int turn);
     TurnedFrame derive(const ShapedThing& thing, const View& first, FrameOptions options, int turn);
-    Raster<float> read_heights(const View& view);
-    std::uint32_t add_height_map(Raster<float> heights, const Location& where,
-                                 const Raster<std::uint8_t>& clearances = {});
+    Result<HeightLevels> read_heights(const std::filesystem::path& path, const View& view);
+    static Raster<float> heights_in(const Image& file, const View& view);
     Range add_boxes(std::span<const SolidBox> boxes);
 
     Atlas& atlas_;
+    BakeCache& cache_;
     PackWriter& writer_;
     Diagnostics& diagnostics_;
-    std::optional<PackEncoder> encoder_;
-    DigestMap<std::uint32_t> height_maps_;  ///< By their heights, and by all that those were cast from.
+    HeightMaps height_maps_{cache_, writer_, diagnostics_};
     DigestMap<Range> boxes_;
-    std::uint64_t height_texels_ = 0;
-    std::filesystem::path loaded_path_;
-    Result<Image> loaded_levels_;  ///< The two bytes of each level are its red and its green.
+    HeightFile loaded_;
 };
 
 }  // namespace laige

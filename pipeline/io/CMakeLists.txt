@@ -16,6 +16,8 @@ target_sources(laige_pipeline PRIVATE
 laige_platform_sources(laige_pipeline
   WINDOWS destination_windows.cpp temporary_file_windows.cpp
   OTHERS destination_posix.cpp temporary_file_posix.cpp)
+laige_platform_sources(laige_pipeline
+  WINDOWS file_version_windows.cpp LINUX file_version_linux.cpp OTHERS file_version_portable.cpp)
 
 if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # std::codecvt<wchar_t, char>::do_in

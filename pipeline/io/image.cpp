@@ -71,10 +71,27 @@ Result<std::vector<Image>> ImageFile::decode(std::span<const std::string> layers
     });
 }
 
+Result<Raster<DeepColour>> ImageFile::decode_deep() const {
+    return with_format(*this, [&](const images::Format& format, glm::ivec2 extent) {
+        if (&format == &images::still) return images::decode_deep_still(bytes);
+        const std::vector<Image> frames = format.decode(bytes, {});
+        Raster<DeepColour> deep(extent, {});
+        std::ranges::transform(frames.front().pixels, deep.pixels.begin(), [](Colour pixel) {
+            const auto wide = [](int level) { return static_cast<std::uint16_t>(level * 257); };
+            return DeepColour{wide(pixel.r), wide(pixel.g), wide(pixel.b), wide(pixel.a)};
+        });
+        return deep;
+    });
+}
+
 bool has_aseprite_extension(const std::filesystem::path& path) {
     std::string extension = path.extension().string();
     for (char& letter : extension) letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter | 0x20) : letter;
     return extension == ".aseprite" || extension == ".ase";
+}
+
+bool has_still_format(const ImageFile& file) {
+    return !has_aseprite_extension(file.path) && &format_of(file.bytes) == &images::still;
 }
 
 Result<Timeline> read_timeline(const std::filesystem::path& path) {
@@ -98,23 +115,8 @@ Result<glm::ivec2> read_image_size(const std::filesystem::path& path) {
     return ImageFile::read(path).and_then([](const ImageFile& file) { return file.size(); });
 }
 
-Result<ImageSummary> read_image_summary(const std::filesystem::path& path) {
-    return ImageFile::read(path).and_then([](const ImageFile& file) { return file.summary(); });
-}
-
 Result<Raster<DeepColour>> read_deep_image(const std::filesystem::path& path) {
-    return ImageFile::read(path).and_then([](const ImageFile& file) {
-        return with_format(file, [&](const images::Format& format, glm::ivec2 extent) {
-            if (&format == &images::still) return images::decode_deep_still(file.bytes);
-            const std::vector<Image> frames = format.decode(file.bytes, {});
-            Raster<DeepColour> deep(extent, {});
-            std::ranges::transform(frames.front().pixels, deep.pixels.begin(), [](Colour pixel) {
-                const auto wide = [](int level) { return static_cast<std::uint16_t>(level * 257); };
-                return DeepColour{wide(pixel.r), wide(pixel.g), wide(pixel.b), wide(pixel.a)};
-            });
-            return deep;
-        });
-    });
+    return ImageFile::read(path).and_then([](const ImageFile& file) { return file.decode_deep(); });
 }
 
 Result<> write_png(const std::filesystem::path& path, const Image& image) {

@@ -43,6 +43,9 @@ struct Timeline {
 
 bool has_aseprite_extension(const std::filesystem::path& path);
 
+/// Whether it is of a kind that has one frame, and says nothing about that.
+bool has_still_format(const ImageFile& file);
+
 /// Decodes no pixels, and reads only the start of a PNG, JPEG, BMP or TGA that is still. The faults of such a file, or
 /// of a missing one, are left for its decoding to find.
 Result<Timeline> read_timeline(const std::filesystem::path& path);

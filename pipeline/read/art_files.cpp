@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "bake/cache/noted_images.hpp"
 #include "read/sections.hpp"
 
 namespace laige {
@@ -60,7 +61,7 @@ const Timeline* ArtFiles::timeline_of(const ImageSource& image, Diagnostics& dia
     if (diagnostics.count() >= Diagnostics::most_kept) return nullptr;
     const auto [entry, added] = timelines_.try_emplace(image.path.string());
     Result<Timeline>& timeline = entry->second;
-    if (added) timeline = read_timeline(image.path);
+    if (added) timeline = read_timeline(image.path, scene_.notes);
     if (added && !timeline) diagnostics.error(image.where, timeline.error().message);
     return timeline ? &*timeline : nullptr;
 }

@@ -63,8 +63,10 @@ bool version_is_known(const yaml::Value& root) {
 
 }  // namespace
 
-Scene read_scene(const std::filesystem::path& path, Diagnostics& diagnostics, const HoldsBackEdits& holds_back) {
+Scene read_scene(const std::filesystem::path& path, Diagnostics& diagnostics, const HoldsBackEdits& holds_back,
+                 BakeNotes* notes) {
     Scene scene;
+    scene.notes = notes;
     scene.name = path.stem().string();
     scene.where = Location::start_of(path);
     scene.sources.push_back(path);

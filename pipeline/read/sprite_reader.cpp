@@ -97,7 +97,9 @@ SpriteDefinition read_sprite(const yaml::Value& value, ArtFiles& files, Scene& s
 
 void read_sprites(const yaml::Value& value, Scene& scene) {
     ArtFiles files(scene);
-    for (const yaml::Value& entry : value.entries()) scene.sprites.push_back(read_sprite(entry, files, scene));
+    const std::vector<yaml::Value> entries = value.entries();
+    scene.sprites.reserve(scene.sprites.size() + entries.size());
+    for (const yaml::Value& entry : entries) scene.sprites.push_back(read_sprite(entry, files, scene));
 }
 
 }  // namespace laige

@@ -82,7 +82,9 @@ TileDefinition read_tile(const yaml::Value& value, ArtFiles& files, Scene& scene
 
 void read_tiles(const yaml::Value& value, Scene& scene) {
     ArtFiles files(scene);
-    for (const yaml::Value& entry : value.entries()) scene.tiles.push_back(read_tile(entry, files, scene));
+    const std::vector<yaml::Value> entries = value.entries();
+    scene.tiles.reserve(scene.tiles.size() + entries.size());
+    for (const yaml::Value& entry : entries) scene.tiles.push_back(read_tile(entry, files, scene));
 }
 
 }  // namespace laige

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <glm/common.hpp>
 
+#include "bake/cache/noted_images.hpp"
+
 namespace laige::tiled {
 namespace {
 
@@ -34,7 +36,7 @@ std::string MapArt::name_of(const TileRef& tile) const {
 /// Tiled goes by the file, and not by the size that the tileset notes.
 const ImageSummary& MapArt::summary_of(const ImageSource& image) {
     return summaries_[image.path].get([&] {
-        const auto read = read_image_summary(image.path);
+        const auto read = read_image_summary(image.path, scene_.notes);
         // A missing source would have each build bake again.
         if (read || !context_.passes_over_faults()) {
             context_.add_source(image.path);

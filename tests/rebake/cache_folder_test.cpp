@@ -9,9 +9,18 @@
 namespace laige::test {
 namespace {
 
-std::ptrdiff_t files_in(const std::filesystem::path& folder) {
+/// Whether there are notes depends on how new the images are, so they are left out.
+std::vector<std::filesystem::path> list_files(const std::filesystem::path& folder) {
     std::error_code missing;
-    return std::distance(std::filesystem::directory_iterator(folder, missing), {});
+    std::vector<std::filesystem::path> files;
+    for (const auto& entry : std::filesystem::directory_iterator(folder, missing)) {
+        if (entry.path().extension() != ".notes") files.push_back(entry.path());
+    }
+    return files;
+}
+
+std::ptrdiff_t files_in(const std::filesystem::path& folder) {
+    return std::ssize(list_files(folder));
 }
 
 class CacheFolder : public testing::Test {
@@ -76,7 +85,7 @@ TEST_F(CacheFolder, AnotherBuildHasAnotherFile) {
 
 TEST_F(CacheFolder, DoesNotGrowWithEdits) {
     bakes();
-    const std::filesystem::path file = std::filesystem::directory_iterator(folder)->path();
+    const std::filesystem::path file = list_files(folder).at(0);
     const std::uintmax_t size = std::filesystem::file_size(file);
     for (std::uint8_t shade = 1; shade < 10; ++shade) {
         workspace.write("art/pawn.png", Image({8, 12}, {shade, 0, 0, 255}));
@@ -99,6 +108,20 @@ TEST_F(CacheFolder, LosesWhatWasUsedLongestAgo) {
     EXPECT_EQ(files_in(folder), 256 + 1);
     for (const char* kept : {"1.bake", "3.bake", "256.bake", "notes.txt"}) EXPECT_TRUE(exists(folder / kept)) << kept;
     for (const char* gone : {"2.bake", "257.bake"}) EXPECT_FALSE(exists(folder / gone)) << gone;
+}
+
+TEST_F(CacheFolder, SparesMaterialsThatCompiledAContextAndNoOthers) {
+    const auto bake_with = [&](const std::string& result, const std::string& setting) {
+        workspace.write("scene.yaml",
+                        fmt::format("materials: {{m: {{code: 'vec4 material(vec4 c) {{ return {}; }}'}}}}", result));
+        return Process(workspace, {"env", setting, LAIGE_PROGRAM, "bake", "scene.yaml"}).wait();
+    };
+    const std::string telling = "EGL_LOG_LEVEL=debug";
+    EXPECT_THAT(bake_with("c", telling).err, testing::HasSubstr("libEGL"));
+    EXPECT_EQ(bake_with("c", telling).err, "");
+    EXPECT_EQ(bake_with("d", "__EGL_VENDOR_LIBRARY_FILENAMES=none").status, 0);
+    for (int turn = 0; turn < 2; ++turn)
+        EXPECT_THAT(bake_with("d", telling).err, testing::HasSubstr("does not compile"));
 }
 
 TEST_F(CacheFolder, IsSharedByBakesAtOnce) {

@@ -1,11 +1,13 @@
 #include <fstream>
 #include <random>
+#include <thread>
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "io/file_start.hpp"
 #include "laige/bake.hpp"
+#include "laige/bake_notes.hpp"
 #include "support/small_scene.hpp"
 
 namespace laige::test {
@@ -70,6 +72,22 @@ protected:
     }
     std::vector<std::byte> rebake() { return rebake(scene()); }
 
+    /// Reads and bakes as the program does, once the images are old enough to be noted.
+    std::vector<std::byte> rebake_with_notes() {
+        std::this_thread::sleep_for(std::chrono::milliseconds(120));
+        const fs::path path = workspace / "scene.yaml";
+        BakeNotes notes(workspace.cache_home(), {&path, 1}, "images");
+        Diagnostics diagnostics;
+        const Scene read = read_scene(path, diagnostics, {}, &notes);
+        summed_up_by_reader = read.sprites.at(0).frames.images.at(0).summary.has_value();
+        const auto fresh = baked(scene(), {});
+        auto cached = baked(read, workspace.cache_home());
+        EXPECT_EQ(errors, "");
+        EXPECT_TRUE(cached == fresh);
+        notes.save();
+        return cached;
+    }
+
     fs::path cache_file() const { return fs::directory_iterator(workspace.cache_home())->path(); }
 
     Workspace workspace;
@@ -85,6 +103,7 @@ sprites:
   whole: {image: 1.png}
 )";
     std::size_t decoded = 0;  ///< Files, in the last bake.
+    bool summed_up_by_reader = false;
     std::string errors;
     std::function<void()> before_decoding;
 };
@@ -125,6 +144,70 @@ TEST_F(Rebake, AChangeThatKeepsAFilesSizeAndTimeIsSeen) {
     std::ofstream(workspace / "turf.png", std::ios::binary) << workspace.read("other.png");
     fs::last_write_time(workspace / "turf.png", time);
     EXPECT_FALSE(rebake() == first);
+}
+
+TEST_F(Rebake, NotesStandForAFileUntilItChangesInAnyWay) {
+    // Too long for the reader to see all of it.
+    const auto grey_tga = [](char level) {
+        return std::string("\0\0\3\0\0\0\0\0\0\0\0\0\0\1\0\1\x08\0", 18) + std::string(file_start_bytes, level);
+    };
+    workspace.write("a.tga", grey_tga('a'));
+    workspace.write("b.tga", grey_tga('b'));
+    workspace.write("scene.yaml", "sprites: {a: {image: a.tga}, b: {image: 1.png}}");
+    const auto first = rebake_with_notes();
+    EXPECT_FALSE(summed_up_by_reader);
+    EXPECT_TRUE(rebake_with_notes() == first);
+    EXPECT_TRUE(summed_up_by_reader);
+
+    const auto time = fs::last_write_time(workspace / "a.tga");
+    std::ofstream(workspace / "a.tga", std::ios::binary) << grey_tga('c');
+    fs::last_write_time(workspace / "a.tga", time);
+    const auto rewritten = rebake_with_notes();
+    EXPECT_FALSE(rewritten == first);
+    fs::rename(workspace / "b.tga", workspace / "a.tga");
+    const auto renamed = rebake_with_notes();
+    EXPECT_FALSE(renamed == rewritten);
+    workspace.write("1.png", speckled({25, 20}, 300));
+    EXPECT_FALSE(rebake_with_notes() == renamed);
+}
+
+TEST_F(Rebake, ArtAndHeightsFromBoxesAreKeptAndFollowAllThatShapesThem) {
+    workspace.write("levels.png", Image({20, 16}, {90, 90, 90, 255}));
+    workspace.write("others.png", Image({20, 16}, {20, 20, 20, 255}));
+    text = R"(projection: {tile: [64, 32], step: 16}
+filter: nearest
+tiles:
+  post: {top: turf.png, side: 2.png, boxes: [[[0, 0, 0], [0.5, 1, 2]]]}
+  ramp: {image: floor.png, slope: [0, 1, 1, 0]}
+sprites:
+  crate: {top: turf.png, boxes: [[[0, 0, 0], [1, 1, 1]]]}
+  cast: {image: 1.png, pivot: [9, 9], boxes: [[[0, 0, 0], [0.25, 0.25, 1]]]}
+  mapped: {image: 0.png, height_map: {file: levels.png, range: [0, 2]}}
+)";
+    workspace.write("scene.yaml", text);
+    auto last = rebake();
+    EXPECT_TRUE(rebake() == last);
+    EXPECT_EQ(decoded, 0U);
+    for (const auto& [from, to] : {std::pair("[0.5, 1, 2]", "[1, 0.5, 2]"),
+                                   {"side: 2.png", "side: 3.png"},
+                                   {"[0, 1, 1, 0]", "[1, 1, 0, 0]"},
+                                   {"pivot: [9, 9]", "pivot: [9, 12]"},
+                                   {"0.25, 1]", "0.25, 0.5]"},
+                                   {"range: [0, 2]", "range: [0, 3]"},
+                                   {"levels.png", "others.png"},
+                                   {"step: 16", "step: 20"},
+                                   {"nearest", "linear"}}) {
+        text = replaced(text, from, to);
+        workspace.write("scene.yaml", text);
+        const auto before = std::exchange(last, rebake());
+        EXPECT_FALSE(before == last) << to;
+    }
+    // The paintings move, and come from the last bake's pages.
+    workspace.write("1.png", speckled({90, 90}, 1));
+    last = rebake();
+    EXPECT_EQ(decoded, 1U);
+    workspace.write("turf.png", speckled({8, 8}, 2));
+    EXPECT_FALSE(rebake() == last);
 }
 
 TEST_F(Rebake, AChangeOfAFilesLastPixelIsSeenAtAnyLength) {

@@ -31,6 +31,8 @@ void BakeCache::load() {
     if (!earlier_ || index.extent.size > index_end || index.extent.offset != index_end - index.extent.size) return;
     if (!read_checked(index, fact_bytes_)) return;
 
+    // About as many as there will be, so that the table is not made again and again.
+    facts_.reserve(fact_bytes_.size() / (2 * sizeof(IndexEntry)));
     for (std::size_t at = 0; at < fact_bytes_.size();) {
         const auto entry = fact_at<IndexEntry>({{at}});
         const FactPlace place{{at + sizeof entry, entry.size}};
@@ -137,7 +139,7 @@ void BakeCache::save() {
         // A rename over a file makes some file systems write the new one out at once.
         std::filesystem::remove(path_, ignored);
         write_error_ = next_->rename_to(path_);
-        trim_cache_folder(path_.parent_path());
+        trim_files_like(path_);
     }
     next_.reset();
 }

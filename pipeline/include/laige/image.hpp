@@ -58,6 +58,8 @@ struct ImageFile {
 
     /// One picture, or an animation's, with straight alpha. `layers` is as in `ImageSource`.
     Result<std::vector<Image>> decode(std::span<const std::string> layers = {}) const;
+    /// As `read_deep_image`.
+    Result<Raster<DeepColour>> decode_deep() const;
 };
 
 /// The first frame of a PNG, JPEG, WebP, GIF, BMP, TGA or Aseprite file.
@@ -65,7 +67,6 @@ Result<Image> read_image(const std::filesystem::path& path);
 
 /// Without decoding it.
 Result<glm::ivec2> read_image_size(const std::filesystem::path& path);
-Result<ImageSummary> read_image_summary(const std::filesystem::path& path);
 
 /// `read_image` at 16 bits a channel, where an 8-bit level v becomes 257 v.
 Result<Raster<DeepColour>> read_deep_image(const std::filesystem::path& path);

@@ -22,6 +22,8 @@
 // the scene's own lists, and the baker makes them the pack's.
 namespace laige {
 
+class BakeNotes;
+
 struct PropertyDefinition {
     std::string name;
     std::variant<std::monostate, bool, std::int64_t, double, std::string> value;
@@ -320,6 +322,7 @@ struct Scene {
     std::vector<std::filesystem::path> edits_files;  ///< In the order in which they were applied.
     std::vector<std::filesystem::path> sources;      ///< Every file that the scene is made of, images too.
     PossibleSources possible_sources;
+    BakeNotes* notes = nullptr;  ///< Those that it was read with, which its bake goes on using.
 };
 
 /// By its extension. `read_scene` takes any other file for YAML.
@@ -329,7 +332,9 @@ bool is_tiled_map(const std::filesystem::path& path);
 /// That file is then no source of the scene, and need not exist.
 using HoldsBackEdits = std::function<bool(const std::filesystem::path&)>;
 
-/// After errors the scene holds what could be read, so that the baker can still check its images.
-Scene read_scene(const std::filesystem::path& path, Diagnostics& diagnostics, const HoldsBackEdits& holds_back = {});
+/// After errors the scene holds what could be read, so that the baker can still check its images. With
+/// `notes`, neither opens an image that has not changed since the last bake.
+Scene read_scene(const std::filesystem::path& path, Diagnostics& diagnostics, const HoldsBackEdits& holds_back = {},
+                 BakeNotes* notes = nullptr);
 
 }  // namespace laige
