@@ -81,6 +81,7 @@ laige_add_tests(laige_living_tests
 if(LAIGE_PLAIN_PROPERTIES)
   laige_add_tests(laige_property_tests formats/depth_key_test.cpp formats/fixed_test.cpp runtime/sorter_test.cpp
     runtime/tilemap_test.cpp worlds/saved_cells_test.cpp)
+  set_source_files_properties(worlds/saved_cells_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endif()
 
 # What is drawn, against independent answers. These also run on other drivers.
