@@ -13,7 +13,7 @@ namespace laige {
 namespace {
 
 int highest_of(glm::ivec4 heights) {
-    return std::max(std::max(heights.x, heights.y), std::max(heights.z, heights.w));
+    return std::max({heights.x, heights.y, heights.z, heights.w});
 }
 
 bool is_next(int cells) {
@@ -105,40 +105,44 @@ Skyline::Peaks Skyline::peaks_after(glm::ivec2 first, glm::ivec2 last) {
 void Skyline::look(std::span<const Instance> cards, const ForEachCard<float>& half_widths, glm::vec2 tiles_per_pixel,
                    glm::ivec2 anchor, ForEachCard<Nearby>& nearby) {
     // Each loop writes these before the next reads them. The second is vector code.
-    ForEachCard<float> x, y, z;
-    ForEachCard<int> cell_x, cell_y, crossed_x, crossed_y, places, feet;
-    ForEachCard<std::uint32_t> bits, blocks;
+    struct Scratch {
+        ForEachCard<float> x, y, z;
+        ForEachCard<int> cell_x, cell_y, crossed_x, crossed_y, places, feet;
+        ForEachCard<std::uint32_t> bits, blocks;
+    };
+    Scratch scratch;
     for (std::size_t i = 0; i < cards.size(); ++i)
-        std::tie(x[i], y[i], z[i], bits[i]) = std::tie(cards[i].x, cards[i].y, cards[i].z, cards[i].bits);
+        std::tie(scratch.x[i], scratch.y[i], scratch.z[i], scratch.bits[i]) =
+            std::tie(cards[i].x, cards[i].y, cards[i].z, cards[i].bits);
     const float reach_x = tiles_per_pixel.x;
     const float reach_y = tiles_per_pixel.y;
     for (std::size_t i = 0; i < cards.size(); ++i) {
-        const auto from_anchor = static_cast<int>(mask_of((bits[i] & Instance::absolute) == 0));
+        const auto from_anchor = static_cast<int>(mask_of((scratch.bits[i] & Instance::absolute) == 0));
         const auto follow = [&](float from, float reach, int origin, int& cell, int& crossed) {
             const float inside = clamped(from, -farthest_, farthest_);
             cell = floor_of(inside) + (origin & from_anchor);
             crossed = floor_of(inside + clamped(reach, -longest_run_, longest_run_)) - floor_of(inside);
         };
-        follow(x[i], reach_x * half_widths[i], anchor.x, cell_x[i], crossed_x[i]);
-        follow(y[i], reach_y * half_widths[i], anchor.y, cell_y[i], crossed_y[i]);
-        blocks[i] = block_of(cell_x[i], cell_y[i]);
-        places[i] = place_of(cell_x[i], cell_y[i]);
-        feet[i] = floor_of(clamped(z[i] + least_wall, -farthest_, farthest_));
+        follow(scratch.x[i], reach_x * half_widths[i], anchor.x, scratch.cell_x[i], scratch.crossed_x[i]);
+        follow(scratch.y[i], reach_y * half_widths[i], anchor.y, scratch.cell_y[i], scratch.crossed_y[i]);
+        scratch.blocks[i] = block_of(scratch.cell_x[i], scratch.cell_y[i]);
+        scratch.places[i] = place_of(scratch.cell_x[i], scratch.cell_y[i]);
+        scratch.feet[i] = floor_of(clamped(scratch.z[i] + least_wall, -farthest_, farthest_));
     }
     for (std::size_t i = 0; i < cards.size(); ++i) {
-        const Peaks* own = at(blocks[i], places[i]);
+        const Peaks* own = at(scratch.blocks[i], scratch.places[i]);
         const Peaks here = *own;
         Peaks along_x;
         Peaks along_y;
-        if (is_next(crossed_x[i]) && is_next(crossed_y[i])) [[likely]] {
-            along_x = own[crossed_x[i]];
-            along_y = own[std::ptrdiff_t{crossed_y[i]} * stride];
+        if (is_next(scratch.crossed_x[i]) && is_next(scratch.crossed_y[i])) [[likely]] {
+            along_x = own[scratch.crossed_x[i]];
+            along_y = own[std::ptrdiff_t{scratch.crossed_y[i]} * stride];
         } else {
-            const glm::ivec2 cell(cell_x[i], cell_y[i]);
-            along_x = peaks_after(cell, cell + glm::ivec2(crossed_x[i], 0));
-            along_y = peaks_after(cell, cell + glm::ivec2(0, crossed_y[i]));
+            const glm::ivec2 cell(scratch.cell_x[i], scratch.cell_y[i]);
+            along_x = peaks_after(cell, cell + glm::ivec2(scratch.crossed_x[i], 0));
+            along_y = peaks_after(cell, cell + glm::ivec2(0, scratch.crossed_y[i]));
         }
-        const auto if_above = [foot = feet[i]](int peak, Nearby bit) { return mask_of(peak > foot) & bit; };
+        const auto if_above = [foot = scratch.feet[i]](int peak, Nearby bit) { return mask_of(peak > foot) & bit; };
         nearby[i] = if_above(here.with(along_x).wall, wall_along(0)) |
                     if_above(here.with(along_y).wall, wall_along(1)) |
                     if_above(here.with(along_x).with(along_y).top, here.slope);
