@@ -17,8 +17,8 @@ std::optional<double> height_on(const SolidBox& box, glm::dvec2 ground, glm::dve
     const glm::dvec2 way = glm::max(ray, 1e-9);
     const glm::dvec2 leaves = (glm::dvec2(box.low) - ground) / way;
     const glm::dvec2 enters = (glm::dvec2(box.high) - ground) / way;
-    const double height = std::min<double>({enters.x, enters.y, box.high.z});
-    return height > std::max<double>({leaves.x, leaves.y, box.low.z}) ? std::optional(height) : std::nullopt;
+    const double height = std::min({enters.x, enters.y, double{box.high.z}});
+    return height > std::max({leaves.x, leaves.y, double{box.low.z}}) ? std::optional(height) : std::nullopt;
 }
 
 /// By a sample of the texels that are over a box.

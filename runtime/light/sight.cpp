@@ -37,9 +37,11 @@ Between<double> crossing_of(const Line& line, const Caster& caster) {
 }
 
 bool blocks(const Caster& caster, const Line& line) {
-    const auto [first, last] = crossing_of(line, caster);
+    const Between<double> crossing = crossing_of(line, caster);
+    const double first = crossing.low;
+    const double last = crossing.high;
     if (first > last + 1e-9 || std::max(line.at(first).z, line.at(last).z) <= caster.bottom + slack) return false;
-    const auto is_below_top = [&, first = first, last = last](double share) {
+    const auto is_below_top = [&](double share) {
         const glm::dvec3 point = line.at(share >= first ? std::min(share, last) : first);
         return point.z < caster.top_at(point) - slack;
     };
@@ -72,8 +74,9 @@ bool sees(const CasterGrid& grid, glm::dvec3 eye, glm::dvec3 target, double stri
     const Line line{eye, target - eye};
     const double lowest = std::min(eye.z, target.z);
     const auto hides_target = [&](const Caster& caster) {
-        return caster.highest() > lowest && !(stands_on(caster, target) && caster.bottom <= target.z) &&
-               blocks(caster, line);
+        if (caster.highest() <= lowest) return false;
+        const bool is_of_its_cell = stands_on(caster, target) && caster.bottom <= target.z;
+        return !is_of_its_cell && blocks(caster, line);
     };
     const int pieces = static_cast<int>(std::max(std::abs(line.way.x), std::abs(line.way.y)) / stride) + 1;
     for (int piece = 0; piece < pieces; ++piece) {

@@ -9,8 +9,7 @@ std::optional<glm::ivec2> SampleSheet::take(glm::ivec2 size) {
     if (size.x > most_strips || size.y > rows) return std::nullopt;
     // Few widths leave few bands half empty.
     const int strips = size.x <= 4 ? size.x : static_cast<int>(std::bit_ceil(static_cast<unsigned>(size.x)));
-    const auto last =
-        std::find_if(bands_.rbegin(), bands_.rend(), [&](const Band& band) { return band.strips == strips; });
+    const auto last = std::ranges::find(bands_.rbegin(), bands_.rend(), strips, &Band::strips);
     Band* band = last == bands_.rend() || last->rows_used + size.y > rows ? nullptr : &*last;
     if (!band) {
         const int first = strips_across();
