@@ -206,8 +206,10 @@ LAIGE_ALWAYS_INLINE inline void ChunkMesher::add_ground(const Site& site) {
         builder_.add_surface(site.at, {height, site.slope}, {tile.ground_picture, site.tint}, true);
     // A block without walls of its own is stacked down to its neighbours.
     const TurnedFrame picture = picture_of(site, &LookRecord::ground_picture);
-    for (int z = tile.has_walls() || tile.is_flat ? height : std::min(foot + 1, height); z <= height; ++z)
-        builder_.add_picture(site.at, static_cast<float>(z), picture, Shape::block, site.tint, true);
+    for (int z = tile.has_walls() || tile.is_flat ? height : std::min(foot + 1, height); z <= height; ++z) {
+        const int walls = tile.is_flat ? 0 : static_cast<int>(along_x < z) | static_cast<int>(along_y < z) << 1;
+        builder_.add_picture(site.at, static_cast<float>(z), picture, Shape::block, site.tint, true, walls);
+    }
 }
 
 LAIGE_ALWAYS_INLINE inline Shape ChunkMesher::add_cell(const Site& site) {

@@ -20,7 +20,7 @@ Placement place_picture(const Projection& projection, const Instance& instance, 
     Placement placement;
     placement.corner = frame.corner;
     placement.size = frame.size;
-    if (instance.rotation != 0) {
+    if (instance.rotation != 0 && instance.shape() != Shape::block) {
         placement.across = {std::cos(instance.rotation), std::sin(instance.rotation)};
         placement.down = {-placement.across.y, placement.across.x};
     }

@@ -145,10 +145,11 @@ public:
             Instance::bits_of(art.frame, wall.along_x ? Shape::left_wall : Shape::right_wall) | flags, tilt.packed());
     }
 
-    void add_picture(glm::vec2 corner, float z, TurnedFrame picture, Shape shape, Colour tint, bool sharp) {
+    void add_picture(glm::vec2 corner, float z, TurnedFrame picture, Shape shape, Colour tint, bool sharp,
+                     int walls = 0) {
         summary.traits.flags |= sharp ? Traits::sharp : 0;
         add(corner + 0.5F, z, {picture.mirrored ? -1 : 1, 1}, tint,
-            Instance::bits_of(picture.frame, shape) | (sharp ? Instance::sharp_outline : 0));
+            Instance::bits_of(picture.frame, shape) | (sharp ? Instance::sharp_outline : 0), static_cast<float>(walls));
     }
 
     /// Completes the summary, for a mesh of `side` cells from `corner`.

@@ -10,7 +10,7 @@
 
 namespace laige {
 
-/// What multiplies the picture finds it lit already.
+/// A batch that multiplies takes none, since it only darkens pixels that are lit already.
 inline bool takes_light(const Batch& batch) {
     return draws_art(batch.pass) && !batch.on_screen && batch.blend != Blend::multiply;
 }

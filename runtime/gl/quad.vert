@@ -190,7 +190,7 @@ mat2 texels_of_face() {
 
 mat2 texels_to_pixels_of_picture() {
     // Drivers' sin and cos need not be exact at 0, and an unrotated picture must be.
-    vec2 turn = rotation == 0.0 ? vec2(1.0, 0.0) : vec2(cos(rotation), sin(rotation));
+    vec2 turn = rotation == 0.0 || shape == LAIGE_SHAPE_BLOCK ? vec2(1.0, 0.0) : vec2(cos(rotation), sin(rotation));
     mat2 upright = mat2(turn * scale.x, vec2(-turn.y, turn.x) * scale.y);
     mat2 slope = GROUND - mat2(0.0, rise.x * STEP, 0.0, rise.y * STEP);
     return shape == LAIGE_SHAPE_FLAT ? slope * upright * TILES_PER_FLAT_TEXEL : upright;

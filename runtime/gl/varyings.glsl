@@ -15,7 +15,7 @@
 //   LAIGE_LIT       light and fog, by the shaders in runtime/light/gl, which follow these
 // Global names have a prefix, since a material's own are in the same shader.
 
-#if defined(LAIGE_SMOOTH) || defined(LAIGE_SHARP) || defined(LAIGE_MARGIN) || defined(LAIGE_HEIGHT_MAPS) || defined(LAIGE_MASKS)
+#if defined(LAIGE_SMOOTH) || defined(LAIGE_SHARP) || defined(LAIGE_MARGIN) || defined(LAIGE_HEIGHT_MAPS) || defined(LAIGE_LIT_BY_TEXELS)
 #define LAIGE_IN_TEXELS
 #endif
 

@@ -16,8 +16,8 @@ endif()
 laige_embed_shaders(gl/light_sources.hpp.in
   ../gl/tables.glsl gl/light.frag gl/light.glsl gl/light.vert gl/model.frag gl/samples.frag gl/uniforms.glsl)
 add_library(laige_light OBJECT
-  faceted.cpp
   fog.cpp
+  frame_forms.cpp
   gl/art_table.cpp
   gl/cube_slots.cpp
   gl/gpu_fog.cpp

@@ -24,7 +24,9 @@ void CasterGrid::file(CellRect cells, int shift) {
     };
     hashes_.assign(index_at(0, size_.y), 0);
     starts_.assign(hashes_.size() + 1, 0);
+    highest_ = -max_height;
     for (const Caster& caster : casters_) {
+        highest_ = std::max(highest_, caster.highest());
         for_each_square(caster, [&, hash = hash_of(caster)](std::size_t square, bool /*row*/, bool /*column*/) {
             ++starts_[square];
             hashes_[square] += hash;

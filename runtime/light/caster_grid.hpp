@@ -43,6 +43,8 @@ public:
         return false;
     }
 
+    float highest() const { return highest_; }
+
     /// Of all the casters in the squares that the area touches.
     std::uint64_t hash_near(const Area& area) const;
 
@@ -67,6 +69,7 @@ private:
     glm::ivec2 corner_{};
     glm::ivec2 size_{};  ///< In squares.
     int shift_ = 0;
+    float highest_ = -max_height;
     std::vector<std::uint32_t> starts_;  ///< By square, of its entries, and then their end.
     std::vector<Entry> entries_;
     std::vector<std::uint64_t> hashes_;  ///< By square.

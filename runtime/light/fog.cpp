@@ -4,8 +4,6 @@
 
 #include <glm/common.hpp>
 
-#include "world/terrain.hpp"
-
 namespace laige {
 namespace {
 

@@ -7,6 +7,7 @@
 #include "laige/cells.hpp"
 #include "laige/definitions.hpp"
 #include "laige/error.hpp"
+#include "world/terrain.hpp"
 
 namespace laige {
 
@@ -25,6 +26,10 @@ public:
         const glm::uvec2 size = stored_.size;
         return within.x < size.x && within.y < size.y ? levels_[within.y * size.x + within.x] : elsewhere_;
     }
+
+    /// Of what is `hidden_in_fog`.
+    bool hides_what_is_at(glm::vec2 point) const { return at(cell_under(point.x, point.y)) <= fog_remembered; }
+    bool hides(const Sprite& sprite) const { return sprite.hidden_in_fog && hides_what_is_at(sprite.at); }
 
     /// These are as `Lighting` has them.
     void fill(std::uint8_t level);

@@ -24,7 +24,7 @@ SceneLamps::SceneLamps(SceneState& world) : world_(world) {
     }
 }
 
-void SceneLamps::offer_objects(const Area& area, float rewind, LampChoice& choice) {
+void SceneLamps::offer_objects(const Area& area, float rewind, const Fog& fog, LampChoice& choice) {
     ObjectStore& objects = world_.objects;
     for (const ObjectId id : objects.find_in_area(area, ObjectStore::Among::fixtures)) {
         const std::uint32_t index = index_of(id);
@@ -32,6 +32,7 @@ void SceneLamps::offer_objects(const Area& area, float rewind, LampChoice& choic
         if (record == no_index || !stands_in_sight(world_, id)) continue;
         Lamp lamp = world_.tables.lamps[record];
         const Sprite& sprite = objects.sprite_now(index);
+        if (fog.hides(sprite)) continue;
         // It is mirrored with its picture, as boxes are.
         if (sprite.flip_x != (sprite.scale.x < 0)) {
             lamp.at = world_.projection.is_top_down() ? glm::vec3(-lamp.at.x, lamp.at.y, lamp.at.z)
@@ -73,9 +74,9 @@ void SceneLamps::gather_tiles(std::uint32_t tilemap) {
     }
 }
 
-void SceneLamps::offer(const Area& area, float rewind, LampChoice& choice) {
+void SceneLamps::offer(const Area& area, float rewind, const Fog& fog, LampChoice& choice) {
     const Area near = grown(area, reach_ + 1);
-    if (on_objects_) offer_objects(near, rewind, choice);
+    if (on_objects_) offer_objects(near, rewind, fog, choice);
     if (of_tile_.empty()) return;
     if (cache_.renew(world_, near)) {
         on_tiles_.clear();

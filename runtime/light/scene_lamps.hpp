@@ -15,7 +15,7 @@ public:
     bool empty() const { return !on_objects_ && of_tile_.empty(); }
 
     /// Offers at least those that reach the area.
-    void offer(const Area& area, float rewind, LampChoice& choice);
+    void offer(const Area& area, float rewind, const Fog& fog, LampChoice& choice);
     void forget() { cache_.forget(); }
 
 private:
@@ -25,7 +25,7 @@ private:
         const Lamp* lamp;
     };
 
-    void offer_objects(const Area& area, float rewind, LampChoice& choice);
+    void offer_objects(const Area& area, float rewind, const Fog& fog, LampChoice& choice);
     void gather_tiles(std::uint32_t tilemap);
     void gather_chunk(std::uint32_t tilemap, Chunk& chunk);
 

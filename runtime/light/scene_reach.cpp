@@ -2,14 +2,13 @@
 
 #include <algorithm>
 
+#include "frame/heights.hpp"
+
 namespace laige {
 namespace {
 
 /// In tiles. Larger pictures are seldom cards, and would make every frame gather far more.
 constexpr double largest_card = 12;
-
-/// The steps by which walls that show are taken to go below the lowest top in view.
-constexpr int wall_depth = 16;
 
 }  // namespace
 
@@ -32,35 +31,59 @@ PixelBox SceneReach::box_of(const Viewpoint& view) const {
     return {view.box.min - margin, view.box.max + margin};
 }
 
-double SceneReach::above_ground() const {
-    double highest = std::max(world_.objects.filed_heights().high, 0.0);
+double SceneReach::highest_caster() const {
     const int ground = world_.terrain.ground_heights().high;
-    for (const Tilemap& map : world_.terrain.tilemaps()) {
-        const int above = map.record->follows() ? 0 : std::max(map.heights.high - ground, 0);
-        highest = std::max(highest, above + double{map.record->lift});
-    }
-    return highest;
+    double highest = ground + std::max(world_.objects.filed_heights().high, 0.0);
+    for (const Tilemap& map : world_.terrain.tilemaps())
+        highest = std::max(
+            highest, (map.record->follows() ? ground : map.heights.high + map.highest_rise) + double{map.record->lift});
+    return highest + std::max(tallest_box_, world_.objects.largest_solid() / world_.projection.step());
 }
 
-LitSpace SceneReach::space_of(const Viewpoint& view, const TileMeshes& tiles) const {
+/// A chunk's walls go down to its neighbours' tops, or where a cell is empty to the base, but not out of the view.
+int SceneReach::lowest_wall(const Viewpoint& view, const Mesh& mesh) const {
     Terrain& terrain = world_.terrain;
-    Interval heights;
+    const int base = terrain.tilemaps()[mesh.place.tilemap].record->base;
+    const glm::ivec2 nearer = view.projection.nearer();
+    int lowest = max_height;
+    for (const glm::ivec2 side : {glm::ivec2(0), glm::ivec2(nearer.x, 0), glm::ivec2(0, nearer.y)}) {
+        const Chunk* chunk = terrain.chunks().find(mesh.place.tilemap, mesh.place.at + side);
+        if (!chunk || chunk->summary.filled < world_.scene.chunk_cells()) lowest = std::min(lowest, base);
+        if (chunk && chunk->summary.filled > 0) lowest = std::min<int>(lowest, chunk->summary.lowest);
+    }
+    const glm::ivec2 far_corner = (mesh.place.at + glm::max(-nearer, 0)) * (1 << terrain.chunk_shift()) - view.anchor;
+    const double in_view = (view.projection.to_pixels({far_corner, 0}).y - view.box.max.y) / view.projection.step();
+    return static_cast<int>(std::clamp<double>(in_view, lowest, max_height));
+}
+
+LitSpace SceneReach::space_of(const Viewpoint& view, const TileMeshes& tiles, const DrawList& list) const {
+    Terrain& terrain = world_.terrain;
+    Interval tops;
+    double lift = 0;
     for (const TilemapInView& seen : tiles.tilemaps()) {
         const Tilemap& map = terrain.tilemaps()[seen.tilemap];
+        lift = std::max<double>(lift, map.record->lift);
         if (map.record->follows()) continue;
-        Interval tops;
-        for (const std::uint32_t id : tiles.meshes_of(seen)) {
-            const Chunk* chunk =
-                tiles.level() == 0 ? terrain.chunks().find(seen.tilemap, tiles.store()[id].place.at) : nullptr;
-            tops.include(chunk ? Interval{chunk->summary.lowest, chunk->summary.highest} : map.heights);
+        if (tiles.level() > 0) tops.include(map.heights);
+        for (const std::uint32_t id : tiles.level() == 0 ? tiles.meshes_of(seen) : std::span<const std::uint32_t>()) {
+            const Mesh& mesh = tiles.store()[id];
+            const Chunk* chunk = terrain.chunks().find(seen.tilemap, mesh.place.at);
+            if (chunk) tops.include({chunk->summary.lowest, chunk->summary.highest + map.highest_rise});
+            if (map.record->kind == TilemapKind::ground) tops.low = std::min(tops.low, lowest_wall(view, mesh));
         }
-        if (tops.empty()) continue;
-        heights.include({tops.low, tops.high + map.highest_rise});
-        if (map.record->kind == TilemapKind::ground)
-            heights.include(std::clamp<int>(map.record->base, tops.low - wall_depth, tops.low));
     }
-    if (heights.empty()) heights = terrain.ground_heights();
-    return {box_of(view), {heights.low - 1.0, heights.high + above_ground() + std::max(tallest_card_, tallest_box_)}};
+    if (tops.empty()) tops = terrain.ground_heights();
+
+    Between<float> feet{static_cast<float>(tops.low), static_cast<float>(tops.high + lift)};
+    float largest_scale = 1;
+    for (const Instance& quad : list.instances) {
+        const bool stands = quad.shape() == Shape::card || quad.shape() == Shape::building;
+        feet = {std::min(feet.low, stands ? quad.z : feet.low), std::max(feet.high, stands ? quad.z : feet.high)};
+        largest_scale = std::max(largest_scale, stands ? std::abs(quad.scale_y) : 1);
+    }
+    const double tallest = std::max(tallest_card_, tallest_box_) * largest_scale;
+    return {box_of(view),
+            {std::max<double>(feet.low, -depth_range / 2) - 1, std::min(feet.high + tallest, depth_range / 2)}};
 }
 
 }  // namespace laige

@@ -13,13 +13,14 @@ public:
     /// The view's box, widened by as much as a card is drawn to the side of its pivot.
     PixelBox box_of(const Viewpoint& view) const;
 
-    LitSpace space_of(const Viewpoint& view, const TileMeshes& tiles) const;
+    /// The list must have its instances.
+    LitSpace space_of(const Viewpoint& view, const TileMeshes& tiles, const DrawList& list) const;
 
     /// In steps. Only a declared sprite or a moving object may be higher.
-    double highest_caster() const { return world_.terrain.ground_heights().high + above_ground() + tallest_box_; }
+    double highest_caster() const;
 
 private:
-    double above_ground() const;
+    int lowest_wall(const Viewpoint& view, const Mesh& mesh) const;
 
     SceneState& world_;
     double widest_card_ = 0;   ///< In pixels from its pivot.

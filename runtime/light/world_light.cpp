@@ -24,14 +24,6 @@ Area clipped(const Area& area) {
     return {area.low + excess, area.high - excess};
 }
 
-bool is_out_of_sight(const Fog& fog, glm::vec2 point) {
-    return fog.at(cell_under(point.x, point.y)) <= fog_remembered;
-}
-
-bool is_hidden_by(const Fog& fog, const Sprite& sprite) {
-    return sprite.hidden_in_fog && is_out_of_sight(fog, sprite.at);
-}
-
 /// As much of a sprite as its boxes depend on.
 Sprite queued(const SpriteQueue& queue, std::size_t i) {
     const auto has = [flags = queue.flags[i]](std::uint32_t flag) { return (flags & flag) != 0; };
@@ -93,7 +85,7 @@ void WorldLight::declare(const Lamp& lamp) {
 void WorldLight::hide_in_fog(SpriteQueue& queue) const {
     if (fog.is_clear()) return;
     for (std::size_t i = 0; i < queue.size; ++i) {
-        if ((queue.flags[i] & SpriteQueue::hidden_in_fog) != 0 && is_out_of_sight(fog, {queue.x[i], queue.y[i]}))
+        if ((queue.flags[i] & SpriteQueue::hidden_in_fog) != 0 && fog.hides_what_is_at({queue.x[i], queue.y[i]}))
             queue.scale_x[i] = 0;
     }
 }
@@ -103,7 +95,7 @@ void WorldLight::note_casters(const SpriteQueue& queue) {
     for (std::size_t i = 0; i < queue.size; ++i) {
         if (!sprite_casters_.may_cast(queue.sprite[i])) continue;
         const Sprite sprite = queued(queue, i);
-        if (is_on_shown_layer(world_, sprite) && !is_hidden_by(fog, sprite))
+        if (is_on_shown_layer(world_, sprite) && !fog.hides(sprite))
             sprite_casters_.add(sprite, rewind(), no_index, declared_casters_);
     }
 }
@@ -124,7 +116,7 @@ void WorldLight::gather_casters(const Area& area) {
     of_sprites_.casters() = declared_casters_;
     sprite_casters_.add_objects(area, rewind(), of_sprites_.casters());
     std::erase_if(of_sprites_.casters(), [this](const Caster& caster) {
-        return caster.owner != no_index && is_hidden_by(fog, world_.objects.sprite_now(caster.owner));
+        return caster.owner != no_index && fog.hides(world_.objects.sprite_now(caster.owner));
     });
     of_sprites_.file(tile_cache_.cells(), caster_block_shift);
 }
@@ -133,32 +125,21 @@ void WorldLight::gather_casters(const Area& area) {
 bool WorldLight::settle(PlacedLamp& lamp) const {
     const glm::dvec3 placed = lamp.at;
     const glm::dvec2 margin = PlacedLamp::clearance / glm::dvec2(1, list_.tiles_per_step);
-    // Along one axis, then along two, then all three.
-    constexpr std::array<glm::ivec3, 19> nudges{{{0, 0, 0},
-                                                 {0, 0, 1},
-                                                 {1, 0, 0},
-                                                 {-1, 0, 0},
-                                                 {0, 1, 0},
-                                                 {0, -1, 0},
-                                                 {0, 0, -1},
-                                                 {1, 0, 1},
-                                                 {-1, 0, 1},
-                                                 {0, 1, 1},
-                                                 {0, -1, 1},
-                                                 {1, 1, 0},
-                                                 {1, -1, 0},
-                                                 {-1, 1, 0},
-                                                 {-1, -1, 0},
-                                                 {1, 1, 1},
-                                                 {1, -1, 1},
-                                                 {-1, 1, 1},
-                                                 {-1, -1, 1}}};
-    return std::ranges::any_of(nudges, [&](glm::ivec3 nudge) {
-        lamp.at = placed + 2.0 * glm::dvec3(nudge) * glm::dvec3(margin.x, margin.x, margin.y);
+    const auto is_clear_at = [&](glm::dvec3 nudge) {
+        lamp.at = placed + 2.0 * nudge * glm::dvec3(margin.x, margin.x, margin.y);
         return !list_.any_caster_near(grown({lamp.at, lamp.at}, margin.x), [&](const Caster& caster) {
             return caster.holds(lamp.at, margin) && lamp.heeds(caster, list_.tiles_per_step);
         });
-    });
+    };
+    // It tries the least nudges first, and upwards before downwards.
+    constexpr std::array<double, 3> ways{0, 1, -1};
+    for (int axes = 0; axes <= 3; ++axes) {
+        for (int choice = 0; choice < 27; ++choice) {
+            const glm::dvec3 nudge(ways[choice / 9], ways[choice / 3 % 3], ways[choice % 3]);
+            if (glm::dot(nudge, nudge) == axes && is_clear_at(nudge)) return true;
+        }
+    }
+    return false;
 }
 
 void WorldLight::cast_shadows(const Area& seen, std::vector<PlacedLamp>& lamps) {
@@ -195,15 +176,18 @@ void WorldLight::build(const TileMeshes& tiles, DrawList& list) {
     list.stats.lamps = list.stats.dropped_lamps = 0;
     if (!darkens) return;
 
-    list_.space = reach_.space_of(view_, tiles);
+    list_.space = reach_.space_of(view_, tiles, list);
     list_.lowest_ground = world_.terrain.ground_heights().low;
     const double tile_pixels = world_.projection.tile_size().x * view_.zoom();
     list_.shadow_strength = static_cast<float>(glm::smoothstep(shadow_fade.low, shadow_fade.high, tile_pixels));
 
     const Area seen = clipped(area_of(list_.space, list));
     lamps_.copy(declared_lamps_);
-    scene_lamps_.offer(seen, rewind(), lamps_);
+    scene_lamps_.offer(seen, rewind(), fog, lamps_);
     std::vector<PlacedLamp>& lamps = lamps_.finish();
+    std::erase_if(lamps, [&](const PlacedLamp& lamp) {
+        return glm::distance(glm::dvec2(lamp.at), glm::clamp(glm::dvec2(lamp.at), seen.low, seen.high)) > lamp.radius;
+    });
     for (PlacedLamp& lamp : lamps) lamp.shadows = lamp.shadows && list_.shadow_strength > 0;
     if (list_.shadow_strength > 0) cast_shadows(seen, lamps);
     list_.lamps = lamps;

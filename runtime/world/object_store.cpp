@@ -295,6 +295,7 @@ void ObjectStore::restyle(std::uint32_t index, const Sprite& sprite) {
     status.is_building = cel && own.facing == Facing::camera && cel->shape() == Shape::building;
     status.was_fixture = status.was_fixture || status.is_building || record_of(index).lamp != no_index;
     if (cel) states_[index].reach = art_.reach_of(own);
+    if (status.is_building) largest_solid_ = std::max(largest_solid_, states_[index].reach);
     update_family(index);
 }
 

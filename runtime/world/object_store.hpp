@@ -125,6 +125,9 @@ public:
     /// Holds the z of all that were ever drawn standing still, less the ground's.
     Between<double> filed_heights() const { return filed_heights_; }
 
+    /// The most pixels from its position that any solid object has ever drawn.
+    double largest_solid() const { return largest_solid_; }
+
     /// Fixtures are the objects that are solid or have a lamp. A query for them costs nothing for any other.
     enum class Among : std::uint8_t { all, fixtures };
 
@@ -290,6 +293,7 @@ private:
 
     std::array<std::unique_ptr<AreaIndex>, 2> areas_;  ///< By `Among`. Each is made by its first query.
     std::uint64_t footprints_version_ = 0;
+    float largest_solid_ = 0;
 
     std::uint32_t size_;
     std::size_t spawned_ = 0;

@@ -86,6 +86,13 @@ TEST_F(FogOfWar, SpritesThatItHidesAreNeitherDrawnNorPicked) {
     }
 }
 
+TEST_F(FogOfWar, TheLampOfAnObjectThatItHidesDoesNotShine) {
+    World world = night_with("objects: [{sprite: pole, at: [4.5, 4.5], hidden_in_fog: true, lamp: {radius: 6}}]");
+    EXPECT_GT(light_at(world, {6.5, 4.5, 0}), 100);
+    cover(world, {{4, 4}, {1, 1}}, fog_remembered);
+    EXPECT_EQ(light_at(world, {6.5, 4.5, 0}), 0);
+}
+
 TEST_F(FogOfWar, ReadsBackWhatWasWritten) {
     World world = fogged();
     Lighting lighting = world.lighting();

@@ -170,7 +170,7 @@ lights: [{at: [9, 0, 1], radius: 3}]
     EXPECT_EQ(light_at(picture, world, {8.8, -0.5, 0}), 30);
 }
 
-TEST_F(Light, OverlaysWaterAndSpritesOnTheGroundHaveTheGrounds) {
+TEST_F(Light, OverlaysFloorTilesWaterAndSpritesOnTheGroundHaveTheGrounds) {
     Image diamond({64, 32}, transparent);
     for (int place = 0; Colour & pixel : diamond.pixels) {
         const glm::dvec2 from_middle =
@@ -182,7 +182,8 @@ TEST_F(Light, OverlaysWaterAndSpritesOnTheGroundHaveTheGrounds) {
     const std::string lit = "lights: [{at: [2, 4.2, 2], radius: 7}]\nobjects:\n  - {sprite: crate, at: [3.5, 4]}\n";
     World bare = night_with(lit);
     World covered = night_with(
-        "  - {kind: overlay, origin: [4, 4], cells: [d d, d w]}\n  - {kind: water, origin: [4, 2], cells: w w, "
+        "  - {kind: overlay, origin: [4, 4], cells: [d d, d w]}\n  - {kind: upright, origin: [1, 5], cells: d d}\n  - "
+        "{kind: water, origin: [4, 2], cells: w w, "
         "heights: 0}\n" +
             lit + "  - {sprite: pole, at: [6.5, 6], facing: ground, rotation: 40}",
         "d: {image: diamond.png, pivot: [32, 16]}");

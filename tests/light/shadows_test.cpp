@@ -179,6 +179,39 @@ TEST_F(Shadows, AreTrueAtTheEdgeOfTheWorld) {
                        {over_all.center + glm::dvec2(corner), 1, over_all.viewport}));
 }
 
+TEST_F(Shadows, ALevelFloorOfPreDrawnBlocksHasNoSeams) {
+    Model model = maker.terrain(0, 0, true);
+    World plain = world_of(model);
+    // The sun is behind both walls of each block.
+    World lit = lit_world_of(model, {black, {{-1, -1, 2}, white}});
+    for (const double zoom : {1.0, 1.5, 3.0}) {
+        const Camera camera{{3, 3}, zoom, {120, 80}};
+        EXPECT_TRUE(alike_in_place(draw(lit, camera), draw(plain, camera), workspace, 1)) << zoom;
+    }
+}
+
+TEST_F(Shadows, AScaledObjectsReachesAViewFarFromIt) {
+    World world = night_with("objects: [{sprite: crate, at: [4.5, -40], scale: 8}]");
+    must(world.lighting().set_sun({{0, -2, 1}, white}));
+    EXPECT_EQ((draw(world, {{4.5, 4.5}, 3, {40, 40}})[{20, 20}]), black);
+}
+
+TEST_F(Shadows, ReachTheFootOfATallCliff) {
+    Model model = maker.terrain(100, 100);
+    model.grounds[0].base = 0;
+    model.solids.push_back({{{{0, 0, 0}, {0.5, 0.5, 8}}}, {3, 9, 0}, 0, Solid::Art::textures, false});
+    const Lights lights{torches.ambient, {{-0.3, 1, 0.6}, {90, 90, 90}}, {{{5, 11, 4}, 9}}};
+    EXPECT_TRUE(is_lit(model, lights, {{2.013, 6.031}, 1, {400, 260}}));
+}
+
+TEST_F(Shadows, DoNotDependOnWhatIsFarAway) {
+    const std::string objects = "objects:\n  - {sprite: crate, at: [4, 4]}\n";
+    World alone = night_with(objects);
+    World with_rocket = night_with(objects + "  - {sprite: pole, at: [900, -900, 300]}");
+    for (World* world : {&alone, &with_rocket}) must(world->lighting().set_sun(afternoon.sun));
+    EXPECT_TRUE(alike_in_place(draw(with_rocket, over_all), draw(alone, over_all), workspace, 1));
+}
+
 TEST_F(Shadows, ACutLetsNoSunIn) {
     World world = night_with("  - {name: roof, base: 4, origin: [2, 2], cells: [w w w, w w w, w w w], heights: 5}");
     must(world.lighting().set_sun({{0, 0, 1}, white}));

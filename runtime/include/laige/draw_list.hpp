@@ -64,7 +64,7 @@ struct Instance {
     float x = 0;
     float y = 0;
     float z = 0;
-    float rotation = 0;  ///< A top or a wall has its `tilt` here instead.
+    float rotation = 0;  ///< A top or a wall has its `tilt` here, and a block a bit for each wall that shows.
     float scale_x = 1;   ///< Negative to flip.
     float scale_y = 1;
     Colour tint;

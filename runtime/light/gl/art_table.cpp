@@ -62,17 +62,12 @@ void place_mask(const FrameRecord& frame, const FrameRecord& mask, GpuArt& art) 
 
 }  // namespace
 
-bool is_backdrop(const PackTables& tables, std::uint32_t frame) {
-    const auto shows_it = [frame](const Named<Parallax>& layer) { return layer.value.image == ImageId{frame}; };
-    return tables.is_image(ImageId{frame}) && std::ranges::any_of(tables.parallax, shows_it);
-}
-
-Result<std::size_t> upload(const Pack& pack, const std::vector<bool>& faceted, DataTexture& texture) {
+Result<std::size_t> upload(const Pack& pack, std::span<const FrameForm> forms, DataTexture& texture) {
     const PackTables& tables = pack.tables();
     // The renderer adds a white frame for each texture.
     std::vector<GpuArt> frames(tables.frames.size() + tables.textures.size());
     for (std::uint32_t frame = 0; frame < tables.frames.size(); ++frame)
-        frames[frame].flags = is_backdrop(tables, frame) ? backdrop_flag : 0;
+        frames[frame].flags = (forms[frame].is_backdrop ? backdrop_flag : 0) | (forms[frame].is_floor ? floor_flag : 0);
     for (const UnlitRecord& unlit : tables.unlit) {
         if (unlit.mask == no_index) {
             frames[unlit.frame].flags |= unlit_flag;
@@ -85,7 +80,7 @@ Result<std::size_t> upload(const Pack& pack, const std::vector<bool>& faceted, D
     std::vector<std::uint32_t> starts(tables.height_maps.size());
     std::vector<std::uint32_t> gradients;
     for (const ShapeRecord& shape : tables.shapes) {
-        if (!faceted[shape.frame]) continue;
+        if (!forms[shape.frame].is_faceted) continue;
         std::uint32_t& start = starts[shape.height_map];
         if (start == 0) {
             start = static_cast<std::uint32_t>(frame_bytes.size() / sizeof(std::uint32_t) + gradients.size());

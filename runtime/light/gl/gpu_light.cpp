@@ -6,7 +6,7 @@
 
 #include "frame/geometry.hpp"
 #include "gl/gl_state.hpp"
-#include "light/faceted.hpp"
+#include "light/frame_forms.hpp"
 #include "light/gl/art_table.hpp"
 #include "light/gl/gpu_fog.hpp"
 #include "light/gl/gpu_patches.hpp"
@@ -40,14 +40,14 @@ public:
         if (pack_ != pack) {
             pack_ = pack;
             has_art_ = false;
-            faceted_ = find_faceted(pack);
+            forms_ = find_frame_forms(pack);
             const auto is_masked = [](const UnlitRecord& unlit) { return unlit.mask != no_index; };
             masks_ = std::ranges::any_of(pack.tables().unlit, is_masked) ? light_shaders::masks : 0;
         }
         sources_ |= (light.has_sun() ? light_shaders::sun : 0) | (light.may_have_lamps ? light_shaders::lamps : 0) |
                     (light.fog ? light_shaders::fog : 0);
         const glm::dvec2 tile = list.projection.tile_size() * list.camera.zoom;
-        patches_.build(list, light, faceted_, sources_ != 0 && tile.x * tile.y / 2 >= least_patched_tile_area);
+        patches_.build(list, light, forms_, sources_ != 0 && tile.x * tile.y / 2 >= least_patched_tile_area);
     }
 
     std::uint32_t features_of(std::size_t batch) const override {
@@ -121,7 +121,7 @@ private:
     Result<> upload_art(RenderStats& stats) {
         art_.bind(Unit::art);
         if (has_art_ || !pack_) return {};
-        return art_table::upload(*pack_, faceted_, art_).map([&](std::size_t bytes) {
+        return art_table::upload(*pack_, forms_, art_).map([&](std::size_t bytes) {
             stats.bytes_uploaded += bytes;
             has_art_ = true;
         });
@@ -178,7 +178,7 @@ private:
     std::optional<Pack> pack_;
     DataTexture art_{objects_};
     bool has_art_ = false;
-    std::vector<bool> faceted_;
+    std::vector<FrameForm> forms_;
     ShadowPainter painter_{objects_};
     SunShadows sun_{objects_};
     LampShadows lamp_shadows_{objects_};

@@ -7,7 +7,7 @@
 
 namespace laige {
 
-/// For each square of the ground, the lamps that reach it, as texels for light.frag. First comes one for each square,
+/// For each square of the ground, the lamps that reach it, as texels for model.frag. First comes one for each square,
 /// with the first texel of its list and the end. A lamp's own has
 /// - its x and y from the square's corner, in 16 bits each,
 /// - its z as a float,

@@ -1,5 +1,11 @@
 // Lights a quad's pixel: from its patch, or else at the pixel's own point.
 
+// The screen's pixels from this one to the middle of its texel, of a picture of that scale. Art changes from one face to
+// the next between texels, and so must its light.
+vec2 laige_to_texels_middle(vec2 scale) {
+    return (0.5 - fract(laige_texel)) * scale * vec2(LAIGE_ZOOM, -LAIGE_ZOOM);
+}
+
 #ifdef LAIGE_PATCHED
 uniform highp sampler2D laige_samples;
 
@@ -39,7 +45,7 @@ vec2 laige_place_on_boxes(vec2 at) {
 vec4 laige_light_of_pixel(float depth) {
     vec2 at = min(max(laige_patch_at, laige_surface.xy), laige_surface.zw);
 #ifdef LAIGE_BOXES
-    if (laige_surface.z < 0.0) at = laige_place_on_boxes(laige_patch_at);
+    if (laige_surface.z < 0.0) at = laige_place_on_boxes(laige_patch_at + LAIGE_PIXEL_TO_GROUND * laige_to_texels_middle(laige_surface.yw));
 #endif
     return textureLod(laige_samples, at, 0.0);
 }
@@ -65,12 +71,19 @@ vec4 laige_light_of_pixel(float depth) {
     float height = (0.5 - depth) * LAIGE_DEPTH_RANGE;
     laige_normal = laige_surface.xyz;
 #ifdef LAIGE_FOLDED
-    float drop = max(laige_planes.x, laige_planes.y);
-    vec2 wall = laige_planes.x > laige_planes.y ? LAIGE_RIGHT_NORMAL : LAIGE_LEFT_NORMAL;
+    vec3 planes = laige_planes + mat2x3(dFdx(laige_planes), dFdy(laige_planes)) * laige_to_texels_middle(laige_surface.yz);
     if (kind == LAIGE_BOX) {
-        bool is_wall = drop > laige_depths.y && drop < laige_planes.z && height < laige_surface.x;
-        laige_normal = is_wall ? vec3(wall, 0.0) : vec3(0.0, 0.0, 1.0);
-        height = min(height, laige_surface.x);
+        float drop = max(planes.x, planes.y);
+        float top = min((0.5 - laige_depths.x - laige_depths.y) * LAIGE_DEPTH_RANGE, laige_surface.x);
+        float on_wall = (0.5 - laige_depths.x - drop) * LAIGE_DEPTH_RANGE;
+        bool shows = (laige_walls & (planes.x > planes.y ? 1 : 2)) != 0;
+        bool is_wall = shows && on_wall < top && drop < planes.z;
+        laige_normal = is_wall ? vec3(planes.x > planes.y ? LAIGE_RIGHT_NORMAL : LAIGE_LEFT_NORMAL, 0.0) : vec3(0.0, 0.0, 1.0);
+        height = is_wall ? min(height, top) : drop < planes.z ? top : height;
+    }
+    if (kind == LAIGE_FLOOR) {
+        laige_normal = vec3(0.0, 0.0, 1.0);
+        height = laige_surface.z;
     }
 #endif
 #ifdef LAIGE_HEIGHT_MAPS

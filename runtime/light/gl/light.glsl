@@ -3,13 +3,13 @@
 //   LAIGE_BOXES    of which some are those of boxes
 //   LAIGE_MASKS    a part of some art is unlit
 
-// With patches, it is the first sample of the quad's and the last; or for boxes, their first texel, 0, and minus their
-// number.
+// With patches, it is the first sample of the quad's and the last; or for boxes, their first texel, the scale along
+// x, minus their number, and the scale along y.
 // Without, its last number is the kind of surface, and the rest are, for
 //   LAIGE_PLANE    its normal
-//   LAIGE_CARD     its pivot
+//   LAIGE_CARD, LAIGE_FLOOR  its pivot
 //   LAIGE_MAPPED   what turns the gradients of its height map from the picture's to the screen's
-//   LAIGE_BOX      the height of a roof that its depth lacks
+//   LAIGE_BOX      the height of a roof that its depth lacks, and its scale
 //   LAIGE_SKY      nothing
 flat LAIGE_VARYING vec4 laige_surface;
 flat LAIGE_VARYING float laige_unlit;
@@ -22,9 +22,13 @@ LAIGE_VARYING vec2 laige_patch_at;
 vec2 laige_sample_at(uint start, vec2 offset) {
     return (vec2(ivec2(start & 65535u, start >> 16)) + offset + 0.5) * LAIGE_TO_SAMPLES;
 }
-#elif defined(LAIGE_HEIGHT_MAPS)
+#else
+// A bit for a box's right wall, and one for its left: whether that shows, and is not just art that hangs over its edge.
+flat LAIGE_VARYING int laige_walls;
+#ifdef LAIGE_HEIGHT_MAPS
 // From the place of a texel's level to that of its gradient in `laige_art`, if the quad has any.
 flat LAIGE_VARYING int laige_to_gradient;
+#endif
 #endif
 
 #ifdef LAIGE_MASKS

@@ -11,7 +11,7 @@ void describe_surface(vec2 offset, uvec4 art) {
     vec2 last = vec2(ivec2(rest.w << 16, rest.w) >> 16);
     bool has_boxes = last.x < 0.0;
     laige_patch_at = has_boxes ? at : laige_sample_at(rest.z, at);
-    laige_surface = has_boxes ? vec4(rest.z, 0.0, last) : vec4(laige_sample_at(rest.z, vec2(0.0)), laige_sample_at(rest.z, last));
+    laige_surface = has_boxes ? vec4(rest.z, scale.x, last.x, scale.y) : vec4(laige_sample_at(rest.z, vec2(0.0)), laige_sample_at(rest.z, last));
 }
 #else
 // The height of a building's roof, as `roof_of` in casters.cpp has it.
@@ -24,15 +24,17 @@ float find_roof() {
 }
 
 void describe_surface(vec2 offset, uvec4 art) {
-    float rim = clamp(size.x / 2.0 - HALF_TILE.x, 0.0, LAIGE_WIDEST_RIM);
-    bool has_walls = shape == LAIGE_SHAPE_BLOCK && corner.y + size.y - HALF_TILE.y > rim + 1.0;
     vec2 facing = sign(TO_GROUND * vec2(0.0, 1.0));
 
     laige_surface = vec4(-rise, 1.0, LAIGE_PLANE);
     if (shape == LAIGE_SHAPE_LEFT_WALL) laige_surface.xyz = vec3(0.0, facing.y, 0.0);
     if (shape > LAIGE_SHAPE_LEFT_WALL) laige_surface.xyz = vec3(facing.x, 0.0, 0.0);
-    if (shape == LAIGE_SHAPE_CARD) laige_surface = vec4(position, LAIGE_CARD);
-    if (shape == LAIGE_SHAPE_BUILDING || has_walls) laige_surface = vec4(find_roof(), 0.0, 0.0, LAIGE_BOX);
+    if (shape == LAIGE_SHAPE_CARD) laige_surface = vec4(position, (art.x & LAIGE_IS_FLOOR) == 0u ? LAIGE_CARD : LAIGE_FLOOR);
+    if (shape == LAIGE_SHAPE_BUILDING) laige_surface = vec4(find_roof(), scale, LAIGE_BOX);
+    if (shape == LAIGE_SHAPE_BLOCK) laige_surface = vec4(UNBOUNDED, scale, LAIGE_BOX);
+    // At an even turn, the wall along y is on the right.
+    int walls = shape == LAIGE_SHAPE_BLOCK ? int(rotation) : 3;
+    laige_walls = facing.x * facing.y >= 0.0 ? walls >> 1 | (walls & 1) << 1 : walls;
     if (shape == LAIGE_SHAPE_DECAL && (art.x & LAIGE_IS_BACKDROP) != 0u) laige_surface.w = LAIGE_SKY;
 #ifdef LAIGE_HEIGHT_MAPS
     bool is_mapped = laige_to_level.x != 0;

@@ -17,13 +17,14 @@ constexpr std::array constants{
     Constant{"BOX", 2, ".0"},
     Constant{"MAPPED", 3, ".0"},
     Constant{"SKY", 4, ".0"},
+    Constant{"FLOOR", 5, ".0"},
     Constant{"SHAPE_DECAL", index_of(Shape::decal)},
     Constant{"PAGE_SIZE", ResidentInstances::page_size},
     Constant{"NO_ROOF", static_cast<std::uint32_t>(limits::roof.high), ".0"},
     Constant{"ART_TEXELS", art_table::texels_per_frame},
     Constant{"IS_UNLIT", art_table::unlit_flag, "u"},
     Constant{"IS_BACKDROP", art_table::backdrop_flag, "u"},
-    Constant{"WIDEST_RIM", PatchMaker::widest_rim, ".0"},
+    Constant{"IS_FLOOR", art_table::floor_flag, "u"},
     Constant{"GRADIENT_UNITS", art_table::gradient_units, ".0"},
     Constant{"NO_GRADIENT", art_table::no_gradient, "u"},
     Constant{"CUBE_MARGIN", LampShadows::margin, ".0"},
@@ -35,6 +36,7 @@ constexpr std::array constants{
     Constant{"SHEET_ROWS", SampleSheet::rows},
     Constant{"SPACING_UNITS", SampleSheet::spacing_units, ".0"},
     Constant{"FEET_PER_TILE", PatchMaker::feet_per_tile, ".0"},
+    Constant{"STRIP_OF_TOP_ALONG_Y", index_of(StripKind::top_along_y)},
     Constant{"STRIP_ALONG_X", index_of(StripKind::along_x)},
     Constant{"STRIP_ALONG_Y", index_of(StripKind::along_y)},
     Constant{"STRIP_OF_CARD", index_of(StripKind::card)},
@@ -52,6 +54,8 @@ std::string definitions_of(std::uint32_t features) {
                                     {"BOXES", boxes}}) {
         if ((features & feature.value) != 0) define(feature, source);
     }
+    // Only a patch that is one face needs no texels.
+    if ((features & (masks | patched | boxes)) != patched) define({"LIT_BY_TEXELS", 1}, source);
     return source;
 }
 

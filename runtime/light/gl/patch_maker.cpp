@@ -5,8 +5,8 @@
 
 #include <glm/matrix.hpp>
 
+#include "gl/data_texture.hpp"
 #include "internal/pixels_of.hpp"
-#include "light/gl/art_table.hpp"
 
 namespace laige {
 namespace {
@@ -27,6 +27,11 @@ constexpr double interval_slack = 1.0 / 64;
 
 int strips_for(int intervals) {
     return intervals / strip_samples + 1;
+}
+
+/// Of a block: whether its wall along x, and that along y, is above its neighbour.
+glm::bvec2 walls_of(const Instance& block) {
+    return {(static_cast<int>(block.rotation) & 1) != 0, block.rotation >= 2};
 }
 
 std::uint32_t start_of(glm::ivec2 place) {
@@ -53,11 +58,11 @@ struct PatchMaker::Patch {
     }
 };
 
-PatchMaker::PatchMaker(const DrawList& list, double tiles_per_step, const std::vector<bool>& faceted,
+PatchMaker::PatchMaker(const DrawList& list, double tiles_per_step, std::span<const FrameForm> forms,
                        SampleSheet& sheet, std::vector<PatchedBox>& boxes)
     : list_(list),
       tiles_per_step_(tiles_per_step),
-      faceted_(faceted),
+      forms_(forms),
       sheet_(sheet),
       boxes_(boxes),
       tile_size_(list.projection.tile_size()),
@@ -152,7 +157,8 @@ PatchMaker::Patch PatchMaker::wall_patch(bool along_x, glm::dvec3 origin, double
     return patch;
 }
 
-bool PatchMaker::add_box(const SolidBox& box, glm::dvec3 position) {
+/// In place of a wall that it lacks, along x or along y, is the edge of its top.
+bool PatchMaker::add_box(const SolidBox& box, glm::dvec3 position, glm::bvec2 has_walls) {
     const glm::dvec2 size = glm::max(box.high - box.low, 1e-4F);
     const double depth = std::max(box.high.z - box.low.z, 1e-4F);
     const glm::dvec2 far_corner =
@@ -160,10 +166,12 @@ bool PatchMaker::add_box(const SolidBox& box, glm::dvec3 position) {
     const glm::dvec3 origin = position + glm::dvec3(far_corner, box.high.z);
     const glm::dvec2 way = size * facing_;
     const int strips = strips_for(intervals_over(std::max(size.x, size.y)));
-    const Patch along_x = wall_patch(true, origin + glm::dvec3(0, way.y, 0), way.x, depth, strips);
-    const Patch along_y = wall_patch(false, origin + glm::dvec3(way.x, 0, 0), way.y, depth, strips);
+    Patch along_x = wall_patch(true, origin + glm::dvec3(0, way.y, 0), way.x, depth, strips);
+    Patch along_y = wall_patch(false, origin + glm::dvec3(way.x, 0, 0), way.y, depth, strips);
+    if (!has_walls.x) along_x = {StripKind::top, along_x.origin, along_x.across, {}, along_x.last};
+    if (!has_walls.y) along_y = {StripKind::top_along_y, along_y.origin, along_y.across, {}, along_y.last};
     const int top_rows = intervals_over(size.y);
-    const Patch top{StripKind::top, origin, along_x.across, {0, way.y / top_rows, 0}, {along_x.last.x, top_rows}};
+    Patch top{StripKind::top, origin, along_x.across, {0, way.y / top_rows, 0}, {along_x.last.x, top_rows}};
 
     const std::optional<glm::ivec2> place = sheet_.take({strips, top_rows + 2 * along_x.last.y + 3});
     if (!place) return false;
@@ -249,9 +257,9 @@ PatchMaker::Entry PatchMaker::card(glm::dvec3 position, const PixelBox& box) {
 
 PatchMaker::Entry PatchMaker::block(const Instance& quad, glm::dvec3 position, const PixelBox& box) {
     const double below = box.max.y - pixels(position).y - tile_size_.y / 2;
-    const double rim = std::clamp<double>((box.max.x - box.min.x - tile_size_.x) / 2, 0, widest_rim);
-    if (below <= rim + 1) return decal(quad, position, box);
-    if (!add_box({{-0.5, -0.5, -below / list_.projection.step()}, {0.5, 0.5, 0}}, position)) return std::nullopt;
+    if (walls_of(quad) == glm::bvec2(false) || below <= 0) return decal(quad, position, box);
+    if (!add_box({{-0.5, -0.5, -below / list_.projection.step()}, {0.5, 0.5, 0}}, position, walls_of(quad)))
+        return std::nullopt;
     return entry_of_last_boxes(1);
 }
 
@@ -260,7 +268,8 @@ PatchMaker::Entry PatchMaker::building(const Instance& quad, std::uint32_t frame
     const PictureBoxes boxes(*list_.tables, frame, scale, list_.projection);
     const FrameRecord& record = list_.tables->frames[frame];
     const bool has_footprint = record.footprint.x > 0;
-    if ((!has_footprint && !faceted_[frame]) || boxes.size() > most_boxes || boxes.size() == 0) return std::nullopt;
+    if ((!has_footprint && !forms_[frame].is_faceted) || boxes.size() > most_boxes || boxes.size() == 0)
+        return std::nullopt;
     for (std::size_t index = 0; index < boxes.size(); ++index) {
         SolidBox box = boxes[index];
         if (has_footprint) box.high.z = static_cast<float>(roof_of(record, scale, list_.projection.at_turn(0)));
@@ -284,7 +293,7 @@ PatchMaker::Entry PatchMaker::entry_of(const Instance& quad, bool may_draw_beyon
     const std::uint32_t frame = quad.frame() < baked ? quad.frame() : list_.parts[quad.frame() - baked].frame;
     switch (quad.shape()) {
         case Shape::card:
-            return card(position, box);
+            return forms_[frame].is_floor ? decal(quad, position, box) : card(position, box);
         case Shape::flat:
             return flat(view, position, placement);
         case Shape::building:
@@ -292,8 +301,7 @@ PatchMaker::Entry PatchMaker::entry_of(const Instance& quad, bool may_draw_beyon
         case Shape::block:
             return tables.shape_of(frame) ? std::nullopt : block(quad, position, box);
         default:
-            return art_table::is_backdrop(tables, frame) ? add({StripKind::sky}, glm::dmat2(0), {})
-                                                         : decal(quad, position, box);
+            return forms_[frame].is_backdrop ? add({StripKind::sky}, glm::dmat2(0), {}) : decal(quad, position, box);
     }
 }
 

@@ -8,6 +8,7 @@
 
 #include "frame/geometry.hpp"
 #include "light/casters.hpp"
+#include "light/frame_forms.hpp"
 #include "light/gl/sample_sheet.hpp"
 
 // A patch is a grid of points on one face of a quad, at most a seventh of a tile apart. Their light is worked out once
@@ -39,10 +40,8 @@ class PatchMaker {
 public:
     /// A card's light starts this share of a tile above its pivot, which clears a slope.
     static constexpr int feet_per_tile = 8;
-    /// A pre-drawn ground tile may be up to this many pixels larger than its cell all round, and still be all top.
-    static constexpr int widest_rim = 4;
 
-    PatchMaker(const DrawList& list, double tiles_per_step, const std::vector<bool>& faceted, SampleSheet& sheet,
+    PatchMaker(const DrawList& list, double tiles_per_step, std::span<const FrameForm> forms, SampleSheet& sheet,
                std::vector<PatchedBox>& boxes);
 
     /// None if its heights are not those of a few faces, or there is no room. One that is out of view gets no patch,
@@ -63,7 +62,7 @@ private:
     Area in_view(const Area& area, double z) const;
     Entry plane(glm::dvec3 position, glm::ivec2 gradient, const Area& area, int without = Facet::no_corner);
     Patch wall_patch(bool along_x, glm::dvec3 origin, double length, double depth, int strips) const;
-    bool add_box(const SolidBox& box, glm::dvec3 position);
+    bool add_box(const SolidBox& box, glm::dvec3 position, glm::bvec2 has_walls = {true, true});
     PatchEntry entry_of_last_boxes(std::size_t count) const;
 
     Entry top(const Instance& quad, glm::dvec3 position);
@@ -76,7 +75,7 @@ private:
 
     const DrawList& list_;
     double tiles_per_step_;
-    const std::vector<bool>& faceted_;
+    std::span<const FrameForm> forms_;
     SampleSheet& sheet_;
     std::vector<PatchedBox>& boxes_;
     glm::dvec2 tile_size_;

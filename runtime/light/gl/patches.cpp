@@ -17,13 +17,13 @@ bool Patches::add(const DrawList& list, const Batch& batch, PatchMaker& maker) {
     return true;
 }
 
-void Patches::build(const DrawList& list, const FrameLights& light, const std::vector<bool>& faceted, bool wanted) {
+void Patches::build(const DrawList& list, const FrameLights& light, std::span<const FrameForm> forms, bool wanted) {
     batches_.assign(list.batches.size(), {});
     boxes_.clear();
     entries_.clear();
     sheet_.clear();
     if (!wanted) return;
-    PatchMaker maker(list, light.tiles_per_step, faceted, sheet_, boxes_);
+    PatchMaker maker(list, light.tiles_per_step, forms, sheet_, boxes_);
     for (std::size_t index = 0; index < batches_.size(); ++index) {
         if (!takes_light(list.batches[index])) continue;
         const std::size_t boxes = boxes_.size();

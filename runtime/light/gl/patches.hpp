@@ -19,7 +19,7 @@ public:
     };
 
     /// With `wanted` false, no batch has any.
-    void build(const DrawList& list, const FrameLights& light, const std::vector<bool>& faceted, bool wanted);
+    void build(const DrawList& list, const FrameLights& light, std::span<const FrameForm> forms, bool wanted);
 
     const OfBatch& of_batch(std::size_t batch) const { return batches_[batch]; }
 

@@ -11,7 +11,7 @@
 namespace laige {
 
 /// Which way a surface faces, and its strips run.
-enum class StripKind : std::uint8_t { top, along_x, along_y, card, sky };
+enum class StripKind : std::uint8_t { top, top_along_y, along_x, along_y, card, sky };
 
 /// Lays out the texture that holds a frame's samples of light, and says where in the world each sample is. Its rows are
 /// cut into strips of eight samples. Patches of one width lie one below another, in a band of that width.

@@ -18,7 +18,7 @@ void main() {
     laige_normal = vec3(-fields.yz, 1.0);
     if (kind == LAIGE_STRIP_ALONG_X) laige_normal = vec3(0.0, facing.y, 0.0);
     if (kind == LAIGE_STRIP_ALONG_Y) laige_normal = vec3(facing.x, 0.0, 0.0);
-    if (kind == LAIGE_STRIP_ALONG_Y) way = vec3(0.0, 1.0, 0.0);
+    if (kind == LAIGE_STRIP_ALONG_Y || kind == LAIGE_STRIP_OF_TOP_ALONG_Y) way = vec3(0.0, 1.0, 0.0);
     laige_lift = sign(laige_normal);
     if (kind == LAIGE_STRIP_OF_CARD) way = vec3(0.0, 0.0, 1.0 / LAIGE_TILES_PER_STEP);
     if (kind == LAIGE_STRIP_OF_CARD) laige_normal = vec3(0.0);

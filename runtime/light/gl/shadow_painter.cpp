@@ -36,7 +36,7 @@ void CasterMesh::add(const Caster& caster, glm::dvec3 origin, glm::ivec3 towards
     const std::array<glm::vec2, 4> round{{low, {high.x, low.y}, high, {low.x, high.y}}};
     const auto top = [&](int corner) {
         return glm::vec4(round[corner & 3], caster.top - origin.z + caster.slope.rises[corner & 3],
-                         caster.slope.is_level() ? 0 : 1);
+                         caster.slope.highest());
     };
     const auto foot = [&](int corner) { return glm::vec4(round[corner & 3], caster.shows_from - origin.z, 0); };
     const auto add_quad = [this](glm::vec4 a, glm::vec4 b, glm::vec4 c, glm::vec4 d) {

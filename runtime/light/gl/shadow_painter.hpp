@@ -28,7 +28,7 @@ private:
     const GlApi& gl_;
     GLuint vertex_array_;
     GLuint buffer_;
-    std::vector<glm::vec4> corners_;  ///< The last number is 1 on a slope, and otherwise 0.
+    std::vector<glm::vec4> corners_;  ///< The last number is the highest rise of a top's slope.
 };
 
 /// Draws the depth of casters into shadow maps.
@@ -36,7 +36,7 @@ class ShadowPainter {
 public:
     struct ToClip {
         glm::mat4 matrix;
-        glm::vec4 of_slopes{};  ///< Is added to their corners.
+        glm::vec4 of_slopes{};  ///< Is added to their corners, for each step of rise.
     };
 
     explicit ShadowPainter(GlObjects& objects) : objects_(objects) {}

@@ -16,7 +16,8 @@ constexpr int largest_map = 2048;
 /// The window's edges are multiples of this many texels, so that it seldom changes in a pan.
 constexpr double window_grain = 64;
 
-/// Slopes are drawn this many steps farther from the sun, or the ground in a fold would find itself below them.
+/// For each step that it rises, a slope is drawn this many farther from the sun, or the ground in a fold would find
+/// itself below them.
 constexpr double slope_bias = 0.25;
 
 /// Texels round the window that stay clear, for what is outside it.
@@ -26,7 +27,11 @@ constexpr int border = 1;
 
 SunShadows::Window SunShadows::window_for(const DrawList& list, const FrameLights& light) {
     Window window{light.sun.towards, light.lowest_ground};
-    const Area area = area_of(light.space, list, -window.towards, window.level);
+    // What is above every caster is lit wherever it looks.
+    LitSpace space = light.space;
+    const double highest = std::max(light.casters[0]->highest(), light.casters[1]->highest());
+    space.heights.high = std::clamp(highest, space.heights.low, space.heights.high);
+    const Area area = area_of(space, list, -window.towards, window.level);
     const glm::dvec2 fitted = (area.high - area.low) / (largest_map - 3 * window_grain);
     const glm::dvec2 least = glm::max(fitted, finest_tiles_per_texel);
     window.tiles_per_texel = {power_of_two_at_least(least.x), power_of_two_at_least(least.y)};

@@ -1,4 +1,4 @@
-#include "light/faceted.hpp"
+#include "light/frame_forms.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -10,6 +10,9 @@
 
 namespace laige {
 namespace {
+
+/// The most that a floor's picture goes above its cell's middle, as a share of the height of a tile.
+constexpr double highest_floor = 0.8;
 
 /// The height at which the ray that is over `ground` at height 0 meets a box, if it does.
 std::optional<double> height_on(const SolidBox& box, glm::dvec2 ground, glm::dvec2 ray) {
@@ -47,25 +50,42 @@ bool follows_boxes(const Pack& pack, const ShapeRecord& shape, const Projection&
     return 5 * agreed >= 4 * tried;
 }
 
-}  // namespace
-
-std::vector<bool> find_faceted(const Pack& pack) {
-    const PackTables& tables = pack.tables();
-    std::vector<bool> faceted(tables.frames.size());
-    for (const ShapeRecord& shape : tables.shapes) {
-        faceted[shape.frame] =
-            shape.boxes.count > 0 && std::ranges::any_of(tables.scenes, [&](const SceneRecord& scene) {
-                return follows_boxes(pack, shape, scene.projection().value());
-            });
-    }
-    for (const TileRecord& tile : tables.tiles) {
-        for (const StepRecord& step : slice(tables.tile_steps, tile.slope.is_level() ? Range() : tile.steps)) {
-            const std::uint32_t picture = tables.looks[step.shows].ground_picture;
-            for (int turn = 0; picture != no_index && turn < 4; ++turn)
-                faceted[tables.at_turn(picture, turn).frame] = true;
+void note_tile(const PackTables& tables, const TileRecord& tile, const Projection& projection,
+               std::vector<FrameForm>& forms) {
+    for (const StepRecord& step : slice(tables.tile_steps, tile.steps)) {
+        const LookRecord& look = tables.looks[step.shows];
+        for (int turn = 0; look.picture != no_index && turn < 4; ++turn) {
+            const std::uint32_t picture = tables.at_turn(look.picture, turn).frame;
+            forms[picture].is_floor =
+                -FrameView::of(tables.frames[picture]).corner.y <= highest_floor * projection.tile_size().y;
+            if (!tile.slope.is_level()) forms[tables.at_turn(look.ground_picture, turn).frame].is_faceted = true;
         }
     }
-    return faceted;
+}
+
+}  // namespace
+
+std::vector<FrameForm> find_frame_forms(const Pack& pack) {
+    const PackTables& tables = pack.tables();
+    std::vector<FrameForm> forms(tables.frames.size());
+    for (const ShapeRecord& shape : tables.shapes) {
+        const auto is_of_boxes = [&](const SceneRecord& scene) {
+            return follows_boxes(pack, shape, scene.projection().value());
+        };
+        forms[shape.frame].is_faceted = shape.boxes.count > 0 && std::ranges::any_of(tables.scenes, is_of_boxes);
+    }
+    for (const SceneRecord& scene : tables.scenes) {
+        const Projection projection = scene.projection().value();
+        for (const auto tiles : {slice(tables.tiles, scene.tiles), slice(tables.variant_art, scene.variant_art)}) {
+            for (const TileRecord& tile : tiles) note_tile(tables, tile, projection, forms);
+        }
+    }
+    // A sprite that shares a tile's frame is a card all the same, and so then is the tile.
+    for (const std::uint32_t frame : tables.cels) forms[frame].is_floor = false;
+    for (const Named<Parallax>& layer : tables.parallax) {
+        if (layer.value.image != none<ImageId>) forms[index_of(layer.value.image)].is_backdrop = true;
+    }
+    return forms;
 }
 
 }  // namespace laige
