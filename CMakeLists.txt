@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(laige LANGUAGES C CXX)
 # Given to project(), it would become the version of any game that has none.
-set(PROJECT_VERSION 0.1.0)
+set(PROJECT_VERSION 0.2.0)
 
 include(CMakeDependentOption)
 option(LAIGE_BUILD_RENDERER "Build laige::runtime, which needs glad, and not only laige::core" ON)

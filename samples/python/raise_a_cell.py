@@ -51,8 +51,8 @@ laige.laige_library_version.restype = Version
 laige.laige_error_message.restype = c_char_p
 laige.laige_camera_default.restype = Camera
 version = laige.laige_library_version()
-if (version.major, version.minor) != (0, 1):
-    sys.exit("these structs are those of laige 0.1")
+if (version.major, version.minor) != (0, 2):
+    sys.exit("these structs are those of laige 0.2")
 
 
 def call(name: str, *arguments: object) -> None:

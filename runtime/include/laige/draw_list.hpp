@@ -136,11 +136,11 @@ enum class Pass : std::uint8_t {
     height,         ///< Writes the height of opaque pixels, and no colour.
     card_height,    ///< The same for pixels that are at least half opaque, before water.
     tested_colour,  ///< Blends what is not below the written height.
-    veil,           ///< Writes the height of solid things whose tint is not opaque, to a second depth buffer.
+    veil,           ///< Writes the height of faded solids, or before `order` of all, to a second depth buffer.
     faded_height,   ///< The same to the first.
     silhouette,     ///< Blends the silhouettes of cards where those are below the written height.
     order,          ///< Writes the place in the drawing order of opaque pixels, of quads that have no silhouette.
-    covered,        ///< Blends silhouettes where a later place is written.
+    covered,        ///< Blends silhouettes where a later place is written. If `folded`, both skip hidden pixels.
 };
 
 /// Instances that lie one after another.

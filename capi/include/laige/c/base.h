@@ -21,7 +21,7 @@
 #endif
 
 /// This header's version. Structs may change with the major or the minor number.
-enum { LAIGE_VERSION_MAJOR = 0, LAIGE_VERSION_MINOR = 1, LAIGE_VERSION_PATCH = 0 };
+enum { LAIGE_VERSION_MAJOR = 0, LAIGE_VERSION_MINOR = 2, LAIGE_VERSION_PATCH = 0 };
 
 typedef struct laige_version {
     int32_t major, minor, patch;
