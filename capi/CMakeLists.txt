@@ -4,6 +4,7 @@ add_library(laige_c_objects OBJECT call.cpp camera.cpp frame.cpp handles.cpp pac
 set(optional_topics
   cells.cpp
   draw_list.cpp
+  light.cpp
   maths.cpp
   objects.cpp
   picking.cpp

@@ -78,7 +78,8 @@ LAIGE_ENUM(VerticalAlign, {LAIGE_VERTICAL_ALIGN_TOP, VerticalAlign::top},
            {LAIGE_VERTICAL_ALIGN_BOTTOM, VerticalAlign::bottom});
 LAIGE_ENUM(Warning::Kind, {LAIGE_WARNING_DROPPED_SPRITES, Warning::Kind::dropped_sprites},
            {LAIGE_WARNING_INVALID_SPRITES, Warning::Kind::invalid_sprites},
-           {LAIGE_WARNING_KEY_OVERRIDES, Warning::Kind::key_overrides});
+           {LAIGE_WARNING_KEY_OVERRIDES, Warning::Kind::key_overrides},
+           {LAIGE_WARNING_DROPPED_LAMPS, Warning::Kind::dropped_lamps});
 
 // A status is one more than its error's code.
 LAIGE_ENUM(ErrorCode, {LAIGE_ERROR_INVALID - 1, ErrorCode::invalid}, {LAIGE_ERROR_NOT_FOUND - 1, ErrorCode::not_found},

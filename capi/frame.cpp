@@ -9,6 +9,8 @@ LAIGE_MIRROR(laige_frame_stats, FrameStats) {
     LAIGE_FIELD(key_overrides);
     LAIGE_FIELD(decoded_chunks);
     LAIGE_FIELD(built_meshes);
+    LAIGE_FIELD(lamps);
+    LAIGE_FIELD(dropped_lamps);
 }
 
 Result<Frame*> Held<laige_world>::frame_to_change() {

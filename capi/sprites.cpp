@@ -113,6 +113,7 @@ LAIGE_ALWAYS_INLINE inline bool fill_places(SpriteQueue& queue, std::span<const 
             bytes.flag_if<offsetof(laige_sprite, flip_y)>(index, SpriteQueue::flip_y) |
             bytes.flag_if<offsetof(laige_sprite, has_part)>(index, SpriteQueue::has_part) |
             bytes.flag_if<offsetof(laige_sprite, has_key)>(index, SpriteQueue::has_key) |
+            bytes.flag_if<offsetof(laige_sprite, hidden_in_fog)>(index, SpriteQueue::hidden_in_fog) |
             (bytes.flag_if<offsetof(laige_sprite, pickable)>(index, SpriteQueue::unpickable) ^ SpriteQueue::unpickable);
         all_flags |= queue.flags[to];
     }

@@ -123,6 +123,7 @@ LAIGE_MIRROR(laige_sprite, Sprite) {
     LAIGE_FIELD(flip_x);
     LAIGE_FIELD(flip_y);
     LAIGE_FIELD(pickable);
+    LAIGE_FIELD(hidden_in_fog);
 }
 
 LAIGE_MIRROR(laige_cut, CameraCut) {

@@ -13,6 +13,7 @@ LAIGE_MIRROR(laige_world_options, WorldOptions) {
     LAIGE_FIELD(max_new_chunks);
     LAIGE_FIELD(reserved_tile_quads);
     LAIGE_FIELD(max_tile_quads);
+    LAIGE_FIELD(max_lamps);
 }
 
 LAIGE_MIRROR(laige_listed_tilemap, ListedTilemap) {
@@ -55,7 +56,7 @@ laige_status laige_world_create(laige_pack* pack, const laige_world_options* opt
                 tell(user, to_c<laige_warning_kind>(warning.kind), warning.count);
             };
         }
-        return World::create(cpp(pack), chosen).and_then([&](World created) {
+        return World::create(with_light(cpp(pack)), chosen).and_then([&](World created) {
             return make_handle(world, held(pack).bytes, std::move(created));
         });
     });

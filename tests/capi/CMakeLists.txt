@@ -6,6 +6,7 @@ file(CONFIGURE OUTPUT c_functions.inc CONTENT "LAIGE_FUNCTION(@functions@)\n" @O
 laige_add_tests(laige_c_tests
   camera_test.cpp
   frame_test.cpp
+  light_test.cpp
   maths_test.cpp
   misuse_test.cpp
   pack_test.cpp

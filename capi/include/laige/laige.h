@@ -14,6 +14,7 @@
 #include "c/cells.h"
 #include "c/draw_list.h"
 #include "c/frame.h"
+#include "c/light.h"
 #include "c/maths.h"
 #include "c/objects.h"
 #include "c/pack.h"

@@ -34,10 +34,11 @@ typedef struct laige_sprite {
     laige_bool pickable;  ///< If not, picks see through it. Default: 1.
     laige_bool has_part;
     laige_bool has_key;
-    int64_t started;          ///< The tick at which its clip began.
-    uint64_t id;              ///< The game's own; a pick returns it.
-    laige_pixel_rect part;    ///< With `has_part`, draws this much of the picture, where it is in the whole.
-    laige_colour silhouette;  ///< What a card shows where it is hidden.
+    laige_bool hidden_in_fog;  ///< Neither drawn nor picked where its cell's fog is at most `LAIGE_FOG_REMEMBERED`.
+    int64_t started;           ///< The tick at which its clip began.
+    uint64_t id;               ///< The game's own; a pick returns it.
+    laige_pixel_rect part;     ///< With `has_part`, draws this much of the picture, where it is in the whole.
+    laige_colour silhouette;   ///< What a card shows where it is hidden.
 } laige_sprite;
 
 LAIGE_API laige_sprite laige_sprite_default(void);
@@ -56,6 +57,8 @@ typedef struct laige_frame_stats {
     uint64_t key_overrides;
     uint64_t decoded_chunks;
     uint64_t built_meshes;
+    uint64_t lamps;          ///< Those that light the view.
+    uint64_t dropped_lamps;  ///< The least important past `max_lamps`, and those with a value out of range.
 } laige_frame_stats;
 
 /// Culls, sorts and batches. Fails if the camera is invalid, a tile block is damaged, or the view holds more than

@@ -6,7 +6,12 @@
 #include "pack.h"
 
 typedef uint8_t laige_warning_kind;
-enum { LAIGE_WARNING_DROPPED_SPRITES = 0, LAIGE_WARNING_INVALID_SPRITES = 1, LAIGE_WARNING_KEY_OVERRIDES = 2 };
+enum {
+    LAIGE_WARNING_DROPPED_SPRITES = 0,
+    LAIGE_WARNING_INVALID_SPRITES = 1,
+    LAIGE_WARNING_KEY_OVERRIDES = 2,
+    LAIGE_WARNING_DROPPED_LAMPS = 3
+};
 
 /// Called by `laige_frame_build`, at most once for each kind. Meanwhile, calls on that world are refused.
 typedef void (*laige_warning_callback)(void* user, laige_warning_kind kind, uint64_t count);
@@ -23,14 +28,15 @@ typedef struct laige_world_options {
     uint32_t max_new_chunks;       ///< Default: 16,384.
     uint32_t reserved_tile_quads;  ///< Default: 2^18.
     uint32_t max_tile_quads;       ///< Default: 2^23.
-    /// If null, the world says once on standard error that sprites were dropped, and once that some were invalid.
+    uint32_t max_lamps;            ///< That light one view, up to 1,024. Default: 256.
+    /// If null, the world tells standard error once of each kind but key overrides.
     laige_warning_callback on_warning;
     void* user;  ///< For the callback.
 } laige_world_options;
 
 LAIGE_API laige_world_options laige_world_options_default(void);
 
-/// One scene of a pack, with its live edits. `options` may be null for the defaults.
+/// One scene of a pack, with its light and its live edits. `options` may be null for the defaults.
 LAIGE_API laige_status laige_world_create(laige_pack* pack, const laige_world_options* options, laige_world** world);
 LAIGE_API laige_status laige_world_destroy(laige_world* world);
 
