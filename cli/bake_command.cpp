@@ -24,16 +24,31 @@ struct Written {
     std::string warnings;
 };
 
+/// A file that is already right keeps its date, so that a build compiles nothing again.
+void write_has_light(const Pack& pack, const BakeOptions& options, std::span<const fs::path> sources) {
+    refuse_to_overwrite(options.has_light, sources);
+    refuse_to_replace_source(options.has_light, {".png"});
+    if (is_same_file(options.has_light, options.output) ||
+        (!options.depfile.empty() && is_same_file(options.has_light, options.depfile)))
+        throw Failure("--has-light needs a file of its own");
+    const bool has_light =
+        std::ranges::any_of(pack.tables().scenes, [](const SceneRecord& scene) { return scene.light.given; });
+    const std::string text = has_light ? "true\n" : "false\n";
+    if (read_file(options.has_light, text.size()).value_or("") != text) require(replace_file(options.has_light, text));
+}
+
 Written write_pack(const BakeOptions& options, SourceWatch* watch) {
     const auto began = std::chrono::system_clock::now();
     ProgressMeter meter;
     Baked baked = bake_files(options.scenes, meter, watch);
     meter.show({"compiling materials"});
-    const std::string warnings = check_materials(require(Pack::from_memory(baked.bytes)), options.scenes, options.es);
+    const Pack pack = require(Pack::from_memory(baked.bytes));
+    const std::string warnings = check_materials(pack, options.scenes, options.es);
     meter.show({"writing the pack"});
     // No reader takes a pack, so an earlier one need not be compared with each source.
     if (!is_pack_file(options.output)) refuse_to_overwrite(options.output, baked.sources);
     refuse_to_replace_source(options.output, {".png"});
+    if (!options.has_light.empty()) write_has_light(pack, options, baked.sources);
     if (!options.depfile.empty()) {
         refuse_to_overwrite(options.depfile, baked.sources);
         refuse_to_replace_source(options.depfile, {".png"});

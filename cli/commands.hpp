@@ -17,6 +17,7 @@ struct BakeOptions {
     std::vector<std::filesystem::path> scenes;
     std::filesystem::path output = "pack.bin";
     std::filesystem::path depfile;
+    std::filesystem::path has_light;  ///< A file for `true` or `false`, or empty.
     std::filesystem::path source_root = ".";
     DepfileReader depfile_reader = DepfileReader::make_or_ninja;
     bool es = false;  ///< Whether a material that OpenGL ES refuses is an error.

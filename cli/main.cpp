@@ -84,6 +84,8 @@ private:
                  "Where else the depfile may list folders in which a source could appear (default: .)")
             ->type_name("DIR")
             ->needs("--depfile");
+        add_path(command, "--has-light", bake_.has_light,
+                 "Also keep `true` or `false` in this file, for a game to include: whether any scene has light");
         command.add_flag("--es", bake_.es, "Fail, and not only warn, if WebGL or OpenGL ES would refuse a material");
         command.add_flag("--watch", bake_.watch, "Bake again whenever a source is saved, until Ctrl+C");
         command.callback([this] { run_bake(bake_); });

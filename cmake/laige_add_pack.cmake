@@ -5,6 +5,7 @@ cmake_policy(VERSION 3.25)
 #
 # Bakes the scenes into NAME.bin beside the target, or with EMBED into the target itself. Either way the target may
 # include "NAME_pack.hpp" and call NAME_pack::open(). NAME is the target's name unless given.
+# That gives the pack its light, and so links the code for it, if it has any and the target links laige::runtime.
 # LAIGE_HOST_PROGRAM names the laige that bakes, which a build for another system must do.
 # For a browser, an executable also gets a page, unless it has NO_PAGE.
 function(laige_add_pack target)
@@ -37,6 +38,7 @@ function(laige_add_pack target)
   set(folder ${CMAKE_CURRENT_BINARY_DIR}/laige_packs/${baker})
   set(templates ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/pack)
   set(pack ${folder}/${name}.bin)
+  configure_file(${templates}/light.hpp.in ${folder}/include/${identifier}_light.hpp @ONLY)
   if(arg_EMBED)
     configure_file(${templates}/embedded.hpp.in ${folder}/include/${identifier}.hpp @ONLY)
     _laige_embed(${target} ${baker} ${pack} laige_${identifier})
@@ -44,8 +46,15 @@ function(laige_add_pack target)
     configure_file(${templates}/beside.hpp.in ${folder}/include/${identifier}.hpp @ONLY)
     add_custom_target(${baker})
   endif()
-  set_target_properties(${baker} PROPERTIES LAIGE_SCENES "${scenes}")
-  target_include_directories(${target} PRIVATE ${folder}/include)
+  # A pack beside the program is baked for each configuration.
+  set(baked_include ${folder}/baked)
+  if(NOT arg_EMBED AND NOT EMSCRIPTEN)
+    string(APPEND baked_include $<CONFIG>)
+  endif()
+  set_target_properties(${baker} PROPERTIES
+    LAIGE_SCENES "${scenes}" LAIGE_HAS_LIGHT ${baked_include}/${identifier}_has_light.inc)
+  target_include_directories(${target} PRIVATE ${folder}/include ${baked_include})
+  set_target_properties(${target} PROPERTIES LAIGE_HAS_PACK ON)
   add_dependencies(${target} ${baker})
 
   if(arg_EMBED OR EMSCRIPTEN)
@@ -135,6 +144,7 @@ endfunction()
 function(_laige_bake baker pack depfile)
   _laige_find_program(program)
   get_property(scenes TARGET ${baker} PROPERTY LAIGE_SCENES)
+  get_property(has_light TARGET ${baker} PROPERTY LAIGE_HAS_LIGHT)
   set(forget_old_sources)
   if(CMAKE_GENERATOR MATCHES Makefiles)
     # This generator adds each depfile to the earlier ones, so a deleted source would have every later build bake.
@@ -146,8 +156,9 @@ function(_laige_bake baker pack depfile)
   endif()
   add_custom_command(
     OUTPUT ${pack}
+    BYPRODUCTS ${has_light}
     COMMAND ${program} bake ${scenes} -o ${pack} --depfile ${depfile} --for-cmake ${for_es}
-      --source-root ${CMAKE_SOURCE_DIR}
+      --source-root ${CMAKE_SOURCE_DIR} --has-light ${has_light}
     ${forget_old_sources}
     DEPENDS ${program}
     DEPFILE ${CMAKE_CURRENT_BINARY_DIR}/${depfile}

@@ -65,6 +65,8 @@ target_compile_options(laige_runtime PRIVATE ${laige_Os})
 set_source_files_properties(mipmaps.cpp outline.cpp PROPERTIES COMPILE_OPTIONS "${laige_O2}")
 target_include_directories(laige_runtime PRIVATE .. ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(laige_runtime PUBLIC laige::core PRIVATE $<BUILD_INTERFACE:laige_glad>)
+# It tells the header of laige_add_pack that `with_light` can be linked.
+target_compile_definitions(laige_runtime INTERFACE $<$<BOOL:$<TARGET_PROPERTY:LAIGE_HAS_PACK>>:LAIGE_RUNTIME>)
 if(EMSCRIPTEN)
   set_source_files_properties(mipmaps.cpp outline.cpp PROPERTIES COMPILE_OPTIONS "${laige_O3}")
   target_link_options(laige_runtime INTERFACE -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sGL_ENABLE_GET_PROC_ADDRESS)
