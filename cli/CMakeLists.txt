@@ -19,6 +19,7 @@ add_executable(laige
   embed_command.cpp
   flags.cpp
   inspect_command.cpp
+  light_summary.cpp
   main.cpp
   material_check.cpp
   new_command.cpp
@@ -36,6 +37,7 @@ add_executable(laige
   viewer/edits_store.cpp
   viewer/edits_text.cpp
   viewer/error_panel.cpp
+  viewer/light_panel.cpp
   viewer/overlays.cpp
   viewer/panels.cpp
   viewer/reloader.cpp
@@ -45,6 +47,7 @@ add_executable(laige
   viewer/viewer_tools.cpp
   viewer/window.cpp
   viewing/cameras.cpp
+  viewing/light_settings.cpp
   viewing/named_edits.cpp
   viewing/outlines.cpp
   viewing/view_settings.cpp)

@@ -31,8 +31,10 @@ CLI::Option* add_path(CLI::App& app, const std::string& name, std::filesystem::p
 void add_view_flags(CLI::App& app, ViewFlags& flags, const std::string& default_size) {
     add_path(app, "pack", flags.input, "A pack, or a .yaml scene or Tiled map to bake in memory")->required();
     for (const ViewFlag& flag : view_flags()) {
-        add_parsed(app, fmt::format("--{}", flag.name), flag.form, flag.help, flag.expected,
-                   [&](const std::string& text) { return flag.store(text, flags); });
+        CLI::Option* option =
+            add_parsed(app, fmt::format("--{}", flag.name), flag.form ? flag.form : "", flag.help, flag.expected,
+                       [&](const std::string& text) { return flag.store(text, flags); });
+        if (!flag.form) option->expected(0);
     }
     CLI::Option& size = *app.get_option("--size");
     size.description(fmt::format("{} (default: {})", size.get_description(), default_size));

@@ -10,6 +10,7 @@
 #include "failure.hpp"
 #include "laige/image.hpp"
 #include "laige/pack.hpp"
+#include "light_summary.hpp"
 #include "outputs.hpp"
 #include "units.hpp"
 #include "words.hpp"
@@ -62,7 +63,8 @@ Json describe_unfit_art(const PackTables& tables, const SceneRecord& scene) {
     return unfit;
 }
 
-Json describe(const PackTables& tables, const SceneRecord& scene) {
+Json describe(const Pack& pack, const SceneRecord& scene) {
+    const PackTables& tables = pack.tables();
     Json tilemaps = Json::array();
     for (const TilemapRecord& tilemap : slice(tables.tilemaps, scene.tilemaps))
         tilemaps.push_back(describe(tables, tilemap));
@@ -77,6 +79,8 @@ Json describe(const PackTables& tables, const SceneRecord& scene) {
             {"parallax", names_of(tables, slice(tables.parallax, scene.parallax))},
             {"emitters", names_of(tables, slice(tables.emitters, scene.emitters))},
             {"materials", names_of(tables, slice(tables.materials, scene.materials))},
+            {"light", describe_light(scene.light)},
+            {"lamps", count_lamps(pack, scene)},
             {"tilemaps", tilemaps},
             {"unfit_for_turns", describe_unfit_art(tables, scene)}};
 }
@@ -115,7 +119,7 @@ Json describe_atlas(const PackTables& tables) {
 
 Json describe(const Pack& pack) {
     Json scenes = Json::array();
-    for (const SceneRecord& scene : pack.tables().scenes) scenes.push_back(describe(pack.tables(), scene));
+    for (const SceneRecord& scene : pack.tables().scenes) scenes.push_back(describe(pack, scene));
     Json sections = Json::array();
     for (const SectionInfo& section : pack.sections())
         sections.push_back({{"tag", section.tag}, {"bytes", section.size}});
@@ -135,6 +139,9 @@ void print_text(const Json& pack) {
                    scene["tile"][0].get<double>(), scene["tile"][1].get<double>(), scene["step"].get<double>(),
                    text(scene["depth"]), counted(scene["tiles"].size(), "tile"),
                    counted(scene["sprites"].size(), "sprite"), counted(scene["objects"], "object"));
+        if (const Json& light = scene["light"]; !light.is_null() || scene["lamps"] != 0)
+            fmt::print("  light: {}, {}\n", light.is_null() ? "none" : light_in_words(light),
+                       counted(scene["lamps"], "lamp"));
         for (const char* part : {"parallax", "emitters", "materials"}) {
             std::vector<std::string> names;
             for (const Json& name : scene[part]) names.push_back(quote(name.get<std::string>()));

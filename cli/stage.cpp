@@ -70,6 +70,7 @@ World Stage::create_world(const StageOptions& options) const {
         if (!diagnostics.ok()) throw SourceErrors(diagnostics);
     }
     world.tick(flags_.tick);
+    if (!options.for_editing && flags_.light != LightSettings()) require(set_light(world, flags_.light));
     return world;
 }
 

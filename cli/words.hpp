@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <string>
 
 #include "laige/frame.hpp"
 #include "laige/kinds.hpp"
@@ -22,6 +23,15 @@ inline const char* word_for(DepthRule rule) {
 
 inline const char* word_for(Filter filter) {
     return filter == Filter::nearest ? "nearest" : "linear";
+}
+
+/// As a scene writes one that is opaque.
+inline std::string word_for(Colour colour) {
+    std::string word = "#";
+    for (const int level : {colour.r, colour.g, colour.b}) {
+        for (const int digit : {level / 16, level % 16}) word += "0123456789abcdef"[digit];
+    }
+    return word;
 }
 
 }  // namespace laige::cli

@@ -7,6 +7,8 @@
 #include <imgui.h>
 
 #include "laige/diagnostics.hpp"
+#include "units.hpp"
+#include "viewer/light_panel.hpp"
 #include "words.hpp"
 
 namespace laige::cli {
@@ -32,6 +34,10 @@ bool choose(int id, std::string_view name, bool chosen) {
 bool begin_choice(const char* label, std::string_view current) {
     ImGui::SetNextItemWidth(ImGui::GetFontSize() * 11);
     return ImGui::BeginCombo(label, printable(current).c_str());
+}
+
+void show_lamp_count(const World& world, const FrameStats& stats) {
+    if (!world.pack().tables().lamps.empty()) line("{}, {} dropped", counted(stats.lamps, "lamp"), stats.dropped_lamps);
 }
 
 void show_hovered(World& world, const std::optional<Hit>& hit) {
@@ -148,6 +154,7 @@ Action show_side_panel(World& world, const Camera& camera, const Readout& readou
     if (ImGui::Begin("laige", nullptr, ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoNav)) {
         line("frame {:.1f} ms, build {:.2f} ms", readout.frame_ms, readout.build_ms);
         line("{} draw calls, {} instances", readout.stats.draw_calls, readout.stats.instances);
+        show_lamp_count(world, readout.built);
         line("center {:.2f},{:.2f} zoom {:.3g}", camera.center.x, camera.center.y, camera.zoom);
         ImGui::Separator();
         show_hovered(world, readout.hovered);
@@ -159,6 +166,7 @@ Action show_side_panel(World& world, const Camera& camera, const Readout& readou
         if (show_time(world, controls)) action = Action::step;
         if (const Action pressed = show_turn_and_cut(camera); pressed != Action::none) action = pressed;
         show_switches(world, controls);
+        show_light_controls(world, controls.light);
         ImGui::TextDisabled(
             "Drag or arrows pan, wheel zooms\nI takes the tile, Home fits\nSpace pauses\nCtrl+Z, Ctrl+Y, Ctrl+S; F1 "
             "hides");

@@ -8,6 +8,7 @@
 #include "laige/renderer.hpp"
 #include "laige/world.hpp"
 #include "viewer/editor.hpp"
+#include "viewing/light_settings.hpp"
 
 namespace laige::cli {
 
@@ -42,6 +43,7 @@ struct Overlays {
 struct Controls {
     Brush brush;
     Overlays overlays;
+    LightSettings light;
     bool paused = false;
     bool following = false;   ///< Whether the scene's own camera moves the view.
     std::vector<int> layers;  ///< Those that have a switch.
@@ -54,6 +56,7 @@ struct Readout {
     double frame_ms = 0;  ///< Building, drawing and presenting.
     double build_ms = 0;
     RenderStats stats;
+    FrameStats built;
     std::optional<Hit> hovered;
     std::string message;
 };

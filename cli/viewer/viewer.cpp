@@ -51,6 +51,7 @@ Viewer::Viewer(Window& window, Reloader& reloader, Exhibit first, const ViewFlag
     read_edits_file();
     world().tick(flags.tick);
     controls_.layers = layers_in_use(world());
+    controls_.light = flags.light;
     controls_.paused = flags.tick > 0;
     controls_.following = opens_following(world().scene(), flags);
     camera_ = opening_camera(world(), flags, window_.framebuffer_size(), window_.content_scale());
@@ -88,6 +89,7 @@ void Viewer::replace_stage(std::unique_ptr<Stage> next) {
         brush.tilemap = same ? std::optional(*same) : std::nullopt;
     }
     frame_ = nullptr;
+    world_light_.reset();
     exhibit_.stage = std::move(next);
     fmt::print(stderr, "{}", editor_.report_strays());
     store_.choose(exhibit_.stage->edits_file());
@@ -147,6 +149,11 @@ void Viewer::zoom_about(glm::dvec2 screen, double notches) {
     zoom_camera(world().projection(), camera_, screen, zoom);
 }
 
+/// It can fail only for a damaged pack, which the frame reports.
+void Viewer::update_light() {
+    if (world_light_ != controls_.light && set_light(world(), controls_.light)) world_light_ = controls_.light;
+}
+
 Result<DrawList> Viewer::build() {
     const glm::ivec2 size = window_.framebuffer_size();
     controls_.following = controls_.following && world().scene().camera.given;
@@ -167,6 +174,7 @@ void Viewer::follow_cursor() {
 
 void Viewer::draw() {
     const Clock::time_point start = Clock::now();
+    update_light();
     auto list = build();
     while (!list && list.error().code == ErrorCode::budget && camera_.zoom < nearest_zoom) {
         readout_.message = "too many tiles to zoom out further";
@@ -186,6 +194,7 @@ void Viewer::draw() {
     } else {
         const Colour background = over_grey(background_.value_or(world().scene().background));
         readout_.stats = require(exhibit_.renderer->draw(list, {.background = background}));
+        readout_.built = list->stats;
         show_overlays(world(), *list, controls_.overlays, window_.pixel_ratio());
         follow_cursor();
     }

@@ -53,6 +53,7 @@ private:
     void pan_with_keys(double seconds);
     void zoom_about(glm::dvec2 screen, double notches);
 
+    void update_light();
     Result<DrawList> build();
     std::optional<Target> target_at(glm::dvec2 screen);
     void use_tool(glm::dvec2 screen);
@@ -72,8 +73,9 @@ private:
     Frame* frame_ = nullptr;
     Controls controls_;
     TickClock clock_;
-    std::optional<double> rig_zoom_;  ///< What the user chose for the scene's camera.
-    ViewSettings chosen_view_;        ///< And its turn and cut.
+    std::optional<double> rig_zoom_;            ///< What the user chose for the scene's camera.
+    ViewSettings chosen_view_;                  ///< And its turn and cut.
+    std::optional<LightSettings> world_light_;  ///< What the world has; none once its cells or its scene change.
     Readout readout_;
     std::optional<glm::dvec2> dragged_from_;
     std::optional<glm::dvec2>

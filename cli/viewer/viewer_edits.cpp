@@ -43,6 +43,7 @@ void Viewer::report_left_over() {
 }
 
 void Viewer::record_edits() {
+    if (controls_.light.sight) world_light_.reset();
     const auto kept = store_.update(editor_.overrides());
     readout_.message = kept ? "" : kept.error().message;
 }

@@ -128,6 +128,7 @@ void Viewer::handle_switch(const Event& event) {
                                   std::pair(GLFW_KEY_O, &overlays.order), std::pair(GLFW_KEY_B, &overlays.shapes)}) {
         if (event.code == key) *on = !*on;
     }
+    if (event.code == GLFW_KEY_L) controls_.light.on = !controls_.light.on;
     if (event.code == GLFW_KEY_Q) act(Action::turn_left);
     if (event.code == GLFW_KEY_E) act(Action::turn_right);
     if (event.code < GLFW_KEY_1 || event.code > GLFW_KEY_9) return;

@@ -9,8 +9,9 @@
 #include <glm/vec2.hpp>
 
 #include "laige/colour.hpp"
+#include "viewing/light_settings.hpp"
 
-// This folder is shared by the program and view.html, so it uses only the runtime and laige/parse.hpp.
+// This folder is shared by the program and view.html, so it uses only the runtime, the formats and laige/parse.hpp.
 namespace laige::cli {
 
 /// What to show of a pack.
@@ -23,12 +24,13 @@ struct ViewSettings {
     std::uint32_t tick = 0;
     std::optional<Colour> background{};
     std::string scene{};
+    LightSettings light{};
 };
 
 /// `--NAME VALUE` on the command line, and `NAME=VALUE` in a URL.
 struct ViewFlag {
     const char* name;
-    const char* form;
+    const char* form;  ///< Null for a switch, which needs no value.
     const char* help;
     const char* expected;
     /// False for a value that is not as `expected` says.

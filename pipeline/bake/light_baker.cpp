@@ -2,18 +2,9 @@
 
 #include <bit>
 
+#include "internal/usual_light.hpp"
+
 namespace laige {
-namespace {
-
-constexpr Colour usual_ambient{0x60, 0x60, 0x60};
-
-/// What makes white together with `colour`.
-Colour complement_of(Colour colour) {
-    const auto rest = [](std::uint8_t level) { return static_cast<std::uint8_t>(UINT8_MAX - level); };
-    return {rest(colour.r), rest(colour.g), rest(colour.b)};
-}
-
-}  // namespace
 
 LampTable::LampTable(std::vector<Lamp>& lamps) : lamps_(lamps) {
     for (std::uint32_t index = 0; index < lamps.size(); ++index) indices_.emplace(key_of(lamps[index]), index);
@@ -35,7 +26,8 @@ SceneLight bake_light(const LightDefinition& light, PackTables& tables) {
     SceneLight record;
     record.given = light.given || light.fog.has_value();
     if (light.given) record.ambient = light.ambient.value_or(usual_ambient);
-    if (light.sun_towards) record.sun = {*light.sun_towards, light.sun_colour.value_or(complement_of(record.ambient))};
+    if (light.sun_towards)
+        record.sun = {*light.sun_towards, light.sun_colour.value_or(usual_sun_colour(record.ambient))};
     record.fog_levels.first = static_cast<std::uint32_t>(tables.fog_levels.size());
     if (!light.fog) return record;
     const std::vector<std::uint8_t>& levels = light.fog->cells.pixels;

@@ -60,11 +60,28 @@ class View(WebCase):
     def test_it_draws_shapes_at_the_turn_and_the_cut_of_its_flags_and_keys(self) -> None:
         self.call(LAIGE, "bake", REPOSITORY / "samples/inn/inn.yaml", "-o", self.pack)
         # Little but the inn, since on a slope a pixel may be between two texels, and drivers take either.
-        place = {"size": "500x400", "center": "10,8", "zoom": "3"}
+        place = {"size": "500x400", "center": "10,8", "zoom": "3", "no-light": "true"}
         self.assert_shows_as_render(turn="1", cut="6", **place)
         self.press("KeyE", 69)
         self.press("PageUp", 33)
         self.assert_comes_to_show(self.rendered(turn="2", cut="7", **place))
+
+    def test_it_lights_a_scene_by_its_flags_and_its_key(self) -> None:
+        self.paint("white.png", (255, 255, 255))
+        self.write("scene.yaml", """
+            tiles: {t: {top: white.png}}
+            tilemaps: [{cells: [t t t t t, t t t t t, t t t t t], heights: [0 0 0 0 0, 0 0 2 0 0, 0 0 0 0 0]}]
+            light: {ambient: "#102030", sun: {towards: [-1, 0.2, 1], colour: "#404040"}}
+            lights: [{at: [4.5, 1.5, 1], radius: 3, colour: "#ff8000"}]""")
+        self.call(LAIGE, "bake", "scene.yaml", "-o", self.pack)
+        place = {"size": "400x300", "center": "0.5,1.5"}
+        self.assert_shows_as_render(**place)
+        self.assertEqual(tuple(self.screenshot()[150, 200]), (0x50, 0x60, 0x70))
+        flags = {"ambient": "404000", "sun": "1,0.5,2,000080", "sight": "0.5,1.5,1,4", **place}
+        self.view(**flags, **{"no-light": ""})
+        self.assertEqual(tuple(self.screenshot()[150, 200]), (255, 255, 255))
+        self.press("KeyL", 76)
+        self.assert_comes_to_show(self.rendered(**flags))
 
     def test_it_applies_an_edits_file_as_render_does(self) -> None:
         edits = ("# A tower, a hole, a slope, and a cell in a new chunk.\r\n"

@@ -9,6 +9,7 @@ add_library(laige_view_common OBJECT
   pack_view.cpp
   parse_number_web.cpp
   ${cli}/viewing/cameras.cpp
+  ${cli}/viewing/light_settings.cpp
   ${cli}/viewing/outlines.cpp
   ${cli}/viewing/view_settings.cpp
   ${pipeline}/parse.cpp)

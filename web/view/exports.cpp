@@ -127,6 +127,12 @@ EMSCRIPTEN_KEEPALIVE bool view_turn_and_cut(int quarters, int steps) {
     return with_view([&](PackView& open) { open.turn_and_cut(quarters, steps); });
 }
 
+/// It holds for later packs too.
+EMSCRIPTEN_KEEPALIVE bool view_switch_light() {
+    url_settings.light.on = !url_settings.light.on;
+    return with_view([](PackView& open) { open.show_light(url_settings.light.on); });
+}
+
 /// Leaves the answer in `view_text`.
 EMSCRIPTEN_KEEPALIVE bool view_pick(double x, double y) {
     return with_view([&](PackView& open) { text = open.describe({x, y}); });

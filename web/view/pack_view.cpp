@@ -8,7 +8,7 @@ namespace laige::web {
 namespace {
 
 World world_of(std::span<const std::byte> bytes, const cli::ViewSettings& settings, const EditsFile& edits) {
-    const Pack pack = Pack::from_memory(bytes).value();
+    const Pack pack = with_light(Pack::from_memory(bytes).value());
     or_throw(pack.verify_all());
     return starting_world(pack, settings.scene, edits);
 }
@@ -29,8 +29,10 @@ PackView::PackView(std::vector<std::byte> bytes, const cli::ViewSettings& settin
       world_(world_of(bytes_, settings, edits)),
       renderer_(Renderer::create(world_.pack(), load_gl_function).value()),
       background_(settings.background),
+      light_(settings.light),
       as_rendered_(settings.size.has_value()) {
     world_.tick(settings.tick);
+    or_throw(cli::set_light(world_, light_));
     following_ = !settings.size && cli::opens_following(world_.scene(), settings);
     camera_ = settings.size ? cli::picture_camera(world_, settings)
                             : cli::opening_camera(world_, settings, viewport, density);
@@ -86,6 +88,11 @@ void PackView::turn_and_cut(int quarters, int steps) {
     if (steps != 0) change.cut = cli::cut_after(world_, steps);
     or_throw(cli::turn_and_cut(world_, change));
     camera_ = cli::turned_and_cut(world_, camera_);
+}
+
+void PackView::show_light(bool on) {
+    light_.on = on;
+    or_throw(cli::set_light(world_, light_));
 }
 
 std::string PackView::describe(glm::dvec2 screen) {

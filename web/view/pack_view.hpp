@@ -28,6 +28,9 @@ public:
     /// Each moves as its keys do. A scene that has no turns stays as it is.
     void turn_and_cut(int quarters, int steps);
 
+    /// And fog.
+    void show_light(bool on);
+
     /// What shows at that pixel, in words.
     std::string describe(glm::dvec2 screen);
 
@@ -42,6 +45,7 @@ private:
     World world_;
     Renderer renderer_;
     std::optional<Colour> background_;
+    cli::LightSettings light_;
     bool as_rendered_;  ///< The camera is still that of `laige render`.
     TickClock clock_{world_.scene().tick_rate};
     double alpha_ = 1;

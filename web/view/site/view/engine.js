@@ -35,6 +35,7 @@ export async function startEngine(script, wasm) {
         fit: () => call('fit', devicePixelRatio),
         turn: (quarters) => call('turn_and_cut', quarters, 0),
         cut: (steps) => call('turn_and_cut', 0, steps),
+        switchLight: () => call('switch_light'),
         /** Says in words what shows there. */
         pick: (x, y) => call('pick', x, y),
         /** Two points for each line, in the canvas's pixels. They last until the next call. */

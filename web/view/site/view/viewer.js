@@ -35,18 +35,21 @@ export class Viewer {
         const fit = control(engine.fit);
         const turn = control(engine.turn);
         const cut = control(engine.cut);
+        const switchLight = control(() => engine.switchLight());
         const tap = control((x, y) => { picked.textContent = engine.pick(x, y); });
         listenForGestures(canvas, { pan: control(engine.pan), zoom: control(engine.zoom), tap });
         pauseButton.addEventListener('click', togglePause);
         document.getElementById('fit').addEventListener('click', fit);
         document.getElementById('turn').addEventListener('click', () => turn(1));
         document.getElementById('boxes').addEventListener('click', toggleOutlines);
+        document.getElementById('light').addEventListener('click', switchLight);
         canvas.addEventListener('keydown', (event) => {
             if (event.code === 'Space') togglePause();
             if (event.code === 'Home') fit();
             if (event.code === 'KeyB') toggleOutlines();
             if (event.code === 'KeyQ') turn(-1);
             if (event.code === 'KeyE') turn(1);
+            if (event.code === 'KeyL') switchLight();
             if (event.code === 'PageDown') cut(-1);
             if (event.code === 'PageUp') cut(1);
         });
