@@ -55,8 +55,6 @@ public:
     /// Of a tilemap that is not depth-sorted.
     Section section() const;
 
-    /// Under `screen_row` a cell's key depends on its height, so each row of cells is a band that is sorted later.
-    bool is_banded() const { return banded_; }
     /// The directions, 1 or -1, in which cells of equal keys follow each other.
     glm::ivec2 tie_direction() const {
         return {by_diagonals_ ? -declared_.y * nearer_.x * nearer_.y : declared_.x, declared_.y};
@@ -92,6 +90,7 @@ private:
     TilemapKind kind_;
     glm::ivec2 declared_;
     glm::ivec2 nearer_;
+    /// Under `screen_row` a cell's key depends on its height, so each row of cells is a band that is sorted later.
     bool banded_;
     bool by_diagonals_;
     bool reverses_keys_;
