@@ -62,7 +62,7 @@ void Frame::State::begin(const Camera& camera, double alpha) {
     if (!fault_of(camera)) {
         view.camera = &list.camera;
         if (camera.cut && camera.cut->opacity < 1) view.cut = camera.cut;
-        view.anchor = list.anchor = {floor_coordinate(camera.center.x), floor_coordinate(camera.center.y)};
+        view.anchor = list.anchor = cell_under(camera.center);
         view.box = {list.view_origin(), list.view_origin() + glm::dvec2(camera.viewport) / camera.zoom};
     }
     declared_totals.reset();

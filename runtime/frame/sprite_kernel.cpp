@@ -315,7 +315,7 @@ LAIGE_ALWAYS_INLINE inline void run_stages(SpriteQueue& queue, const SpriteView&
 
 SpriteView::SpriteView(const SceneState& world, const Viewpoint& view, glm::dvec2 offset)
     : tick(view.tick),
-      rewind(static_cast<float>(1 - view.alpha)),
+      rewind(view.rewind()),
       shift(offset),
       anchor(glm::floor(glm::dvec2(view.anchor) - offset)),
       anchor_rest(glm::dvec2(view.anchor) - offset - glm::dvec2(anchor)),

@@ -40,7 +40,7 @@ struct Stances::Side {
     glm::ivec2 cell_at(double distance) const {
         glm::dvec2 point = foot;
         point[axis] += direction * distance;
-        return {floor_coordinate(point.x), floor_coordinate(point.y)};
+        return cell_under(point);
     }
 };
 
@@ -140,7 +140,7 @@ glm::ivec2 Stances::settle_on_slope(Instance& card, glm::dvec3 at, int layer) {
     constexpr double highest = 0.5;
     constexpr double least_share = 0.2;
     Terrain& terrain = world_.terrain;
-    const glm::ivec2 cell(floor_coordinate(at.x), floor_coordinate(at.y));
+    const glm::ivec2 cell = cell_under(glm::dvec2(at));
     const glm::dvec2 within = glm::dvec2(at) - glm::dvec2(cell);
     for (const std::uint32_t ground : terrain.grounds()) {
         if (terrain.highest_rise(ground) == 0) continue;

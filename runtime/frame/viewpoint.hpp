@@ -19,6 +19,8 @@ struct Viewpoint {
     std::optional<CameraCut> cut{};
 
     double zoom() const { return camera ? camera->zoom : 1; }
+    /// The share of its motion by which a sprite is drawn behind its position.
+    float rewind() const { return static_cast<float>(1 - alpha); }
 };
 
 /// What a parallax layer does to the things on it in one frame.

@@ -58,9 +58,7 @@ private:
     };
 
     Squares squares_of(glm::dvec2 low, glm::dvec2 high) const {
-        const auto square = [this](glm::dvec2 point) {
-            return (glm::ivec2(floor_coordinate(point.x), floor_coordinate(point.y)) - corner_) >> shift_;
-        };
+        const auto square = [this](glm::dvec2 point) { return (cell_under(point) - corner_) >> shift_; };
         return {glm::max(square(low), 0), glm::min(square(high), size_ - 1)};
     }
     std::size_t index_at(int x, int y) const { return static_cast<std::size_t>(y) * size_.x + x; }

@@ -90,9 +90,7 @@ void add_block(SceneState& world, glm::ivec2 corner, bool merges, std::vector<Ca
 }  // namespace
 
 CellRect blocks_round(const Area& area) {
-    const auto block_of = [](glm::dvec2 point) {
-        return glm::ivec2(floor_coordinate(point.x), floor_coordinate(point.y)) >> caster_block_shift;
-    };
+    const auto block_of = [](glm::dvec2 point) { return cell_under(point) >> caster_block_shift; };
     return {block_of(area.low) * block_side, (block_of(area.high) - block_of(area.low) + 1) * block_side};
 }
 

@@ -96,7 +96,7 @@ void WorldLight::note_casters(const SpriteQueue& queue) {
         if (!sprite_casters_.may_cast(queue.sprite[i])) continue;
         const Sprite sprite = queued(queue, i);
         if (is_on_shown_layer(world_, sprite) && !fog.hides(sprite))
-            sprite_casters_.add(sprite, rewind(), no_index, declared_casters_);
+            sprite_casters_.add(sprite, view_.rewind(), no_index, declared_casters_);
     }
 }
 
@@ -114,7 +114,7 @@ void WorldLight::gather_casters(const Area& area) {
         of_tiles_.file(tile_cache_.cells(), caster_block_shift);
     }
     of_sprites_.casters() = declared_casters_;
-    sprite_casters_.add_objects(area, rewind(), of_sprites_.casters());
+    sprite_casters_.add_objects(area, view_.rewind(), of_sprites_.casters());
     std::erase_if(of_sprites_.casters(), [this](const Caster& caster) {
         return caster.owner != no_index && fog.hides(world_.objects.sprite_now(caster.owner));
     });
@@ -183,7 +183,7 @@ void WorldLight::build(const TileMeshes& tiles, DrawList& list) {
 
     const Area seen = clipped(area_of(list_.space, list));
     lamps_.copy(declared_lamps_);
-    scene_lamps_.offer(seen, rewind(), fog, lamps_);
+    scene_lamps_.offer(seen, view_.rewind(), fog, lamps_);
     std::vector<PlacedLamp>& lamps = lamps_.finish();
     std::erase_if(lamps, [&](const PlacedLamp& lamp) {
         return glm::distance(glm::dvec2(lamp.at), glm::clamp(glm::dvec2(lamp.at), seen.low, seen.high)) > lamp.radius;

@@ -29,7 +29,6 @@ public:
     Fog fog;
 
 private:
-    float rewind() const { return static_cast<float>(1 - view_.alpha); }
     Sun shining_sun() const;
     void gather_casters(const Area& area);
     bool settle(PlacedLamp& lamp) const;

@@ -28,6 +28,10 @@ inline glm::ivec2 cell_under(float x, float y) {
     return {floor_coordinate(x), floor_coordinate(y)};
 }
 
+inline glm::ivec2 cell_under(glm::dvec2 point) {
+    return {floor_coordinate(point.x), floor_coordinate(point.y)};
+}
+
 /// From the least corner of `cell_under`.
 inline glm::dvec2 within_cell(glm::vec2 at) {
     return glm::dvec2(clamp_coordinate(at.x), clamp_coordinate(at.y)) - glm::dvec2(cell_under(at.x, at.y));
