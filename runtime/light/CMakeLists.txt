@@ -19,6 +19,7 @@ add_library(laige_light OBJECT
   fog.cpp
   frame_forms.cpp
   gl/art_table.cpp
+  gl/caster_mesh.cpp
   gl/cube_slots.cpp
   gl/gpu_fog.cpp
   gl/gpu_light.cpp
