@@ -15,7 +15,7 @@
 namespace laige::cli {
 namespace {
 
-/// Linkers take no more.
+/// Linkers take no larger file.
 constexpr std::uintmax_t largest_file = INT32_MAX;
 
 /// What the room for a pack starts with. It is shorter than any pack, and the rest is zeros.

@@ -13,7 +13,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Windows compares names so.
+/// Windows ignores case when it compares names.
 std::wstring in_capitals(std::wstring name) {
     ::CharUpperBuffW(name.data(), static_cast<DWORD>(name.size()));
     return name;

@@ -23,7 +23,7 @@ void ProgressMeter::show(const BakeProgress& progress) {
 void ProgressMeter::draw_until(const std::stop_token& stop) {
     using namespace std::chrono_literals;
     const auto start = std::chrono::steady_clock::now();
-    // Spaces do the wiping, which needs nothing of the terminal but a carriage return.
+    // The line is wiped with spaces, so the terminal need only understand a carriage return.
     std::size_t width = 0;
     std::unique_lock lock(mutex_);
     for (auto pause = 1000ms; !stopped_.wait_for(lock, stop, pause, [&] { return stop.stop_requested(); });

@@ -25,7 +25,7 @@ private:
     PixelBox screen_area_;
     PixelBox area_;  ///< In pixels from the anchor.
     std::vector<Hit>& hits_;
-    /// One more than frames whose middle texel can be picked. Many sprites share a few.
+    /// A cache of frames whose middle texel can be picked, each as its index plus one. Many sprites share a few frames.
     std::array<std::uint32_t, 1024> seen_in_the_middle_{};
 };
 

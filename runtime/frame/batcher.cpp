@@ -265,7 +265,7 @@ void Batcher::add_overlapping(const Group& group, const Batch& state, float bias
         }
         return;
     }
-    // A shorter slice would cost the GPU as much.
+    // The GPU draws whole pages, so a slice shorter than one would save nothing.
     constexpr std::uint32_t page = ResidentInstances::page_size;
     const std::uint32_t end = group.stretch.instances.first + group.stretch.instances.count;
     for (std::uint32_t next = group.stretch.instances.first; next < end;) {

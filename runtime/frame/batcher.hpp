@@ -49,7 +49,7 @@ private:
     void add_covered(const Group& silhouettes);
 
     void add_group(const Group& group, LayerPass step, float bias);
-    /// Those of its quads that may meet `overlap_`, as if they were faded.
+    /// Adds those of the group's quads that may meet `overlap_`, as if they were faded.
     void add_overlapping(const Group& group, const Batch& state, float bias);
     void add_stretch(const QuadStream::Stretch& stretch, Batch state, float bias, Colour tint = {});
     void add_slice(const Slice& slice, const Batch& state);

@@ -25,7 +25,7 @@ private:
     /// Copies the cells, since decoding another chunk may evict them. False if there are none.
     bool load(glm::ivec2 chunk);
     void load_tints(const Chunk& chunk);
-    /// The heights and slopes of cells that follow it.
+    /// For a tilemap that follows the ground: gives the loaded cells the ground's heights and slopes.
     void load_ground(glm::ivec2 chunk);
     void load_tops(glm::ivec2 chunk);
     void load_slopes(const Chunk& chunk);

@@ -14,7 +14,7 @@ public:
 
     virtual void begin() = 0;
 
-    /// Gives no size to the sprites that fog hides.
+    /// Sets the width of the sprites that fog hides to 0, so that they are culled.
     virtual void hide_in_fog(SpriteQueue& queue) const = 0;
 
     /// Notes the declared sprites that cast shadows, in view or not.

@@ -27,7 +27,7 @@ struct PickSource {
 
     bool wants(const PickFilter& filter, TilemapId tilemap) const;
 
-    /// Each lacks its face and its point. The index is of the sprite list.
+    /// Both leave the hit's face and point to the caller. `index` is into the sprite list.
     Hit hit_of(SpriteKinds kinds, std::size_t index) const;
     Hit hit_of(const TilemapInView& map, glm::ivec2 chunk, QuadCell cell) const;
 

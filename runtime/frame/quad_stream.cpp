@@ -11,7 +11,7 @@
 namespace laige {
 namespace {
 
-/// Each quad is sent for this many places before it is copied.
+/// Each quad is prefetched this many places before it is copied.
 constexpr std::size_t fetch_lead = 32;
 
 /// A source is the index of a sprite's quad, or with `is_tile` of the first in a run of tiles.

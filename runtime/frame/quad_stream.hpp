@@ -41,7 +41,7 @@ public:
     /// Starts a frame, and sorts its sprites together with the depth-sorted tiles.
     void begin(glm::ivec2 anchor, SpriteKinds kinds);
 
-    /// The lowest layer of those that is yet to be laid out, or one above the highest that there can be.
+    /// The lowest layer with sorted quads yet to be laid out, or one above the highest layer if there is none.
     int next_layer() const;
     /// Moves on to that layer, whose sections `add_sorted` then gives.
     void enter_layer(int layer);

@@ -78,7 +78,7 @@ private:
     SceneState& world_;
     std::vector<Slot> slots_;
     Column<Heights> heights_;
-    // Constants, which GCC clamps to more quickly if it cannot see them.
+    // These never change. They are members because GCC's code for a clamp is slower when its bounds are constants.
     float farthest_ = 1 << 18;  ///< In view, a card is this far from the anchor only if it is vast or out of the world.
     float longest_run_ = Stance::longest_run;
 };

@@ -54,7 +54,7 @@ LAIGE_ALWAYS_INLINE inline void write_halves(Instance* instances, std::size_t of
     transpose(fields, {half(0), half(1), half(2), half(3)});
 }
 
-/// One queue's way through the stages.
+/// The stages that turn one queue into quads, and what they pass to each other.
 struct Work {
     const SpriteQueue& in;
     const SpriteView view;
@@ -162,7 +162,7 @@ struct Work {
         const auto cell = [domain = view.domain](float at) { return floor_of(clamped(at, -domain, domain)); };
         LAIGE_INDEPENDENT
         for (std::size_t i = 0; i < padded; ++i) {
-            // One that is out of view must not have its chunk decoded, and asks outside the domain.
+            // A sprite out of view looks up a cell outside the world, so that no chunk is decoded for it.
             const auto hidden = static_cast<std::int32_t>(outcome.in_view[i] ^ 1) << 17;
             cells[i].x = cell(in.x[i] - in.motion_x[i] * view.rewind + view.shift.x) + hidden;
             cells[i].y = cell(in.y[i] - in.motion_y[i] * view.rewind + view.shift.y);
@@ -289,7 +289,7 @@ LAIGE_ALWAYS_INLINE inline void run_stages(SpriteQueue& queue, const SpriteView&
                                            const SpriteColumns& columns, SpriteOutcome& outcome) {
     Work::Scratch scratch;
     Work work{.in = queue, .view = view, .outcome = outcome, .scratch = scratch};
-    // These are long out of the cache, and have the next stages to arrive in.
+    // The instances' memory is cold, so it is fetched while the earlier stages run.
     for (std::size_t i = 0; i < queue.size; i += 2) LAIGE_PREFETCH_TO_WRITE(columns.instances + i);
     work.find_cels(world);
     if (view.turn != 0 && world.art.has_turns()) work.turn_cels(world.art);

@@ -35,7 +35,7 @@ struct SpriteView {
     glm::dvec2 row_halves{};  ///< Halves of a key's `q` in a tile along x and y.
     int turn = 0;
     glm::vec2 turned_x{};  ///< Where the turn takes (1, 0).
-    /// Constants. Given bounds that it can see, GCC makes each clamp several times as long.
+    /// These two never change. With constants as bounds, GCC's code for each clamp is several times as long.
     float domain = 0;
     float box_reach = 0;
     bool by_rows = false;

@@ -33,10 +33,10 @@ public:
     /// Empties the queue. Its sprites are moved by `shift` tiles.
     void take(SpriteQueue& queue, glm::dvec2 shift = {});
 
-    /// For a quad that is not in the list. Gives the frame by which that names it.
+    /// Adds a part for a quad that is not in the list. Gives the frame number by which the quad refers to it.
     std::uint32_t add_part(const FramePart& part);
 
-    /// The same for a quad in place of its own frame or part. It keeps those if a frame has too many parts.
+    /// Adds a part and makes the quad show it. If the frame numbers have run out, the quad stays as it is.
     void give_part(Instance& quad, const FramePart& part);
 
     /// The quad's part, or one that is its whole frame.

@@ -15,13 +15,13 @@ class Stances {
 public:
     Stances(SceneState& world, Skyline& skyline, SpriteList& sprites, const Viewpoint& view, std::size_t most_sprites);
 
-    /// Once the frame has all its sprites.
+    /// Call it once the frame has all its sprites.
     void begin();
 
     /// Gives each card that needs one a part with its stance.
     void stand(std::span<Instance> cards, int layer);
 
-    /// That part, for one quad of any shape. A card that has sunk a little into a slope is moved up its view ray.
+    /// Gives such a part for one quad of any shape. A card that has sunk a little into a slope moves up its view ray.
     std::optional<FramePart> stand(Instance& quad, int layer);
 
 private:

@@ -51,7 +51,7 @@ public:
     std::span<const std::uint32_t> meshes_of(const TilemapInView& map) const {
         return std::span(in_view_).subspan(map.meshes.first, map.meshes.count);
     }
-    /// That of the meshes in view.
+    /// The `MeshPlace` level of the meshes in view.
     int level() const { return level_; }
     std::size_t built() const { return built_; }
 

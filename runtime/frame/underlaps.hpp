@@ -27,7 +27,7 @@ public:
 
     Underlaps(SceneState& world, const TileArt& art);
 
-    /// What follows is for that projection's turn.
+    /// Later calls are for this projection's turn.
     void face(const Projection& projection);
 
     /// Whether pictures can meet textured faces at all.

@@ -80,7 +80,7 @@ GpuFrame describe(const GpuTexture& texture, std::size_t page, std::size_t place
     return frame;
 }
 
-/// Each is a texel of its lowest height, its unit and its width, and then its levels. They start at that texel of the
+/// Each map is a texel with its lowest height, unit and width, and then its levels. They start at texel `first` of the
 /// table.
 std::vector<std::uint16_t> lay_out_height_maps(const Pack& pack, std::size_t first, std::span<GpuFrame> frames) {
     constexpr std::size_t per_texel = DataTexture::texel_size / sizeof(std::uint16_t);

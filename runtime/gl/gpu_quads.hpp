@@ -17,7 +17,7 @@ class GpuQuads {
 public:
     explicit GpuQuads(GlObjects& objects);
 
-    /// Uploads what is streamed, and the resident slices that the GPU lacks. Gives the bytes.
+    /// Uploads what is streamed, and the resident slices that the GPU lacks. Gives their size in bytes.
     Result<std::size_t> upload(const DrawList& list);
 
     /// The list's batches must be chosen in order. Gives whether it had to bind a texture.

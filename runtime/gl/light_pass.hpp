@@ -15,7 +15,7 @@ inline bool takes_light(const Batch& batch) {
     return draws_art(batch.pass) && !batch.on_screen && batch.blend != Blend::multiply;
 }
 
-/// Each follows that part of a quad's shaders.
+/// GLSL for light. Each text is put after the part of a quad's shaders that has its name.
 struct LightSources {
     std::string constants;
     std::string varyings;

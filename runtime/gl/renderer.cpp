@@ -41,7 +41,7 @@ GlFunction load_with(void* loader, const char* name) {
 struct Renderer::State {
     State(Pack source, const GlApi& functions) : pack(std::move(source)), objects(functions) {}
 
-    /// Does nothing in a context that is lost, and is not to blame for a loss on the way.
+    /// Does nothing in a context that is lost. A loss during the call is not reported as an error.
     Result<> set_up() {
         if (life == context_lost) return {};
         atlas_state = atlas.upload(pack).and_then([&] { return programs.link_ahead(pack.tables()); });

@@ -8,7 +8,7 @@
 
 namespace laige {
 
-/// Equal for equal bytes, and otherwise all but never.
+/// Equal bytes give equal hashes. A collision is rare enough to ignore.
 std::uint64_t hash_of(std::span<const std::byte> bytes);
 
 template <class Value>
@@ -19,11 +19,12 @@ std::uint64_t hash_of(const Value& value) {
 /// Casters, by the squares of the ground that they cover.
 class CasterGrid {
 public:
-    /// To be changed, and then filed.
+    /// After a change to these, call `file` before any query.
     std::vector<Caster>& casters() { return casters_; }
     std::span<const Caster> casters() const { return casters_; }
 
-    /// The squares' side is 2 to the power of `shift`, and the cells are whole squares. What lies outside is not found.
+    /// Indexes the casters by squares 2^`shift` cells wide, of which `cells` must be whole ones. Queries find nothing
+    /// outside `cells`.
     void file(CellRect cells, int shift);
 
     /// Calls `visit(caster)` once for each that shares a square with the area, until one returns true.
@@ -45,7 +46,7 @@ public:
 
     float highest() const { return highest_; }
 
-    /// Of all the casters in the squares that the area touches.
+    /// A hash of all the casters in the squares that the area touches.
     std::uint64_t hash_near(const Area& area) const;
 
 private:

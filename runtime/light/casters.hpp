@@ -23,7 +23,7 @@ inline Area united(const Area& first, const Area& second) {
 /// Ground is gathered in squares whose side is 2 to this power, each of which lies within one chunk.
 inline constexpr int caster_block_shift = min_chunk_shift;
 
-/// The whole blocks that hold what the world has of an area.
+/// The cells of the whole blocks that cover the area, as far as it is inside the world.
 CellRect blocks_round(const Area& area);
 
 /// An upright prism. Only that of a single cell has a slope.
@@ -47,7 +47,7 @@ struct Caster {
     }
 };
 
-/// No object has it, and no other cell nearby.
+/// The owner of a tile's casters and lamp. It differs from every object's index, and from that of any cell nearby.
 inline std::uint32_t owner_of_cell(glm::ivec2 cell) {
     constexpr int mask = (1 << 12) - 1;
     return static_cast<std::uint32_t>(1 << 30 | (cell.y & mask) << 12 | (cell.x & mask));
@@ -63,10 +63,10 @@ bool stands_in_sight(const SceneState& world, std::uint32_t tilemap);
 bool stands_in_sight(const SceneState& world, ObjectId object);
 bool is_on_shown_layer(const SceneState& world, const Sprite& sprite);
 
-/// Those of the tiles in whole blocks. If `merges`, level ground of one height makes few prisms, and not one a cell.
+/// Appends the casters of the tiles in `blocks`. With `merges`, level cells of one height join into larger prisms.
 void add_tile_casters(SceneState& world, CellRect blocks, bool merges, std::vector<Caster>& casters);
 
-/// Finds those of sprites.
+/// Finds the casters of sprites: their footprints and boxes.
 class SpriteCasters {
 public:
     explicit SpriteCasters(SceneState& world);

@@ -27,11 +27,11 @@ public:
         return within.x < size.x && within.y < size.y ? levels_[within.y * size.x + within.x] : elsewhere_;
     }
 
-    /// Of what is `hidden_in_fog`.
+    /// Whether a sprite at that point is hidden, if it is `hidden_in_fog`.
     bool hides_what_is_at(glm::vec2 point) const { return at(cell_under(point.x, point.y)) <= fog_remembered; }
     bool hides(const Sprite& sprite) const { return sprite.hidden_in_fog && hides_what_is_at(sprite.at); }
 
-    /// These are as `Lighting` has them.
+    /// These implement `Lighting`'s calls for fog, and have their contracts.
     void fill(std::uint8_t level);
     void limit(std::uint8_t level);
     Result<> write(CellRect rect, std::span<const std::uint8_t> levels);
@@ -39,7 +39,7 @@ public:
     Result<> read(CellRect rect, std::span<std::uint8_t> levels) const;
     CellRect written() const { return written_; }
 
-    /// It holds `written`, with room to grow. All its rows change when it does.
+    /// The rectangle of `levels`: `written`, with room to grow. When it changes, every row counts as changed.
     CellRect stored() const { return stored_; }
     std::span<const std::uint8_t> levels() const { return levels_; }
     std::span<const Row> rows() const { return rows_; }

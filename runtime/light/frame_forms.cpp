@@ -24,7 +24,7 @@ std::optional<double> height_on(const SolidBox& box, glm::dvec2 ground, glm::dve
     return height > std::max({leaves.x, leaves.y, double{box.low.z}}) ? std::optional(height) : std::nullopt;
 }
 
-/// By a sample of the texels that are over a box.
+/// Whether the shape's height map matches its boxes, judged by a sample of the texels that are over a box.
 bool follows_boxes(const Pack& pack, const ShapeRecord& shape, const Projection& projection) {
     constexpr int samples_across = 12;
     const PackTables& tables = pack.tables();

@@ -6,7 +6,7 @@
 
 namespace laige {
 
-/// What light makes of a frame of the atlas.
+/// How a frame of the atlas is to be lit.
 struct FrameForm {
     /// Its height map is made of faces: those of its boxes, or of a ramp. Only such a picture can be turned away from a
     /// light. A map of another form, such as a tree's crown round its boxes, has only its heights.

@@ -20,13 +20,13 @@ struct PlacedLamp {
     float radius = 0;
     glm::vec3 colour{};  ///< 1 for full light.
     float importance = 0;
-    std::uint32_t owner = no_index;  ///< As a caster has it.
+    std::uint32_t owner = no_index;  ///< As `Caster::owner`.
     bool shadows = true;
     std::uint64_t hash = 0;  ///< Of all that its shadows depend on.
 
     Area area() const { return grown({glm::dvec2(at), glm::dvec2(at)}, radius); }
 
-    /// It shines out of a box of its own object or tile.
+    /// Whether the caster blocks this lamp. A box of the lamp's own object or tile does not, if the lamp is inside it.
     bool heeds(const Caster& caster, double tiles_per_step) const {
         return owner == no_index || caster.owner != owner || !caster.holds(at, {clearance, clearance / tiles_per_step});
     }

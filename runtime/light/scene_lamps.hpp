@@ -14,7 +14,7 @@ public:
 
     bool empty() const { return !on_objects_ && of_tile_.empty(); }
 
-    /// Offers at least those that reach the area.
+    /// Offers `choice` every lamp that reaches the area, and perhaps others.
     void offer(const Area& area, float rewind, const Fog& fog, LampChoice& choice);
     void forget() { cache_.forget(); }
 

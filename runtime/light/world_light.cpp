@@ -24,7 +24,7 @@ Area clipped(const Area& area) {
     return {area.low + excess, area.high - excess};
 }
 
-/// As much of a sprite as its boxes depend on.
+/// A queued sprite, with only the fields that its casters depend on.
 Sprite queued(const SpriteQueue& queue, std::size_t i) {
     const auto has = [flags = queue.flags[i]](std::uint32_t flag) { return (flags & flag) != 0; };
     return {.sprite = SpriteId{queue.sprite[i]},
@@ -194,7 +194,7 @@ void WorldLight::build(const TileMeshes& tiles, DrawList& list) {
     list.stats.lamps = lamps.size();
     list.stats.dropped_lamps = lamps_.dropped();
     if (!world_.terrain.chunks().has_failed()) return;
-    // What was gathered has holes.
+    // A chunk failed to load, so what was gathered is incomplete and must not be kept.
     tile_cache_.forget();
     scene_lamps_.forget();
 }

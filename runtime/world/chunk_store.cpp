@@ -163,7 +163,7 @@ void ChunkStore::unpin(std::size_t slot) {
 
 bool ChunkStore::release_unchanged(std::size_t most) {
     const std::size_t before = pinned_.size();
-    // It goes on from where it stopped, and round.
+    // The search resumes where the last call stopped, and wraps round.
     for (std::size_t kept = 0; kept < pinned_.size() && before - pinned_.size() < most;) {
         next_release_ %= pinned_.size();
         if (Chunk& chunk = *pinned_[next_release_]; chunk.changes == 0 && is_unchanged(chunk)) {

@@ -78,7 +78,7 @@ LAIGE_ALWAYS_INLINE inline Pose ObjectStore::pose_within(const Pose& parent, std
             on_own_ground || (inherits && parent.on_ground)};
 }
 
-/// `pose`, for where one without a parent must cost no call.
+/// An inline `pose`, so that an object without a parent costs no call.
 LAIGE_ALWAYS_INLINE inline Pose ObjectStore::pose_of(std::uint32_t index, std::int64_t tick) const {
     const std::uint32_t parent = states_[index].parent;
     return pose_within(parent == no_index ? Pose() : pose(parent, tick), index, tick);

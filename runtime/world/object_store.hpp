@@ -75,7 +75,7 @@ public:
     std::size_t capacity() const { return states_.size(); }
 
     ObjectId id_of(std::uint32_t index) const { return mark_(ObjectId{index}, states_[index].generation); }
-    /// The object that it was, also if another has taken its place since.
+    /// The object whose `sprite_now` had that `id`, even if another has taken its place since.
     ObjectId id_of_sprite(std::uint64_t id) const {
         return mark_(ObjectId{id & UINT32_MAX}, static_cast<std::uint32_t>(id >> 32));
     }
@@ -247,7 +247,7 @@ private:
     };
     std::optional<SolidPicture> solid_picture_of(std::uint32_t index) const;
 
-    /// Makes it anew, in the family that starts at `first`. Its parents must have been.
+    /// Initialises an object of the family that starts at `first`. Its parents must be started before it.
     void start(std::uint32_t index, std::uint32_t first, const ObjectRecord& record, const Place& place,
                const Sprite& style);
     Own& own_of(std::uint32_t index);
@@ -258,7 +258,7 @@ private:
     void file_by_area(std::uint32_t index, ObjectGrid& grid) const;
 
     void place_sprite(std::uint32_t index);
-    /// Looks it up only in another cell than the last.
+    /// The ground's height. It asks the terrain only if the object has left the cell that `status` remembers.
     double ground_at(glm::vec2 point, Status& status);
     glm::vec3 stand(const Pose& pose, Status& status);
     Pose pose_within(const Pose& parent, std::uint32_t index, std::int64_t tick) const;

@@ -28,7 +28,7 @@ public:
         if (index == max_emitters_)
             return fail(ErrorCode::budget,
                         "there is no room for another emitter; raise WorldOptions::max_new_emitters");
-        // Each has numbers of its own, so that adding one changes no other.
+        // Each emitter has its own random numbers, so that adding one changes no other.
         Run run{Random(std::uint64_t{settings_.seed} << 32 | added_++)};
         if (index == emitters_.size()) {
             runs_.push_back(run);

@@ -228,7 +228,7 @@ private:
         return cells ? cells + place_in_chunk(at) : nullptr;
     }
 
-    /// Finds a cell's chunk, and sends for the cell. Done for a group before any is read, their cache misses overlap.
+    /// Finds a cell's chunk, and prefetches the cell. Done for a group before any is read, their cache misses overlap.
     Chunk* find_ahead(std::uint32_t tilemap, glm::ivec2 at);
 
     std::optional<int> footing(std::uint32_t ground, glm::ivec2 at) {

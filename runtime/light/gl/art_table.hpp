@@ -18,7 +18,7 @@ inline constexpr std::uint32_t floor_flag = 4;
 inline constexpr std::uint32_t gradient_units = 16384;
 inline constexpr std::uint32_t no_gradient = 0x80008000;
 
-/// Only frames that are faceted get gradients. Gives the bytes.
+/// Only frames that are faceted get gradients. Gives the number of bytes uploaded.
 Result<std::size_t> upload(const Pack& pack, std::span<const FrameForm> forms, DataTexture& texture);
 
 }  // namespace laige::art_table

@@ -22,7 +22,7 @@ CasterMesh::CasterMesh(GlObjects& objects)
 void CasterMesh::add(const Caster& caster, glm::dvec3 origin, glm::ivec3 towards) {
     const glm::vec2 low = glm::dvec2(caster.low) - glm::dvec2(origin) - overlap;
     const glm::vec2 high = glm::dvec2(caster.high) - glm::dvec2(origin) + overlap;
-    // As a slope's rises go round.
+    // The corners, in the order of a slope's rises.
     const std::array<glm::vec2, 4> round{{low, {high.x, low.y}, high, {low.x, high.y}}};
     const auto top = [&](int corner) {
         return glm::vec4(round[corner & 3], caster.top - origin.z + caster.slope.rises[corner & 3],

@@ -20,7 +20,7 @@ public:
     /// Corners count from `origin`. `towards` has the signs of the way to the light from the caster's nearest point.
     void add(const Caster& caster, glm::dvec3 origin, glm::ivec3 towards);
 
-    /// Gives the bytes.
+    /// Gives the number of bytes uploaded.
     std::size_t upload() const;
     void bind() const { gl_.BindVertexArray(vertex_array_); }
 

@@ -27,7 +27,7 @@ public:
     /// Gives each lamp that casts shadows a slot.
     void assign(std::span<const PlacedLamp> lamps);
 
-    /// Of a lamp that was last assigned; null if it casts none.
+    /// `lamp` is an index into the last `assign`'s lamps. Null if it casts no shadows.
     Slot* slot_of(std::size_t lamp) { return of_lamp_[lamp] == no_index ? nullptr : &slots_[of_lamp_[lamp]]; }
 
     int rows_used() const { return rows_; }

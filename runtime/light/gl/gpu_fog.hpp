@@ -12,7 +12,7 @@ class GpuFog {
 public:
     explicit GpuFog(GlObjects& objects) : gl_(objects.gl()), texture_(objects.texture()) {}
 
-    /// Binds it on the active unit, and uploads the rows that have changed. Gives the bytes.
+    /// Binds it on the active unit, and uploads the rows that have changed. Gives their size in bytes.
     Result<std::size_t> update(const Fog& fog, const std::weak_ptr<const void>& world);
 
 private:

@@ -170,7 +170,7 @@ private:
     GLuint smooth_ = objects_.sampler();
     GLuint comparing_ = objects_.sampler();
     std::array<std::optional<BorrowedUnit>, textures.size()> borrowed_;
-    /// Of the sun, lamps and fog, those that any frame has had. So a day's cycle does not link programs again.
+    /// Feature bits for the sun, lamps and fog. They are never cleared, so a day's cycle does not link programs again.
     std::uint32_t sources_ = 0;
     std::uint32_t masks_ = 0;
     light_shaders::Uniforms uniforms_{};

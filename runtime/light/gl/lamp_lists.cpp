@@ -34,7 +34,7 @@ void LampLists::lay_out(std::span<const PlacedLamp> lamps) {
 /// Calls `visit(head, offset)` with the square's first texel, and the lamp's tiles from the square's corner.
 void LampLists::for_each_square(const PlacedLamp& lamp, const auto& visit) {
     const glm::dvec2 at = (glm::dvec2(lamp.at) - corner_) / side_;
-    // Its last light would be less than one level of 255.
+    // The lamp's rim is left out where it would add less than one level of 255.
     const double brightest = 255 * std::max({lamp.colour.r, lamp.colour.g, lamp.colour.b});
     const double radius = lamp.radius / side_ * (1 - std::min(1 / std::sqrt(brightest + 1), 1.0 / 16));
     const auto within = [&](double square, int axis) {

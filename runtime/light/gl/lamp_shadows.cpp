@@ -5,7 +5,8 @@
 namespace laige {
 namespace {
 
-/// From tiles and steps, counted from the lamp. Faces go along x, y and z, and then against them.
+/// Takes tiles and steps from the lamp to the clip space of one face of its cube. Faces go along x, y and z, and then
+/// against them.
 glm::mat4 to_face(int face, int side, double tiles_per_step) {
     const glm::vec3 to_tiles(1, 1, tiles_per_step);
     const float narrowing = 1 - 2.0F * LampShadows::margin / static_cast<float>(side);

@@ -23,10 +23,10 @@ public:
     void bind() { maps_.bind(); }
     glm::ivec2 size() const { return maps_.size(); }
 
-    /// They must be bound. It draws the cubes that it does not have yet.
+    /// Draws the cubes that are new or have changed. The maps must be bound.
     Result<> update(const FrameLights& light, ShadowPainter& painter, RenderStats& stats);
 
-    /// Of one of those lamps, in 16 bits: the base-2 logarithm of its side, its column and its row. 0 for none.
+    /// Where a lamp's cube is, in 16 bits: the base-2 logarithm of its side, its column and its row. 0 for none.
     std::uint32_t place_of(std::size_t lamp);
 
 private:

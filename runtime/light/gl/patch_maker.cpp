@@ -16,13 +16,13 @@ constexpr int strip_samples = SampleSheet::strip_samples;
 /// From this width of a tile on screen, samples are twice as close. They are then as few pixels apart as at half of it.
 constexpr double tile_width_for_close_samples = 112;
 
-/// A shape with more is quicker to light pixel by pixel.
+/// A shape with more boxes than this is quicker to light pixel by pixel.
 constexpr std::size_t most_boxes = 12;
 
-/// Of a face that is more tiles long or high, only what is in view gets samples.
+/// A face that is longer or higher than this many tiles gets samples only where it is in view.
 constexpr double largest_whole_face = 8;
 
-/// What is that little over a whole number of intervals gets no more.
+/// A length may exceed a whole number of intervals by this share of one, and not get another.
 constexpr double interval_slack = 1.0 / 64;
 
 int strips_for(int intervals) {
@@ -157,7 +157,7 @@ PatchMaker::Patch PatchMaker::wall_patch(bool along_x, glm::dvec3 origin, double
     return patch;
 }
 
-/// In place of a wall that it lacks, along x or along y, is the edge of its top.
+/// False if there is no room. A wall that the box lacks takes the light of the top's edge above it.
 bool PatchMaker::add_box(const SolidBox& box, glm::dvec3 position, glm::bvec2 has_walls) {
     const glm::dvec2 size = glm::max(box.high - box.low, 1e-4F);
     const double depth = std::max(box.high.z - box.low.z, 1e-4F);

@@ -19,8 +19,8 @@ namespace laige {
 struct PatchEntry {
     glm::mat2 to_patch{0};  ///< From its pixels, counted from its position, to samples.
     glm::vec2 at_position{};
-    std::uint32_t start =
-        0;                ///< The column and the row of its first sample, in 16 bits each; or its first box's texel.
+    /// The column and the row of its first sample, in 16 bits each; or its first box's texel.
+    std::uint32_t start = 0;
     glm::i16vec2 last{};  ///< Its last sample, from the first; or minus the number of its boxes.
 };
 

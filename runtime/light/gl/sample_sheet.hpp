@@ -38,17 +38,17 @@ public:
 
     void clear() { bands_.clear(); }
 
-    /// Gives the first strip and the first row of a place for that many. None if there is no room.
+    /// Reserves `size.x` strips by `size.y` rows, and gives the first strip and row. None if there is no room.
     std::optional<glm::ivec2> take(glm::ivec2 size);
 
-    /// The strips below that one follow it.
+    /// The strips of the rows below follow it in memory.
     Strip* strip_at(glm::ivec2 place) { return &strips_[static_cast<std::size_t>(place.x) * rows + place.y]; }
 
     std::span<const Band> bands() const { return bands_; }
-    /// Gives back all that was taken since it had those.
+    /// Undoes every `take` since `bands` gave those.
     void restore(std::span<const Band> bands) { bands_.assign(bands.begin(), bands.end()); }
 
-    /// Of the part that is used.
+    /// The size in samples of the part that is used.
     glm::ivec2 samples() const;
     std::span<const Strip> strips() const { return std::span(strips_).first(std::size_t{rows} * strips_across()); }
 

@@ -12,12 +12,12 @@ class ShadowPainter {
 public:
     struct ToClip {
         glm::mat4 matrix;
-        glm::vec4 of_slopes{};  ///< Is added to their corners, for each step of rise.
+        glm::vec4 of_slopes{};  ///< Added to a sloped top's corners, for each step that it rises.
     };
 
     explicit ShadowPainter(GlObjects& objects) : objects_(objects) {}
 
-    /// Sets the state for the next two, which draw into the bound framebuffer.
+    /// Sets the state for `clear` and `draw`, which draw into the bound framebuffer.
     Result<> begin();
     void clear(glm::ivec2 corner, glm::ivec2 size) const;
     /// Draws a run of the bound mesh's corners, within what was last cleared.

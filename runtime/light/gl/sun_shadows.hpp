@@ -15,7 +15,7 @@ public:
     /// Binds the map on the active unit.
     void bind() { map_.bind(); }
 
-    /// It must be bound.
+    /// Draws the map again if it is stale. It must be bound.
     Result<> update(const DrawList& list, const FrameLights& light, ShadowPainter& painter, RenderStats& stats);
 
     /// Scales and moves a point of the ground at height 0, from the anchor, to the map's coordinates.
