@@ -17,6 +17,7 @@ target_sources(laige_pipeline PRIVATE
   height_maps.cpp
   join_baker.cpp
   light_baker.cpp
+  masks.cpp
   page_layout.cpp
   page_writer.cpp
   picture.cpp

@@ -27,6 +27,12 @@ const Cutout& cutout_of(const Sheet& sheet, std::size_t frame) {
     return sheet.frames[frame % sheet.frames.size()];
 }
 
+FrameOptions with_unlit(FrameOptions options, const Cutout& cutout, const std::optional<AtlasPicture>& mask) {
+    options.wholly_unlit = cutout.is_wholly_unlit();
+    options.mask = mask;
+    return options;
+}
+
 ShapedThing thing_of(const TileDefinition& tile, const Scene& scene) {
     return {scene, tile.shape, {0.5, 0.5}, tile.slope};
 }
@@ -54,7 +60,8 @@ struct ArtBaker::Source {
     std::optional<ShapeBaker::View> view(std::optional<AtlasPicture> Cut::* form, const FrameOptions& options) const {
         const std::optional<AtlasPicture>& picture = cut.*form ? cut.*form : cut.grown;
         if (!picture) return std::nullopt;
-        return {{*picture, options, cutout, height_map, image, mirrored}};
+        const std::optional<AtlasPicture>& mask = &picture == &cut.grown ? cut.grown_mask : cut.plain_mask;
+        return {{*picture, with_unlit(options, cutout, mask), cutout, height_map, image, mirrored}};
     }
 
     glm::dvec2 pivot_or(const std::optional<glm::dvec2>& given, glm::dvec2 usual) const {
@@ -146,19 +153,14 @@ std::uint32_t ArtBaker::paint(const ShapedThing& thing, const Sheets& sheets, st
     std::vector<Cutout> cutouts;
     std::vector<ArtFile*> files;
     for (const std::optional<Sheet>* sheet : {&sheets.top, &sheets.left, &sheets.right}) {
-        if (*sheet) files.push_back(cutouts.emplace_back(cutout_of(**sheet, frame)).file);
+        if (!*sheet) continue;
+        const Cutout& cutout = cutouts.emplace_back(cutout_of(**sheet, frame));
+        files.insert(files.end(), {cutout.file, cutout.mask});
     }
     if (!diagnostics_.ok() || !atlas_.check_limits()) return no_index;
     return shapes_.paint(thing, cutouts, [&] {
-        std::ranges::sort(files);
-        files.erase(std::ranges::unique(files).begin(), files.end());
         loader_.load(files);
-        std::vector<Image> images;
-        for (const Cutout& cutout : cutouts) {
-            if (!loader_.has_pixels(cutout)) return std::vector<Image>();
-            images.push_back(cutout.cut().image);
-        }
-        return images;
+        return std::ranges::all_of(cutouts, [&](const Cutout& cutout) { return loader_.has_pixels(cutout); });
     });
 }
 
@@ -202,7 +204,9 @@ void ArtBaker::add_texture(const Cutout& cutout, std::uint32_t LookRecord::* par
                                            "corners; use 'image' for pre-drawn art",
                                            cutout.full_size().x, cutout.full_size().y));
         }
-        if (cut.plain) writer_.tables().looks[index].*part = atlas_.add(*cut.plain, filter, options);
+        if (cut.plain)
+            writer_.tables().looks[index].*part =
+                atlas_.add(*cut.plain, filter, with_unlit(options, cutout, cut.plain_mask));
     });
 }
 
@@ -315,7 +319,9 @@ ImageId ArtBaker::bake(const ImageSource& image, const Scene& scene) {
     ImageId id = none<ImageId>;
     if (const auto cutout = loader_.locate(image)) {
         queue_.add({*cutout, Recipe::Whole()}, [&](const Cut& cut) {
-            if (cut.plain) id = ImageId{atlas_.add(*cut.plain, scene.filter, {.alone = true})};
+            if (cut.plain)
+                id =
+                    ImageId{atlas_.add(*cut.plain, scene.filter, with_unlit({.alone = true}, *cutout, cut.plain_mask))};
         });
         queue_.finish();
     }

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "bake/atlas_picture.hpp"
@@ -22,6 +23,8 @@ struct FrameOptions {
     /// In both, the frame that is being added is `no_index`.
     std::optional<ShapeRecord> shape{};
     std::optional<std::array<TurnedFrame, 3>> turns{};
+    bool wholly_unlit = false;
+    std::optional<AtlasPicture> mask{};  ///< Of the part that is unlit, which lies within the picture.
 };
 
 /// Collects the frames of all scenes. Equal pixels are stored once for each filter.
@@ -52,16 +55,32 @@ private:
         Filter filter;
         bool alone;
         std::uint64_t identity;
+        std::optional<AtlasPicture> mask;  ///< It is placed with the picture, so that they share a texture.
         FrameRecord place{};
+        FrameRecord mask_place{};
+
+        /// With its extrusion, and where the room for its mask starts in that.
+        std::pair<glm::ivec2, glm::ivec2> room() const;
     };
     struct Frame {
         std::size_t stored;
         glm::ivec2 corner;
         FrameOptions options;
+        std::uint32_t mask = no_index;
+        bool is_mask = false;
     };
 
-    /// Adds the textures that these pictures need, and gives each its place.
-    void place(std::span<const std::size_t> members, int page_size, int padding, std::vector<TextureRecord>& textures);
+    std::uint32_t add(Digest key, const Frame& frame);
+
+    /// These add the textures that the pictures need, and give each its place.
+    void place_together(std::span<const std::size_t> members, int page_size, std::vector<TextureRecord>& textures);
+    void place_alone(Stored& stored, std::vector<TextureRecord>& textures);
+
+    void add_page(glm::ivec2 size, int padding, Filter filter, bool starts_texture,
+                  std::vector<TextureRecord>& textures);
+    /// `page` counts from the first of `texture`, and may run on into the textures after it.
+    FrameRecord put(const AtlasPicture& picture, std::size_t texture, std::size_t page, glm::ivec2 corner,
+                    std::span<const TextureRecord> textures);
 
     Purpose purpose_;
     PixelStore pixels_;

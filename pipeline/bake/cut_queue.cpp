@@ -31,11 +31,16 @@ void CutQueue::add(const Recipe& recipe, Use use) {
     }
     uses_.emplace_back(key, std::move(use));
     if (!known && queued_.insert(key).second) {
-        const auto [entry, added] = file_indices_.emplace(recipe.cutout.file->digest, files_.size());
+        const Cutout& cutout = recipe.cutout;
+        const Digest files = cutout.mask == nullptr
+                                 ? cutout.file->digest
+                                 : Hasher("masked").add(cutout.file->digest, cutout.mask->digest).digest();
+        const auto [entry, added] = file_indices_.emplace(files, files_.size());
         if (added) files_.push_back({recipe.cutout.file, {}});
         FileJobs& file = files_[entry->second];
         file.jobs.push_back({key, recipe});
         file.jobs.back().recipe.cutout.file = file.file;  // which may be an equal copy
+        file.jobs.back().recipe.cutout.mask = file.jobs.front().recipe.cutout.mask;
     }
     if (uses_.size() == most_waiting_uses) finish();
 }
@@ -52,7 +57,10 @@ void CutQueue::run(std::span<const Job* const> jobs) {
 
 void CutQueue::cut_files(std::span<const FileJobs> files) {
     std::vector<ArtFile*> wanted;
-    for (const FileJobs& file : files) wanted.push_back(file.file);
+    for (const FileJobs& file : files) {
+        wanted.push_back(file.file);
+        wanted.push_back(file.jobs.front().recipe.cutout.mask);
+    }
     loader_.load(wanted);
     std::vector<const Job*> jobs;
     for (const FileJobs& file : files) {

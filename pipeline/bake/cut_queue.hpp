@@ -29,6 +29,7 @@ private:
         Digest key;
         Recipe recipe;
     };
+    /// They have one mask too, or none.
     struct FileJobs {
         ArtFile* file;
         std::vector<Job> jobs;

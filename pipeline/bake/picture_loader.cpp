@@ -16,6 +16,7 @@ Digest digest_of_file(const ArtFile& file, const ImageSummary& summary) {
     Hasher hasher("file");
     hasher.add(summary.hash, file.path.extension().string());
     for (const std::string& layer : file.layers) hasher.add(layer);
+    if (file.as_mask) hasher.add(file.as_mask->is_layer, file.as_mask->colour_key);
     return hasher.digest();
 }
 
@@ -29,6 +30,7 @@ Result<std::vector<Image>> frames_of(const ArtFile& file) {
     if (frames && (frames->empty() || !std::ranges::all_of(*frames, is_as_stated)))
         return fail(ErrorCode::invalid,
                     quote(file.path.string()) + " is not of the size that it states; save it again");
+    if (frames && file.as_mask) convert_to_greys(*frames, *file.as_mask);
     return frames;
 }
 
@@ -40,11 +42,12 @@ ChangedArt::ChangedArt(const ArtFile& file)
 
 Digest Cutout::digest() const {
     // A new field stops this from compiling until it is named here. The file's digest stands for `path`, `layers` and
-    // `summary`, and `corner` and `size` for `rect`. A mask is a cutout of its own.
+    // `summary`, and `corner` and `size` for `rect`.
     const auto& [path, where, layers, frame, premultiplied, colour_key, rect, swap_axes, flip_x, flip_y, resized,
                  untrimmed, pivot, summary, unlit] = *source;
     Hasher hasher("cutout");
     hasher.add(file->digest, corner, size, frame, premultiplied, colour_key, swap_axes, flip_x, flip_y, resized, pivot);
+    if (unlit) hasher.add(mask != nullptr ? mask->digest : Digest());
     if (untrimmed) {
         const auto& [inner_corner, outer_size, untrimmed_where] = *untrimmed;
         hasher.add(inner_corner, outer_size);
@@ -52,13 +55,36 @@ Digest Cutout::digest() const {
     return hasher.digest();
 }
 
-ArtFile& PictureLoader::file_of(const ImageSource& source) {
-    for (auto [entry, end] = by_path_.equal_range(source.path.native()); entry != end; ++entry) {
-        if (entry->second->layers == source.layers) return *entry->second;
+Picture Cutout::cut_in_greys() const {
+    Picture art = cut();
+    Image greys(art.image.size, source->unlit ? Colour() : transparent);
+    if (mask != nullptr) {
+        ImageSource cutting = *source;
+        cutting.colour_key.reset();
+        cutting.premultiplied = true;
+        greys = cut_out(mask->frames[mask->frames.size() == 1 ? 0 : source->frame], {corner, size}, cutting).image;
     }
-    files_.push_back({source.path, source.layers, summaries_ == Summaries::current ? source.summary : std::nullopt});
-    by_path_.emplace(source.path.native(), &files_.back());
+    return {coloured_with(greys, std::move(art.image)), art.corner};
+}
+
+ArtFile& PictureLoader::file_of(const std::filesystem::path& path, const std::vector<std::string>& layers,
+                                const std::optional<MaskRules>& as_mask, const std::optional<ImageSummary>& summary) {
+    for (auto [entry, end] = by_path_.equal_range(path.native()); entry != end; ++entry) {
+        if (entry->second->layers == layers && entry->second->as_mask == as_mask) return *entry->second;
+    }
+    files_.push_back({path, layers, as_mask, summaries_ == Summaries::current ? summary : std::nullopt});
+    by_path_.emplace(path.native(), &files_.back());
     return files_.back();
+}
+
+ArtFile& PictureLoader::file_of(const ImageSource& source) {
+    return file_of(source.path, source.layers, std::nullopt, source.summary);
+}
+
+ArtFile* PictureLoader::mask_of(const ImageSource& source) {
+    if (!source.unlit || source.unlit->mask.empty()) return nullptr;
+    const std::vector<std::string>& layers = source.unlit->layers;
+    return &file_of(source.unlit->mask, layers, MaskRules{!layers.empty(), source.colour_key}, std::nullopt);
 }
 
 void PictureLoader::survey(ArtFile& file) const {
@@ -72,7 +98,10 @@ void PictureLoader::survey(ArtFile& file) const {
 
 void PictureLoader::read_ahead(std::span<const Scene> scenes, const ProgressListener& listener) {
     if (summaries_ == Summaries::current) notes_ = scenes.front().notes;
-    for_each_image(scenes, [&](const ImageSource& source, const auto& /*grid*/) { file_of(source); });
+    for_each_image(scenes, [&](const ImageSource& source, const auto& /*grid*/) {
+        file_of(source);
+        mask_of(source);
+    });
     std::vector<ArtFile*> unread;
     for (ArtFile& file : files_) {
         if (!file.summary) unread.push_back(&file);
@@ -87,22 +116,37 @@ void PictureLoader::read_ahead(std::span<const Scene> scenes, const ProgressList
     });
 }
 
+bool PictureLoader::use(ArtFile& file, const Location& where) {
+    if (!file.first_use) {
+        file.first_use = where;
+        if (file.size == glm::ivec2(0)) survey(file);
+        if (!file.size) diagnostics_.error(where, file.size.error().message);
+        if (file.decodes) cache_.recall<glm::ivec2>(file.digest);
+    }
+    return file.size.has_value();
+}
+
+bool PictureLoader::fits(ArtFile& mask, const ArtFile& file, const Location& where) {
+    if (!use(mask, where)) return false;
+    if (*mask.size == *file.size) return true;
+    diagnostics_.error(
+        where, fmt::format("the mask {} is {}x{}, and its art {} is {}x{}", quote(mask.path.string()), mask.size->x,
+                           mask.size->y, quote(file.path.string()), file.size->x, file.size->y));
+    return false;
+}
+
 std::optional<Cutout> PictureLoader::locate(const ImageSource& source) {
     if (diagnostics_.count() >= Diagnostics::most_kept) return std::nullopt;
     ArtFile& file = file_of(source);
-    if (!file.first_use) {
-        file.first_use = source.where;
-        if (file.size == glm::ivec2(0)) survey(file);
-        if (!file.size) diagnostics_.error(source.where, file.size.error().message);
-        if (file.decodes) cache_.recall<glm::ivec2>(file.digest);
-    }
-    if (!file.size) return std::nullopt;
-    if (!source.rect) return Cutout{&file, &source, {0, 0}, *file.size};
+    if (!use(file, source.where)) return std::nullopt;
+    ArtFile* mask = mask_of(source);
+    if (source.unlit && mask != nullptr && !fits(*mask, file, source.unlit->where)) return std::nullopt;
+    if (!source.rect) return Cutout{&file, &source, {0, 0}, *file.size, mask};
     const ImageRect& rect = *source.rect;
     const glm::ivec2 end = rect.corner + rect.size;
     if (std::min(rect.size.x, rect.size.y) > 0 && std::min(rect.corner.x, rect.corner.y) >= 0 &&
         end.x <= file.size->x && end.y <= file.size->y)
-        return Cutout{&file, &source, rect.corner, rect.size};
+        return Cutout{&file, &source, rect.corner, rect.size, mask};
     diagnostics_.error(
         rect.where,
         fmt::format("the rectangle from ({}, {}) to ({}, {}) is not inside {}, which is {}x{}", rect.corner.x,
@@ -131,14 +175,17 @@ std::optional<Sheet> PictureLoader::lay_out(const FrameSource& source) {
         }
         sheet.columns = static_cast<std::size_t>(count.x);
         for (int index = 0; index < count.x * count.y; ++index)
-            sheet.frames.push_back({cutout->file, &image, cutout->corner + grid.corner_of(index, count.x), grid.size});
+            sheet.frames.push_back(
+                {cutout->file, &image, cutout->corner + grid.corner_of(index, count.x), grid.size, cutout->mask});
     }
     return whole && !sheet.frames.empty() ? std::optional(std::move(sheet)) : std::nullopt;
 }
 
 void PictureLoader::load(std::span<ArtFile* const> files) {
     std::vector<ArtFile*> wanted(files.begin(), files.end());
+    std::erase(wanted, nullptr);
     std::ranges::sort(wanted);
+    wanted.erase(std::ranges::unique(wanted).begin(), wanted.end());
     for (ArtFile* file : std::exchange(loaded_, wanted)) {
         if (!std::ranges::binary_search(wanted, file)) file->frames.clear();
     }
@@ -162,13 +209,18 @@ void PictureLoader::load(std::span<ArtFile* const> files) {
 }
 
 bool PictureLoader::has_pixels(const Cutout& cutout) {
-    const std::vector<Image>& frames = cutout.file->frames;
     const ImageSource& source = *cutout.source;
-    if (frames.empty()) return false;
-    if (source.frame >= 0 && source.frame < std::ssize(frames)) return true;
-    diagnostics_.error(source.where, fmt::format("{} has no frame {}; its last is {}", quote(source.path.string()),
-                                                 source.frame, frames.size() - 1));
-    return false;
+    const auto has_frame = [&](const ArtFile& file, const Location& where) {
+        if (file.frames.empty()) return false;
+        if (source.frame >= 0 && source.frame < std::ssize(file.frames)) return true;
+        diagnostics_.error(where, fmt::format("{} has no frame {}; its last is {}", quote(file.path.string()),
+                                              source.frame, file.frames.size() - 1));
+        return false;
+    };
+    if (!has_frame(*cutout.file, source.where)) return false;
+    // A still mask serves every frame.
+    return !source.unlit || cutout.mask == nullptr || cutout.mask->frames.size() == 1 ||
+           has_frame(*cutout.mask, source.unlit->where);
 }
 
 void PictureLoader::check_unused() {

@@ -12,6 +12,7 @@
 
 #include "bake/cache/bake_cache.hpp"
 #include "bake/cutting.hpp"
+#include "bake/masks.hpp"
 #include "laige/bake.hpp"
 #include "laige/scene.hpp"
 
@@ -21,6 +22,7 @@ namespace laige {
 struct ArtFile {
     std::filesystem::path path;
     std::vector<std::string> layers;
+    std::optional<MaskRules> as_mask{};     ///< With them, its pixels are a mask's greys.
     std::optional<ImageSummary> summary{};  ///< From the scene's reader.
     Digest digest{};                        ///< Of all that its pixels depend on.
     Result<glm::ivec2> size{};              ///< Zero until the file is read.
@@ -42,6 +44,7 @@ struct Cutout {
     const ImageSource* source = nullptr;
     glm::ivec2 corner{};
     glm::ivec2 size{};
+    ArtFile* mask = nullptr;  ///< As large as `file`.
 
     /// Of what `cut` gives.
     std::uint64_t pixels() const {
@@ -49,13 +52,18 @@ struct Cutout {
         return static_cast<std::uint64_t>(result.x) * result.y;
     }
 
+    bool is_wholly_unlit() const { return source->unlit && mask == nullptr; }
+
     /// Before a packer trimmed it.
     glm::ivec2 full_size() const { return full_size_of(*source, size); }
 
     /// Needs `PictureLoader::has_pixels`. Any thread may call it.
     Picture cut() const { return cut_out(file->frames[source->frame], {corner, size}, *source); }
 
-    /// Of all that `cut` depends on.
+    /// The same, but white where it is unlit and black where it is lit, with or without a mask.
+    Picture cut_in_greys() const;
+
+    /// Of all that those two depend on.
     Digest digest() const;
 };
 
@@ -105,17 +113,25 @@ public:
     std::optional<Sheet> lay_out(const FrameSource& source);
     std::optional<Cutout> locate(const ImageSource& source);
 
-    /// Decodes these files on all cores, and frees the pixels of all others. Throws `ChangedArt`.
+    /// Decodes these files on all cores, and frees the pixels of all others. Nulls and repeats are passed over. Throws
+    /// `ChangedArt`.
     void load(std::span<ArtFile* const> files);
 
-    /// Whether its file is loaded and has its frame.
+    /// Whether its files are loaded and have its frame.
     bool has_pixels(const Cutout& cutout);
 
     /// Finds the errors in files from which nothing was cut.
     void check_unused();
 
 private:
+    ArtFile& file_of(const std::filesystem::path& path, const std::vector<std::string>& layers,
+                     const std::optional<MaskRules>& as_mask, const std::optional<ImageSummary>& summary);
     ArtFile& file_of(const ImageSource& source);
+    /// Null if it has none.
+    ArtFile* mask_of(const ImageSource& source);
+    /// Whether it can be read. The first use reports why not.
+    bool use(ArtFile& file, const Location& where);
+    bool fits(ArtFile& mask, const ArtFile& file, const Location& where);
     void survey(ArtFile& file) const;
 
     BakeCache& cache_;

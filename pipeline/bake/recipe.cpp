@@ -10,6 +10,17 @@ bool looks_pre_drawn(const Image& image) {
            (image[{0, 0}].a | image[{last.x, 0}].a | image[{0, last.y}].a | image[last].a) == 0;
 }
 
+void add_masks(const Recipe& recipe, Cut& cut, PixelStore& pixels) {
+    const auto mask_of = [&](const Picture& greys, const AtlasPicture& art) {
+        return store_mask({shares_in(greys.image), greys.corner}, art, pixels);
+    };
+    const Picture greys = recipe.cutout.cut_in_greys();
+    if (cut.plain) cut.plain_mask = mask_of(greys, *cut.plain);
+    // The edge that grows is as unlit as the pixels that it grows from, or floors would have dark seams.
+    if (cut.grown)
+        cut.grown_mask = mask_of(grow(greys, std::get<Recipe::Tile>(recipe.form).rules.filter, nullptr), *cut.grown);
+}
+
 }  // namespace
 
 Digest Recipe::digest() const {
@@ -43,6 +54,7 @@ Cut Recipe::follow(PixelStore& pixels) const {
         cut.looks_pre_drawn = looks_pre_drawn(picture.image);
         cut.plain = store(std::move(picture), pixels);
     }
+    if (cutout.mask != nullptr) add_masks(*this, cut, pixels);
     return cut;
 }
 

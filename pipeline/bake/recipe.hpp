@@ -15,6 +15,8 @@ struct Cut {
     std::optional<AtlasPicture> plain;
     std::optional<AtlasPicture> grown;  ///< Only of a tile, like `shape`.
     TileShape shape;
+    std::optional<AtlasPicture> plain_mask;  ///< Each only if a mask makes some of that picture unlit.
+    std::optional<AtlasPicture> grown_mask;
     bool looks_pre_drawn = false;  ///< Only of a whole picture.
 };
 

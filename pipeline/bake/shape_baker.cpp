@@ -62,6 +62,18 @@ Digest digest_of_cast(std::span<const SolidBox> boxes, const Projection& project
         .digest();
 }
 
+bool are_wholly_unlit(std::span<const Cutout> textures) {
+    return std::ranges::all_of(textures, &Cutout::is_wholly_unlit);
+}
+
+/// Drawn as the picture is, but with no shade on walls that show the top's texture.
+Image paint_shares(const ShapedThing& thing, const Projection& projection, std::span<const Cutout> textures) {
+    std::vector<Image> faces;
+    for (const Cutout& texture : textures) faces.push_back(texture.cut_in_greys().image);
+    const BoxTextures shares{faces.front(), &faces[faces.size() / 2], &faces.back()};
+    return shares_in(paint_boxes(boxes_of(thing), thing.origin, shares, projection, thing.scene.filter).image);
+}
+
 }  // namespace
 
 Range ShapeBaker::add_boxes(std::span<const SolidBox> boxes) {
@@ -169,23 +181,30 @@ std::uint32_t ShapeBaker::add(const ShapedThing& thing, const Views& views) {
 }
 
 ShapeBaker::Painting ShapeBaker::paint_at(const ShapedThing& thing, const Projection& projection,
-                                          std::span<const Image> textures) {
+                                          std::span<const Cutout> textures) {
+    std::vector<Image> images;
+    for (const Cutout& texture : textures) images.push_back(texture.cut().image);
     const BoxTextures faces =
-        textures.size() == 3 ? BoxTextures{textures[0], &textures[1], &textures[2]} : BoxTextures{textures[0]};
+        images.size() == 3 ? BoxTextures{images[0], &images[1], &images[2]} : BoxTextures{images[0]};
     PaintedBoxes painted = paint_boxes(boxes_of(thing), thing.origin, faces, projection, thing.scene.filter);
     PixelStore pixels;
     const AtlasPicture picture = store(trim({std::move(painted.image)}, thing.scene.filter), pixels);
+    std::optional<AtlasPicture> mask;
+    if (!are_wholly_unlit(textures) &&
+        std::ranges::any_of(textures, [](const Cutout& one) { return one.source->unlit.has_value(); }))
+        mask = store_mask({paint_shares(thing, projection, textures)}, picture, pixels);
     atlas_.keep(std::move(pixels));
     return {picture, glm::clamp(glm::vec2(painted.pivot), -max_pivot, max_pivot),
             height_maps_.encode(cropped(painted.heights, {}, picture, no_height),
-                                cropped(painted.clearances, {}, picture, full_clearance))};
+                                cropped(painted.clearances, {}, picture, full_clearance)),
+            mask};
 }
 
-std::uint32_t ShapeBaker::paint(const ShapedThing& thing, std::span<const Cutout> textures, const TextureCutter& cut) {
+std::uint32_t ShapeBaker::paint(const ShapedThing& thing, std::span<const Cutout> textures,
+                                const std::function<bool()>& load) {
     Hasher source("painting");
     source.add(glm::dvec2(thing.origin), thing.scene.filter);
     for (const Cutout& texture : textures) source.add(texture.digest());
-    std::vector<Image> images;
     const std::vector<SolidBox> boxes = boxes_of(thing);
     Views views;
     for (int turn = 0; turn < thing.turns(); ++turn) {
@@ -199,12 +218,13 @@ std::uint32_t ShapeBaker::paint(const ShapedThing& thing, std::span<const Cutout
         const Digest key = Hasher(source).add(digest_of_cast(boxes, projection)).digest();
         std::optional<Painting> painting = cache_.recall<Painting>(key);
         if (!painting) {
-            if (images.empty()) images = cut();
-            if (images.empty()) return no_index;
-            cache_.remember(key, painting.emplace(paint_at(thing, projection, images)));
+            if (!load()) return no_index;
+            cache_.remember(key, painting.emplace(paint_at(thing, projection, textures)));
         }
         views[turn] = {
-            .picture = painting->picture, .options = {.pivot = painting->pivot}, .heights = painting->heights};
+            .picture = painting->picture,
+            .options = {.pivot = painting->pivot, .wholly_unlit = are_wholly_unlit(textures), .mask = painting->mask},
+            .heights = painting->heights};
     }
     return add(thing, views);
 }

@@ -44,19 +44,18 @@ public:
     /// By turn. Those that are missing are made from the first.
     using Views = std::array<std::optional<View>, 4>;
 
-    /// Gives the pixels of some textures, or none after an error.
-    using TextureCutter = std::function<std::vector<Image>()>;
-
     /// Each gives the frame of turn 0.
     std::uint32_t add(const ShapedThing& thing, const Views& views);
-    /// The textures are a top, and both walls or neither. They are cut only if the cache lacks a picture.
-    std::uint32_t paint(const ShapedThing& thing, std::span<const Cutout> textures, const TextureCutter& cut);
+    /// The textures are a top, and both walls or neither. If the cache lacks a picture, `load` must bring
+    /// their pixels, or else give false.
+    std::uint32_t paint(const ShapedThing& thing, std::span<const Cutout> textures, const std::function<bool()>& load);
 
 private:
     struct Painting {
         AtlasPicture picture;
         glm::vec2 pivot;
         HeightLevels heights;
+        std::optional<AtlasPicture> mask;
     };
     /// The last height map that was read.
     struct HeightFile {
@@ -66,7 +65,7 @@ private:
         Result<Image> levels{};  ///< Without pixels until they are needed.
     };
 
-    Painting paint_at(const ShapedThing& thing, const Projection& projection, std::span<const Image> textures);
+    Painting paint_at(const ShapedThing& thing, const Projection& projection, std::span<const Cutout> textures);
     /// Its options, with its shape at that turn.
     FrameOptions shaped(const ShapedThing& thing, const View& view, int turn);
     TurnedFrame derive(const ShapedThing& thing, const View& first, FrameOptions options, int turn);

@@ -22,4 +22,5 @@ target_sources(laige_pipeline PRIVATE
   shared_values.cpp
   sprite_reader.cpp
   tile_reader.cpp
-  tilemap_reader.cpp)
+  tilemap_reader.cpp
+  unlit_reader.cpp)

@@ -7,6 +7,7 @@
 
 #include "bake/cache/noted_images.hpp"
 #include "read/sections.hpp"
+#include "read/unlit_reader.hpp"
 
 namespace laige {
 namespace {
@@ -33,6 +34,8 @@ std::optional<SheetGrid> read_sheet_grid(const yaml::Value& value) {
     return size ? std::optional(SheetGrid{*size, margin, spacing, value.where()}) : std::nullopt;
 }
 
+}  // namespace
+
 /// Each frame holds a copy of the names, so they have a limit.
 std::vector<std::string> read_layer_names(const yaml::Value& value) {
     constexpr std::size_t most_names = 64;
@@ -45,15 +48,14 @@ std::vector<std::string> read_layer_names(const yaml::Value& value) {
     return {};
 }
 
-}  // namespace
-
-void read_image_options(const yaml::Fields& fields, std::span<ImageSource> images) {
+void read_image_options(const yaml::Fields& fields, std::span<ImageSource> images, Scene& scene) {
     const std::vector<std::string> layers = read_layer_names(fields["layers"]);
     const auto premultiplied = fields["premultiplied"].boolean();
     for (ImageSource& image : images) {
         image.layers = layers;
         image.premultiplied = premultiplied.value_or(image.premultiplied);
     }
+    read_unlit(fields["unlit"], images, scene);
 }
 
 const Timeline* ArtFiles::timeline_of(const ImageSource& image, Diagnostics& diagnostics) {
@@ -109,7 +111,7 @@ Art ArtFiles::read_images(const yaml::Value& paths, const yaml::Fields& fields) 
         for (const yaml::Value& item : items)
             std::ranges::move(read_image(item, rect, art.grid).sheet.frames, std::back_inserter(art.sheet.frames));
     }
-    read_image_options(fields, art.sheet.frames);
+    read_image_options(fields, art.sheet.frames, scene_);
     if (!paths) return {};
     return art;
 }
@@ -126,7 +128,7 @@ Art ArtFiles::read_sheet(const yaml::Fields& fields) {
         art.sheet = read_sprite_sheet(*path, value.where(), scene_, value.document().diagnostics());
         count(art.sheet, value);
     }
-    read_image_options(fields, art.sheet.frames);
+    read_image_options(fields, art.sheet.frames, scene_);
     return art;
 }
 

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <unordered_map>
+#include <vector>
 
 #include "sheets/sprite_sheet.hpp"
 #include "yaml/value.hpp"
@@ -20,8 +21,10 @@ struct Art {
     FrameSource source() const { return {sheet.frames, grid}; }
 };
 
-/// Applies `layers` and `premultiplied`.
-void read_image_options(const yaml::Fields& fields, std::span<ImageSource> images);
+std::vector<std::string> read_layer_names(const yaml::Value& value);
+
+/// Applies `layers`, `premultiplied` and `unlit`.
+void read_image_options(const yaml::Fields& fields, std::span<ImageSource> images, Scene& scene);
 
 /// Reads the keys that name art. Each image file is asked for its frames once, and no pixels are decoded.
 class ArtFiles {

@@ -11,16 +11,6 @@
 namespace laige {
 namespace {
 
-constexpr std::string_view fog_level_form = "unseen, remembered, seen, or a whole number from 0 to 255";
-
-std::optional<int> parse_fog_level(std::string_view text) {
-    if (text == "unseen") return fog_unseen;
-    if (text == "remembered") return fog_remembered;
-    if (text == "seen") return fog_seen;
-    const auto level = parse_whole(text, UINT8_MAX);
-    return level >= 0 ? level : std::nullopt;
-}
-
 /// Each entry is one more than its level, and 0 where there is none.
 std::optional<Grid> read_fog_cells(const yaml::Value& value, Scene& scene) {
     const auto convert = [](std::string_view entry) {
@@ -34,29 +24,36 @@ std::optional<Grid> read_fog_cells(const yaml::Value& value, Scene& scene) {
     return read_grid(value, {.convert = convert, .refuse = refuse, .greys = {{1, UINT8_MAX + 1}}}, scene);
 }
 
+Raster<std::uint8_t> levels_in(const Grid& grid, std::uint8_t otherwise) {
+    Raster<std::uint8_t> levels(grid.written, otherwise);
+    for (glm::ivec2 at{}; at.y < levels.size.y; ++at.y) {
+        for (at.x = 0; at.x < levels.size.x; ++at.x) {
+            if (grid.values[at] != 0) levels[at] = static_cast<std::uint8_t>(grid.values[at] - 1);
+        }
+    }
+    return levels;
+}
+
 FogDefinition read_fog(const yaml::Value& value, Scene& scene) {
     const yaml::Fields fields(value, {"level", "origin", "cells"});
     FogDefinition fog;
     if (const yaml::Value given = fields["level"]) {
         const auto level = parse_fog_level(given.node().text);
         if (!level) given.expected(fog_level_form);
-        fog.level = static_cast<std::uint8_t>(level.value_or(fog.level));
+        fog.level = level.value_or(fog.level);
     }
     fog.origin = fields["origin"].integer_pair(min_cell, max_cell).value_or(fog.origin);
     if (fields["origin"]) fields.require("cells");
     const std::optional<Grid> grid = read_fog_cells(fields["cells"], scene);
-    if (!grid || grid->values.pixels.empty()) return fog;
-    const glm::ivec2 size = grid->values.size;
+    if (!grid || std::min(grid->written.x, grid->written.y) <= 0) return fog;
+    const glm::ivec2 size = grid->written;
     if (std::max(size.x, size.y) > max_fog_side) {
         fields["cells"].error(fmt::format("'cells' has {} columns and {} rows, and fog has at most {} of each", size.x,
                                           size.y, max_fog_side));
     } else if (const glm::ivec2 last = fog.origin + size - 1; std::max(last.x, last.y) > max_cell) {
         fields.error(fmt::format("the fog reaches cell ({}, {}), and cells end at {}", last.x, last.y, max_cell));
     } else {
-        fog.cells = {size, 0};
-        std::ranges::transform(grid->values.pixels, fog.cells.pixels.begin(), [&](std::int32_t entry) {
-            return entry == 0 ? fog.level : static_cast<std::uint8_t>(entry - 1);
-        });
+        fog.cells = levels_in(*grid, fog.level);
     }
     return fog;
 }
@@ -66,10 +63,23 @@ void read_sun(const yaml::Value& value, LightDefinition& light) {
     if (const auto colour = fields["colour"].colour()) light.sun_colour = colour;
     // A map's sun may be given another colour alone.
     const yaml::Value towards = light.sun_towards ? fields["towards"] : fields.require("towards");
-    if (!towards.tuple(3, 3, "[x, y, z], in tiles and steps").empty()) light.sun_towards = read_point(towards).at;
+    if (towards) light.sun_towards = read_towards(towards);
 }
 
 }  // namespace
+
+std::optional<std::uint8_t> parse_fog_level(std::string_view text) {
+    if (text == "unseen") return fog_unseen;
+    if (text == "remembered") return fog_remembered;
+    if (text == "seen") return fog_seen;
+    const int level = parse_whole(text, UINT8_MAX).value_or(-1);
+    return level >= 0 ? std::optional(static_cast<std::uint8_t>(level)) : std::nullopt;
+}
+
+std::optional<glm::vec3> read_towards(const yaml::Value& value) {
+    if (value.tuple(3, 3, "[x, y, z], in tiles and steps").empty()) return std::nullopt;
+    return read_point(value).at;
+}
 
 Lamp read_lamp_settings(const yaml::Fields& fields) {
     Lamp lamp;

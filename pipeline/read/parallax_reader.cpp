@@ -8,7 +8,7 @@ namespace laige {
 namespace {
 
 void read_image_settings(const yaml::Fields& fields, Parallax& layer) {
-    for (const char* key : {"layers", "premultiplied", "repeat", "size", "scale", "uv", "scroll"}) {
+    for (const char* key : {"layers", "premultiplied", "repeat", "size", "scale", "uv", "scroll", "unlit"}) {
         if (fields[key] && !fields["image"]) fields[key].error(quote(key) + " is for a layer with an 'image'");
     }
     if (fields["size"] && fields["scale"]) fields["scale"].error("'size' sets the scale of an image on the ground");
@@ -25,14 +25,14 @@ void read_image_settings(const yaml::Fields& fields, Parallax& layer) {
 ParallaxDefinition read_parallax_layer(const yaml::Value& value, const NameIndex& tilemaps, Scene& scene) {
     const yaml::Fields fields(
         value, {"name", "image", "tilemap", "layer", "factor", "center", "offset", "layers", "premultiplied", "repeat",
-                "size", "scale", "uv", "scroll", "tint", "blend", "visible"});
+                "size", "scale", "uv", "scroll", "tint", "blend", "visible", "unlit"});
     ParallaxDefinition definition;
     definition.name = fields["name"].text().value_or("");
     if (!fields["name"] && !fields["image"] && !fields["tilemap"]) fields.lacks("'image' or 'tilemap'");
     if (fields["image"] && fields["tilemap"]) fields["tilemap"].error("'image' and 'tilemap' exclude each other");
     if (const auto path = read_source(fields["image"], scene)) {
         ImageSource image{.path = *path, .where = fields["image"].where()};
-        read_image_options(fields, {&image, 1});
+        read_image_options(fields, {&image, 1}, scene);
         definition.image = std::move(image);
     }
 

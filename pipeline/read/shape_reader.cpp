@@ -4,18 +4,20 @@
 #include <glm/common.hpp>
 
 #include "read/sections.hpp"
+#include "read/unlit_reader.hpp"
 
 namespace laige {
 namespace {
 
 /// A path, or a mapping with `image`.
-Art read_wall(const yaml::Value& value, const yaml::Fields& tile, ArtFiles& files) {
+Art read_wall(const yaml::Value& value, const yaml::Fields& tile, const Art& face, ArtFiles& files) {
     const yaml::Fields own(value.is_map() ? value : yaml::Value(value.document(), nullptr, "side"),
-                           {"image", "rect", "grid", "layers", "premultiplied"});
+                           {"image", "rect", "grid", "layers", "premultiplied", "unlit"});
     Art wall = files.read_images(value.is_map() ? own.require("image") : value, own);
     if (!own["premultiplied"] && tile["premultiplied"].boolean().value_or(false)) {
         for (ImageSource& frame : wall.sheet.frames) frame.premultiplied = true;
     }
+    if (!own["unlit"]) inherit_unlit(face.sheet.frames, wall.sheet.frames);
     return wall;
 }
 
@@ -53,7 +55,7 @@ TurnArt read_turn(const yaml::Value& value, const Art& own, const ShapeDefinitio
                   Scene& scene) {
     const yaml::Fields fields(
         value.is_map() ? value : yaml::Value(value.document(), nullptr, "turns"),
-        {"image", "sheet", "rect", "grid", "layers", "premultiplied", "pivot", "mirror", "height_map"});
+        {"image", "sheet", "rect", "grid", "layers", "premultiplied", "pivot", "mirror", "height_map", "unlit"});
     TurnArt turn{.pivot = fields["pivot"].number_pair(limits::pivot), .where = value.where()};
     const std::string_view word = value.is_scalar() ? std::string_view(value.node().text) : "";
     turn.mirrored = word == "mirror" || fields["mirror"].boolean().value_or(false);
@@ -63,13 +65,15 @@ TurnArt read_turn(const yaml::Value& value, const Art& own, const ShapeDefinitio
         turn.frames = files.read_images(value.is_map() ? fields["image"] : value, fields).source();
         if (!turn.frames.grid) turn.frames.grid = own.grid;
     }
-    for (const std::string_view key : {"rect", "grid", "layers", "premultiplied", "height_map"}) {
+    for (const std::string_view key : {"rect", "grid", "layers", "premultiplied", "height_map", "unlit"}) {
         if (fields[key] && !fields["image"] && !fields["sheet"])
             fields[key].error(quote(key) + " is for the turn's own 'image' or 'sheet'");
     }
     turn.height_map = read_height_map(fields["height_map"], turn.frames, scene);
     if (!turn.frames.empty() && shape.height_map && shape.boxes.empty() && !fields["height_map"])
         value.error("the first picture has a 'height_map', so this one needs its own");
+    if (!fields["unlit"] && !inherit_unlit(own.sheet.frames, turn.frames.images))
+        value.error("the first picture has a mask for 'unlit', so this one needs its own, or 'unlit: false'");
     return turn;
 }
 
@@ -102,15 +106,15 @@ std::vector<SolidBox> read_boxes(const yaml::Value& value, Limit across) {
     return boxes;
 }
 
-std::array<Art, 2> read_walls(const yaml::Fields& fields, ArtFiles& files) {
+std::array<Art, 2> read_walls(const yaml::Fields& fields, const Art& face, ArtFiles& files) {
     const yaml::Value value = fields["side"];
     if (!value.is_list()) {
-        const Art both = read_wall(value, fields, files);
+        const Art both = read_wall(value, fields, face, files);
         return {both, both};
     }
     const auto pair = value.tuple(2, 2, "one texture, or a pair [left, right]");
     if (pair.empty()) return {};
-    return {read_wall(pair[0], fields, files), read_wall(pair[1], fields, files)};
+    return {read_wall(pair[0], fields, face, files), read_wall(pair[1], fields, face, files)};
 }
 
 ShapeDefinition read_shape(const yaml::Fields& fields, const Art& art, Limit across, ArtFiles& files, Scene& scene) {

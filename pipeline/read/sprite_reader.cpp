@@ -54,9 +54,9 @@ void read_clips(const yaml::Fields& fields, const SpriteSheet& sheet, SpriteDefi
     sprite.clips.push_back(std::move(*clip));
 }
 
-void read_textures(const yaml::Fields& fields, SpriteDefinition& sprite, ArtFiles& files) {
+void read_textures(const yaml::Fields& fields, const Art& top, SpriteDefinition& sprite, ArtFiles& files) {
     if (!fields["top"] && !fields["side"]) return;
-    const std::array<Art, 2> walls = read_walls(fields, files);
+    const std::array<Art, 2> walls = read_walls(fields, top, files);
     if (!fields["top"]) {
         fields["side"].error("'side' is a texture for 'boxes', and needs 'top'");
         return;
@@ -71,15 +71,15 @@ void read_textures(const yaml::Fields& fields, SpriteDefinition& sprite, ArtFile
 }
 
 SpriteDefinition read_sprite(const yaml::Value& value, ArtFiles& files, Scene& scene) {
-    const yaml::Fields fields(
-        value, {"image", "sheet", "rect", "grid", "layers", "premultiplied", "pivot", "footprint", "frames", "ticks",
-                "ms", "mode", "directions", "clips", "top", "side", "boxes", "height_map", "turns"});
+    const yaml::Fields fields(value, {"image",     "sheet",  "rect",  "grid",       "layers", "premultiplied", "pivot",
+                                      "footprint", "frames", "ticks", "ms",         "mode",   "directions",    "clips",
+                                      "top",       "side",   "boxes", "height_map", "turns",  "unlit"});
     SpriteDefinition sprite;
     sprite.name = value.key();
     if (!fields["image"] && !fields["sheet"] && !fields["top"]) fields.lacks("'image' or 'sheet'");
     const Art art =
         fields["sheet"] ? files.read_sheet(fields) : files.read_images(fields[fields["top"] ? "top" : "image"], fields);
-    read_textures(fields, sprite, files);
+    read_textures(fields, art, sprite, files);
     sprite.shape = read_shape(fields, art, limits::box_corner, files, scene);
     if (fields["footprint"] && (fields["boxes"] || fields["height_map"]))
         fields["footprint"].error(

@@ -48,7 +48,7 @@ TileDefinition read_tile(const yaml::Value& value, ArtFiles& files, Scene& scene
     const yaml::Fields fields(
         value, {"top",         "side",     "image", "rect",  "grid",       "layers",     "premultiplied", "pivot",
                 "frame",       "frames",   "ticks", "ms",    "mode",       "properties", "join",          "joins",
-                "same_height", "variants", "slope", "boxes", "height_map", "turns",      "lamp"});
+                "same_height", "variants", "slope", "boxes", "height_map", "turns",      "lamp",          "unlit"});
     if (value.key() == "." || value.key().empty())
         value.document().diagnostics().error(value.where_key(), "this name means an empty cell; choose another");
     if (!fields["top"] && !fields["image"]) fields.lacks("'top' (a square texture) or 'image' (pre-drawn art)");
@@ -63,7 +63,7 @@ TileDefinition read_tile(const yaml::Value& value, ArtFiles& files, Scene& scene
     const Art face = files.read_images(fields[fields["top"] ? "top" : "image"], fields);
     (fields["top"] ? tile.top : tile.image) = face.source();
     tile.pivot = fields["pivot"].number_pair(limits::pivot);
-    const std::array<Art, 2> walls = read_walls(fields, files);
+    const std::array<Art, 2> walls = read_walls(fields, face, files);
     tile.left = walls[0].source();
     tile.right = walls[1].source();
     tile.animation = read_animation(fields, leading_art(face, walls), scene.tick_rate);

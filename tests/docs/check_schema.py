@@ -139,7 +139,8 @@ def with_context(place: str, scene: Any, value: Any) -> Any:
     if place.endswith(".clip"):
         scene = json.loads(json.dumps(scene).replace('"clip":', '"sprite": "s", "clip":'))
         return {**scene, "sprites": {"s": {"image": "a.png"}}}
-    if re.fullmatch(r"(objects|prefabs).*\.(at|points\[0\])\[\d\]", place) and isinstance(value, (int, float)):
+    is_position = re.fullmatch(r"(objects|prefabs|lights).*(?<!lamp)\.(at|points\[0\])\[\d\]", place)
+    if is_position and isinstance(value, (int, float)):
         return {**scene, "object_axes": "unity"}
     return scene
 
