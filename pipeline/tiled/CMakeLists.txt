@@ -15,6 +15,7 @@ target_sources(laige_pipeline PRIVATE
   kept_art.cpp
   key_pinner.cpp
   layer_plan.cpp
+  light_settings.cpp
   map_reader.cpp
   map_section.cpp
   object_importer.cpp

@@ -4,6 +4,7 @@
 #include <glm/common.hpp>
 
 #include "bake/cache/noted_images.hpp"
+#include "tiled/light_settings.hpp"
 
 namespace laige::tiled {
 namespace {
@@ -109,17 +110,27 @@ ImageSource MapArt::fit(const TileRef& tile, glm::ivec2 box, glm::dvec2 room, co
     return source;
 }
 
+ImageSource MapArt::frame_of(const TileRef& owner, int id, glm::ivec2 box, glm::dvec2 room, const Location& where) {
+    const Tileset& tileset = map_.tilesets[owner.tileset];
+    const TileRef shown{owner.tileset, id, owner.flips};
+    ImageSource source = fit(shown, box, room, where);
+    source.unlit = unlit_of_tile(tileset, details(shown));
+    if (!source.unlit && id != owner.id) source.unlit = unlit_of_tile(tileset, details(owner));
+    if (source.unlit && !source.unlit->mask.empty()) context_.add_source(source.unlit->mask);
+    return source;
+}
+
 MapArt::Reel MapArt::reel_of(const TileRef& tile, glm::ivec2 box, glm::dvec2 room, const Location& where) {
     const std::vector<AnimationFrame>& animation = details(tile).animation;
     frames_ += std::max<std::size_t>(animation.size(), 1);
     if (frames_ > max_frames) throw LimitFault(where, fmt::format("the map uses more than {} frames", max_frames));
-    if (animation.empty()) return {{{fit(tile, box, room, where)}}, std::nullopt};
+    if (animation.empty()) return {{{frame_of(tile, tile.id, box, room, where)}}, std::nullopt};
     FrameSource frames;
     ClipDefinition clip;
     TrackDefinition& track = clip.tracks.emplace_back();
     track.where = animation.front().where;
     for (const AnimationFrame& frame : animation) {
-        frames.images.push_back(fit({tile.tileset, frame.tile, tile.flips}, box, room, frame.where));
+        frames.images.push_back(frame_of(tile, frame.tile, box, room, frame.where));
         track.durations.push_back(std::int64_t{std::max(frame.milliseconds, 1)} * scene_.tick_rate);
         // Tiled stays on a frame that has no duration.
         if (frame.milliseconds == 0) {
@@ -155,6 +166,7 @@ TileDefinition MapArt::picture(const TileRef& tile, const Location& where) {
     definition.image = std::move(reel.frames);
     definition.animation = std::move(reel.clip);
     definition.offset = map_.tilesets[tile.tileset].offset + rounding_of(map_);
+    definition.lamp = lamp_of_tile(map_, tile, details(tile).properties, map_.tilesets[tile.tileset].where);
     return definition;
 }
 
@@ -186,7 +198,8 @@ void MapArt::keep_tileset(std::size_t index, const Location& where) {
     }
 }
 
-SpriteId MapArt::sprite(const TileRef& tile, glm::dvec2 pivot, glm::dvec2 room, const Location& where) {
+SpriteId MapArt::sprite(const TileRef& tile, glm::dvec2 pivot, glm::dvec2 room, bool wholly_unlit,
+                        const Location& where) {
     const glm::ivec2 box = size(tile, where);
     // Only frames of another shape can use more of the room than the tile does.
     if (details(tile).animation.empty()) room = box;
@@ -194,9 +207,12 @@ SpriteId MapArt::sprite(const TileRef& tile, glm::dvec2 pivot, glm::dvec2 room, 
     pivot = glm::round(pivot * 256.0) / 256.0;
     room = glm::round(room * 256.0) / 256.0;
     auto& variants = sprites_[tile];
-    const std::array key{pivot.x, pivot.y, room.x, room.y};
+    const std::array key{pivot.x, pivot.y, room.x, room.y, wholly_unlit ? 1.0 : 0.0};
     if (const auto known = variants.find(key); known != variants.end()) return known->second;
     Reel reel = reel_of(tile, box, room, where);
+    if (wholly_unlit) {
+        for (ImageSource& image : reel.frames.images) image.unlit = UnlitSource{.where = where};
+    }
     const SpriteId id = variants[key] = static_cast<SpriteId>(scene_.sprites.size());
     SpriteDefinition& definition = scene_.sprites.emplace_back();
     definition.name = variants.size() == 1 ? name_of(tile) : fmt::format("{}#{}", name_of(tile), variants.size());

@@ -27,7 +27,7 @@ public:
     void keep_tileset(std::size_t index, const Location& where);
 
     /// `pivot` is in the flipped picture. `room` is the object's box in that picture's pixels, before any flip.
-    SpriteId sprite(const TileRef& tile, glm::dvec2 pivot, glm::dvec2 room, const Location& where);
+    SpriteId sprite(const TileRef& tile, glm::dvec2 pivot, glm::dvec2 room, bool wholly_unlit, const Location& where);
 
     /// Before any flip.
     glm::ivec2 size(const TileRef& tile, const Location& where);
@@ -59,6 +59,8 @@ private:
     const ImageSummary& summary_of(const ImageSource& image);
     Cutout cut(const TileRef& tile, const Location& where);
     ImageSource fit(const TileRef& tile, glm::ivec2 box, glm::dvec2 room, const Location& where);
+    /// One of the pictures of `owner`, which may be animated.
+    ImageSource frame_of(const TileRef& owner, int id, glm::ivec2 box, glm::dvec2 room, const Location& where);
     Reel reel_of(const TileRef& tile, glm::ivec2 box, glm::dvec2 room, const Location& where);
     PropertyList shapes_in(glm::ivec2 box, const TileRef& tile, const Location& where);
     std::string name_of(const TileRef& tile) const;
@@ -69,7 +71,7 @@ private:
     const TileDetails no_details_{};
     std::map<std::filesystem::path, Memo<ImageSummary>> summaries_;
     std::map<TileRef, std::uint32_t> tiles_;
-    std::map<TileRef, std::map<std::array<double, 4>, SpriteId>> sprites_;
+    std::map<TileRef, std::map<std::array<double, 5>, SpriteId>> sprites_;
     std::map<TileRef, Memo<PropertyList>> shapes_;
     std::size_t frames_ = 0;
     std::int64_t scaled_pixels_ = 0;

@@ -8,6 +8,7 @@
 #include <glm/common.hpp>
 
 #include "tiled/kept_art.hpp"
+#include "tiled/light_settings.hpp"
 #include "tiled/object_importer.hpp"
 #include "tiled/terrain_tiles.hpp"
 #include "tiled/tile_layer_importer.hpp"
@@ -54,6 +55,7 @@ private:
         context_.attempt([&] { step = request.step.value_or(step_of(map_).value_or(step)); });
         if (request.sets_projection) scene_.projection = Projection::create(own.axis_x(), own.axis_y(), step).value();
         if (request.sets_background) scene_.background = map_.background.value_or(transparent);
+        context_.attempt([&] { give_light(map_, scene_.light); });
     }
 
     /// All of them come first, since other layers stand on the ground among them.
@@ -134,13 +136,15 @@ private:
         ObjectImporter{map_, grid_, ground_, art_, context_, layer, plan, offset, drift.blend, id}.add_to(scene_);
     }
 
-    void add_image(const MapLayer& layer, const ImageSource& image, Parallax drift) {
+    void add_image(const MapLayer& layer, ImageSource image, Parallax drift) {
         drift.repeat_x = layer.repeats.x;
         drift.repeat_y = layer.repeats.y;
         drift.tint = layer.look.colour();
         drift.visible = layer.look.visible;
         context_.add_source(image.path);
-        scene_.parallax.push_back({layer.name, drift, image});
+        context_.attempt([&] { image.unlit = unlit_among(layer.properties, layer.where); });
+        if (image.unlit && !image.unlit->mask.empty()) context_.add_source(image.unlit->mask);
+        scene_.parallax.push_back({layer.name, drift, std::move(image)});
     }
 
     const Map& map_;

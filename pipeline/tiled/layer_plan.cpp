@@ -12,7 +12,12 @@ namespace {
 
 LayerSettings own_settings(const MapLayer& layer) {
     const Element given = settings_among(layer.properties, layer.where,
-                                         {"laige.kind", "laige.height", "laige.base", "laige.lift", "laige.layer"});
+                                         {"laige.kind", "laige.height", "laige.base", "laige.lift", "laige.layer",
+                                          "laige.unlit", "laige.hidden_in_fog"});
+    if (given.has("laige.unlit") && layer.type != LayerType::image)
+        throw Fault(layer.where, "'laige.unlit' is for an image layer, a tileset, a tile or a tile object");
+    if (given.has("laige.hidden_in_fog") && layer.type != LayerType::objects)
+        throw Fault(layer.where, "'laige.hidden_in_fog' is for objects, their layer, their tile or their tileset");
     const auto whole = [&](std::string_view name, int low, int high) {
         return given.has(name) ? std::optional(given.integer(name, low, high)) : std::nullopt;
     };
@@ -110,7 +115,7 @@ bool asks_to_be_kept(const PropertyList& properties, const Location& where) {
 }
 
 std::optional<double> step_of(const Map& map) {
-    const Element given = settings_among(map.properties, map.where, {"laige.step"});
+    const Element given = map_settings_among(map.properties, map.where);
     if (!given.has("laige.step")) return std::nullopt;
     return given.number("laige.step", 0, limits::step.low, limits::step.high);
 }

@@ -7,12 +7,25 @@
 #include <glm/common.hpp>
 
 #include "tiled/figure.hpp"
+#include "tiled/light_settings.hpp"
 
 namespace laige::tiled {
 namespace {
 
 double reach_of(glm::dvec2 point) {
     return std::max(std::abs(point.x), std::abs(point.y));
+}
+
+/// From its position.
+glm::dvec2 middle_of(const ObjectDefinition& object) {
+    if (object.points.empty()) return object.size / 2.0;
+    glm::dvec3 low = object.points.front();
+    glm::dvec3 high = low;
+    for (const glm::dvec3& point : object.points) {
+        low = glm::min(low, point);
+        high = glm::max(high, point);
+    }
+    return (low + high) / 2.0;
 }
 
 }  // namespace
@@ -57,11 +70,17 @@ void ObjectImporter::give_sprite(const MapObject& source, const TileRef& tile, O
         pivot -= 0.5 * glm::dvec2(glm::lessThan(glm::abs(glm::fract(corner) - 0.5), glm::dvec2(1.0 / 512)));
     }
     AppearanceRecord& look = object.appearance;
-    look.sprite = art.sprite(tile, pivot, room, source.where);
+    look.sprite = art.sprite(tile, pivot, room, is_wholly_unlit(source), source.where);
     look.scale = scale;
     look.rotation = static_cast<float>(radians_of(source));
     look.tint = layer.look.colour(source.opacity);
     look.blend = blend;
+    if (!object.lamp) return;
+    // As its boxes do, it counts from the cell that the picture would stand on in a tile layer.
+    const glm::dvec2 half = grid.projection().tile_size() / 2.0;
+    const glm::dvec2 foot = glm::dvec2(half.x, picture.y - half.y) - tileset.offset;
+    object.lamp = moved(object.lamp, grid.projection().to_ground(rotation_by(look.rotation) * (scale * (foot - pivot))),
+                        source.where);
 }
 
 ObjectDefinition ObjectImporter::convert(const MapObject& source) const {
@@ -87,6 +106,10 @@ ObjectDefinition ObjectImporter::convert(const MapObject& source) const {
     object.visible = source.visible && layer.look.visible;
     object.appearance.layer = static_cast<std::int16_t>(plan.number);
     if (!source.tile) give_outline(source, object);
+    object.appearance.hidden_in_fog = is_hidden_in_fog(map, layer, source);
+    object.lamp = source.tile ? moved(lamp_of_tile(map, *source.tile, source.properties, source.where), {-0.5, -0.5},
+                                      source.where)
+                              : lamp_of_shape(source, middle_of(object));
     if (source.tile && !plan.is_data()) give_sprite(source, *source.tile, object);
     double span = reach_of(object.size);
     for (const glm::dvec3& point : object.points) span = std::max(span, reach_of(point));

@@ -31,7 +31,17 @@ Element settings_among(const PropertyList& properties, const Location& where,
 }
 
 Element tile_settings_among(const PropertyList& properties, const Location& where) {
-    return settings_among(properties, where, {"laige.keep", "laige.slope", "laige.boxes", "laige.height"});
+    return settings_among(
+        properties, where,
+        {"laige.keep", "laige.slope", "laige.boxes", "laige.height", "laige.unlit", "laige.hidden_in_fog",
+         "laige.lamp_radius", "laige.lamp_colour", "laige.lamp_color", "laige.lamp_intensity", "laige.lamp_flicker",
+         "laige.lamp_shadows", "laige.lamp_x", "laige.lamp_y", "laige.lamp_height"});
+}
+
+Element map_settings_among(const PropertyList& properties, const Location& where) {
+    return settings_among(
+        properties, where,
+        {"laige.step", "laige.ambient", "laige.sun_towards", "laige.sun_colour", "laige.sun_color", "laige.fog"});
 }
 
 }  // namespace laige::tiled

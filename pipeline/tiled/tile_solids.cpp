@@ -16,15 +16,6 @@
 namespace laige::tiled {
 namespace {
 
-/// Reads a property as a scene's key of the same name is read.
-auto read_as_yaml(const Element& settings, std::string_view name, std::string_view form, const auto& read) {
-    Diagnostics faults;
-    const yaml::Document document("property", settings.text(name), faults);
-    auto value = read(yaml::Value(document, document.root(), name));
-    if (!faults.ok()) settings.expected(name, form);
-    return value;
-}
-
 SolidSettings solid_among(const PropertyList& properties, const Location& where) {
     const Element settings = tile_settings_among(properties, where);
     SolidSettings solid{.where = where};
