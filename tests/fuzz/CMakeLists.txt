@@ -6,6 +6,7 @@ add_library(laige_fuzz_targets OBJECT EXCLUDE_FROM_ALL
   ../art/aseprite_writer.cpp
   aseprite_seeds.cpp
   edits_target.cpp
+  font_target.cpp
   main.cpp
   pack_target.cpp
   play.cpp
@@ -15,7 +16,7 @@ add_library(laige_fuzz_targets OBJECT EXCLUDE_FROM_ALL
 laige_compiler_options(laige_fuzz_targets)
 target_include_directories(laige_fuzz_targets PRIVATE .. ${PROJECT_SOURCE_DIR}/formats ${PROJECT_SOURCE_DIR}/pipeline)
 target_compile_definitions(laige_fuzz_targets PRIVATE LAIGE_FUZZ_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
-target_link_libraries(laige_fuzz_targets PUBLIC laige::core laige::pipeline fmt::fmt ZLIB::ZLIB laige::zstd
+target_link_libraries(laige_fuzz_targets PUBLIC laige::runtime laige::pipeline fmt::fmt ZLIB::ZLIB laige::zstd
   xxHash::header)
 
 if(LAIGE_BUILD_FUZZER)
@@ -23,7 +24,7 @@ if(LAIGE_BUILD_FUZZER)
   target_link_libraries(laige_fuzz PRIVATE laige_fuzz_targets)
   target_link_options(laige_fuzz PRIVATE -fsanitize=fuzzer)
   # Both depend on addresses, so they would steer each run differently.
-  foreach(target laige_formats laige_core laige_world laige_pipeline laige_fuzz_targets)
+  foreach(target laige_formats laige_core laige_world laige_light laige_pipeline laige_fuzz_targets)
     target_compile_options(${target} PRIVATE
       "$<$<COMPILE_LANGUAGE:CXX>:-fno-sanitize=vptr;-fno-sanitize-coverage=stack-depth>")
   endforeach()

@@ -53,8 +53,14 @@ void change_objects(World& world) {
     const Sprite style{.sprite = sprite,
                        .clip = world.pack().clip(sprite, "c").value(),
                        .scale = {2, 1},
+                       .rotation = 1,
+                       .flip_y = true,
+                       .blend = Blend::screen,
+                       .facing = Facing::ground,
                        .part = PixelRect{0, 0, 4, 4},
-                       .key = 7};
+                       .key = 7,
+                       .silhouette = {1, 2, 3, 4},
+                       .hidden_in_fog = true};
     const ObjectId spawned =
         objects.spawn({.sprite = style, .prefab = world.prefab("p").value(), .at = {2, 2}, .name = "new", .type = "k"})
             .value();
@@ -100,6 +106,11 @@ std::vector<std::string> edits_seeds() {
         seeds.push_back(text_of(world.save_edits().value()));
         const CellEdit edit{.tile = TileId{index % 3}, .tint = Colour{200, 100, 50}};
         expect(world.edit(TilemapId{index % 3}, glm::ivec2(index * index * 3, 1), edit).has_value(), "seeds are valid");
+        if (index == 0) {
+            expect(world.edit(TilemapId{0}, {0, 0}, {.slope = Slope(0, 1, 2, 0)}) &&
+                       world.set_tint(TilemapId{1}, {1, 2, 3, 4}),
+                   "seeds are valid");
+        }
         if (index == 1) change_objects(world);
     }
     return seeds;

@@ -27,6 +27,7 @@ constexpr std::array targets{
     Target{"grid", read_grid_input, mutate_text, [] { return kept_seeds("grid"); }},
     Target{"tiled", read_tiled_input, mutate_text, [] { return kept_seeds("tiled"); }},
     Target{"aseprite", read_aseprite_input, mutate_aseprite, aseprite_seeds},
+    Target{"font", read_font_input, mutate_font, font_seeds},
     Target{"pack", read_pack_input, mutate_pack, pack_seeds},
     Target{"edits", read_edits_input, mutate_edits, edits_seeds},
 };

@@ -1,4 +1,6 @@
 // Mutants are whole packs, with right checksums, so `laige` takes a finding as it is.
+#include <set>
+
 #include <zstd.h>
 
 #include "container.hpp"
@@ -201,6 +203,17 @@ std::vector<std::string> pack_seeds() {
     packs.reserve(scenes.size() + 1);
     for (const std::string& scene : scenes) packs.push_back(bake_seeds({&scene, 1}));
     packs.push_back(bake_seeds(std::span(scenes).last(2)));
+    std::set<std::string> tags;
+    for (const std::string& bytes : packs) {
+        const Pack pack = Pack::from_memory(bytes_of(bytes)).value();
+        for (const SectionInfo& section : pack.sections()) {
+            if (section.size > 0) tags.insert(section.tag);
+        }
+    }
+    const PackTables empty;
+    container::for_each_table(empty, [&](std::uint32_t tag, const auto& /*table*/) {
+        expect(std::ranges::count(tags, tag, container::tag) == 1, "each table is in some seed");
+    });
     return packs;
 }
 

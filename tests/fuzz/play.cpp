@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <tuple>
 
 #include "targets.hpp"
@@ -35,6 +36,7 @@ void draw_view(World& world, const Camera& camera) {
         frame.add({.sprite = SpriteId{id}, .at = at});
         frame.add({.sprite = SpriteId{id / 2}, .at = at, .clip = ClipId{id}, .direction = {-1, 1}, .rotation = 1});
     }
+    if (world.scene().light.given) frame.add_lamp({.at = at + 1.0F, .radius = 2});
     const auto list = frame.build();
     if (!list) return;
     check_list(*list);
@@ -88,6 +90,24 @@ void visit_object(World& world, ObjectId id) {
     if (index_of(id) % 3 == 2) std::ignore = world.objects().remove(id);
 }
 
+void visit_light(World& world) {
+    Lighting light = world.lighting();
+    const glm::ivec2 corner = world.scene().light.fog_corner;
+    draw_and_pick(world, corner);
+    light.limit_fog(fog_remembered);
+    const std::array<std::uint8_t, 4> levels{0, 9, 200, 255};
+    std::array<std::uint8_t, 4> read{};
+    if (const CellRect rect{corner - 1, {2, 2}}; light.write_fog(rect, levels))
+        expect(light.read_fog(rect, read) && read == levels, "fog is read back");
+    light.fill_fog(fog_unseen);
+    if (const auto seen = world.visible_cells({0.5, 0.5, 3}, 4)) {
+        expect(light.set_fog(*seen, fog_seen).has_value(), "cells in sight take fog");
+        expect(seen->empty() || light.fog_at(seen->front()) == fog_seen, "a cell in sight is seen");
+    }
+    draw_and_pick(world, {1, 1});
+    std::ignore = light.set_sun({{1, -2, 0.5}, {90, 90, 90}});
+}
+
 void play_scene(World& world) {
     read_all(world.properties());
     read_all(world.properties(TileId{0}));
@@ -96,6 +116,7 @@ void play_scene(World& world) {
     std::ignore = world.bounds();
     draw_view(world,
               {.center = {1, 1}, .viewport = viewport, .turn = 3, .cut = CameraCut{1, CellRect{{}, {2, 2}}, 0.5}});
+    if (world.scene().light.given) visit_light(world);
     for (std::uint32_t id = 0; id < std::min(world.scene().tilemaps.count, most_visited); ++id)
         visit_tilemap(world, TilemapId{id});
     for (std::uint32_t id = 0; id < most_visited; ++id) visit_object(world, ObjectId{id});
@@ -123,7 +144,8 @@ WorldOptions small_world(std::string_view scene) {
             .max_new_chunks = 3,
             .reserved_tile_quads = 64,
             .max_tile_quads = 1 << 13,
-            .on_warning = [](const Warning& /*warning*/) {}};
+            .on_warning = [](const Warning& /*warning*/) {},
+            .max_lamps = 4};
 }
 
 void draw_and_pick(World& world, glm::dvec2 center, double zoom) {
@@ -132,7 +154,8 @@ void draw_and_pick(World& world, glm::dvec2 center, double zoom) {
 
 void play(const Pack& pack) {
     for (const SceneRecord& scene : pack.tables().scenes) {
-        if (auto world = World::create(pack, small_world(pack.tables().text(scene.name)))) play_scene(*world);
+        if (auto world = World::create(with_light(pack), small_world(pack.tables().text(scene.name))))
+            play_scene(*world);
     }
 }
 

@@ -16,21 +16,6 @@ void check_report(const Diagnostics& diagnostics) {
     expect(std::ranges::none_of(diagnostics.report(), obeyed_by_terminals), "errors hold no control characters");
 }
 
-/// A scene gives errors, or a pack that the runtime takes.
-bool bake_and_play(const std::string& name) {
-    Diagnostics diagnostics;
-    const Scene scene = read_scene(name, diagnostics);
-    const auto bytes = bake({&scene, 1}, diagnostics);
-    expect(bytes.has_value() == diagnostics.ok(), "a bake gives a pack or errors");
-    check_report(diagnostics);
-    if (!bytes) return false;
-    const auto pack = Pack::from_memory(*bytes);
-    const auto verified = pack.and_then([](const Pack& opened) { return opened.verify_all(); });
-    expect(verified.has_value(), verified ? "" : "a baked pack is valid, but: " + verified.error().message);
-    play(*pack);
-    return true;
-}
-
 void read_and_write_edits() {
     Diagnostics diagnostics;
     const std::vector<Edit> edits = read_edits("edits.yaml", diagnostics);
@@ -45,6 +30,20 @@ void read_and_write_edits() {
 }
 
 }  // namespace
+
+bool bake_and_play(const std::string& name) {
+    Diagnostics diagnostics;
+    const Scene scene = read_scene(name, diagnostics);
+    const auto bytes = bake({&scene, 1}, diagnostics);
+    expect(bytes.has_value() == diagnostics.ok(), "a bake gives a pack or errors");
+    check_report(diagnostics);
+    if (!bytes) return false;
+    const auto pack = Pack::from_memory(*bytes);
+    const auto verified = pack.and_then([](const Pack& opened) { return opened.verify_all(); });
+    expect(verified.has_value(), verified ? "" : "a baked pack is valid, but: " + verified.error().message);
+    play(*pack);
+    return true;
+}
 
 std::string bake_seeds(std::span<const std::string> inputs) {
     Diagnostics diagnostics;
@@ -90,6 +89,7 @@ bool read_aseprite_input(std::string_view input) {
     unpack(
         "sprites:\n"
         "  whole: {sheet: a.aseprite}\n"
+        "  masked: {sheet: a.aseprite, unlit: {layers: ink}}\n"
         "tiles:\n"
         "  t: {image: a.aseprite, side: {image: a.aseprite, layers: ink}}\n"
         "objects: [{sprite: whole, at: [0, 0]}]\n",

@@ -47,6 +47,8 @@ void mutate_text(std::string& text, Random& random);
 /// Mostly changes bytes in place, which keeps the lengths of frames and chunks true.
 void mutate_aseprite(std::string& bytes, Random& random);
 
+void mutate_font(std::string& bytes, Random& random);
+
 /// These repair the checksums afterwards.
 void mutate_pack(std::string& bytes, Random& random);
 void mutate_edits(std::string& bytes, Random& random);
@@ -58,11 +60,16 @@ bool read_scene_input(std::string_view input);
 bool read_grid_input(std::string_view input);
 bool read_tiled_input(std::string_view input);
 bool read_aseprite_input(std::string_view input);
+bool read_font_input(std::string_view input);
+
+/// A scene of the scratch folder gives errors, or a pack that the runtime takes.
+bool bake_and_play(const std::string& name);
 
 /// The files of one of the folders under seeds/, by name.
 std::vector<std::string> kept_seeds(std::string_view folder);
 
 std::vector<std::string> aseprite_seeds();
+std::vector<std::string> font_seeds();
 std::vector<std::string> pack_seeds();
 std::vector<std::string> edits_seeds();
 
