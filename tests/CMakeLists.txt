@@ -84,6 +84,16 @@ if(LAIGE_PLAIN_PROPERTIES)
   set_source_files_properties(worlds/saved_cells_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endif()
 
+# What the baker makes of light's keys, and the frozen files of the first formats that hold them.
+find_package(ZLIB REQUIRED)
+laige_add_tests(laige_light_bake_tests
+  art/aseprite_writer.cpp
+  formats/frozen_2_test.cpp
+  pipeline/light_test.cpp
+  pipeline/unlit_test.cpp
+  tiled/light_test.cpp)
+target_link_libraries(laige_light_bake_tests PRIVATE ZLIB::ZLIB)
+
 # What is drawn, against independent answers. These also run on other drivers.
 laige_add_tests(laige_picture_tests
   runtime/additive_building_test.cpp

@@ -1,4 +1,4 @@
-"""Checks what second_reader.py finds in the frozen files, and in a fresh bake, against the scenes' source.
+"""Checks what second_reader.py and second_edits_reader.py find in the frozen files and a fresh bake.
 
 Usage: check_second_reader.py LAIGE
 """
@@ -14,10 +14,11 @@ from typing import Any
 import yaml  # type: ignore[import]
 from PIL import Image
 
-from second_reader import FORMAT_2, NONE, TABLES, Pack, expect, key_and_q, properties, saved_edits
+from second_edits_reader import RECORDS, Format2, format_1
+from second_reader import FORMAT_2, NONE, TABLES, Pack, expect, key_and_q, properties
 
 FROZEN = Path(__file__).parent / "frozen"
-SCENES = ["field", "cave"]
+SCENES = ["field", "cave", "colony", "night"]  # Format 1 has the first two.
 ENUMS = {
     "blend": ["alpha", "additive"],
     "facing": ["camera", "ground"],
@@ -179,14 +180,13 @@ def check_scene(pack: Pack, scene: Record, source: Source) -> None:
     expect(scene.digest, pack.map_digest(scene))
 
 
-def check_pack(path: Path) -> None:
-    pack = Pack(path.read_bytes())
+def check_format_1(pack: Pack) -> None:
     expect([tag for tag in TABLES if not pack.table(tag)], [])
     pack.check_layouts()
-    for scene, name in zip(pack.table("SCEN"), SCENES, strict=True):
+    for scene, name in zip(pack.table("SCEN")[:2], SCENES[:2], strict=True):
         expect(scene.name, name)
         check_scene(pack, scene, yaml.safe_load((FROZEN / f"{name}.yaml").read_bytes()))
-    digest, cells = saved_edits((FROZEN / "edits-1.bin").read_bytes())
+    digest, cells = format_1((FROZEN / "edits-1.bin").read_bytes())
     expect(digest, pack.record("SCEN", 0).digest)
     white = [255] * 4
     expect(cells, [[0, -1, 0, 2, 0, 255, 128, 64, 200], [0, 0, 0, 3, 0, *white], [0, 2, 0, 0, 1, *white],
@@ -205,11 +205,7 @@ def check_town() -> None:
     expect([pack.texel(scene.parallax[0].frame, 0, y)[0] for y in (0, 299)], [[90, 60, 30, 255], [30, 60, 90, 255]])
 
 
-def check_format_2(pack: Pack) -> None:
-    """Against colony.yaml."""
-    expect([tag for tag in FORMAT_2 if not pack.table(tag)], [])
-    pack.check_layouts()
-    scene = pack.record("SCEN", 0)
+def check_colony(pack: Pack, scene: Record) -> None:
     join, = scene.joins
     expect([join.tile, [other.tile for other in join.others], join.every_tile, join.heights], [1, [0, NONE], False, 2])
     for neighbours, case in enumerate(join.case_of):
@@ -241,15 +237,69 @@ def check_format_2(pack: Pack) -> None:
     expect([round(min(heights), 1), round(max(heights), 1)], [0, 2])
 
 
+def check_night(pack: Pack, scene: Record) -> None:
+    light = scene.light
+    expect([light.given, light.ambient, light.towards, light.sun],
+           [True, [64, 64, 128, 255], [-1, 0.5, 2], [64, 32, 0, 255]])
+    expect([light.fog, light.fog_corner, light.fog_width, [cell.level for cell in light.fog_levels]],
+           [200, [-1, 0], 3, [0, 255, 128, 7, 255, 255]])
+    wolf, rock, _, beacon = scene.objects
+    lamp = pack.record("LAMP", beacon.lamp)
+    expect([beacon.at, lamp.at, lamp.radius, lamp.colour, lamp.intensity, lamp.flicker, lamp.seed, lamp.shadows],
+           [[20, 21, 3], [0, 0, 0], 6, [255, 208, 144, 255], 1.5, 0.25, 0, False])
+    expect([pack.record("LAMP", owner.lamp).at for owner in (wolf, scene.tiles[2], scene.prefabs[0].objects[1])],
+           [[0, 0, 0.5], [0.25, 0.75, 2], [0, 0, 1]])
+    expect([wolf.hidden_in_fog, rock.hidden_in_fog, rock.lamp, scene.tiles[0].lamp], [True, False, NONE, NONE])
+    expect([pack.unlit_share(pack.record("LOOK", tile.steps[0].look).top, 1, 1) for tile in scene.tiles], [0, 255, 0])
+    glow, hut = Image.open(FROZEN / "glow.png"), scene.sprites[1].cels[0].frame
+    expect([pack.unlit_share(hut, x, y) for y in range(14) for x in range(16)],
+           list(glow.crop((32, 0, 48, 14)).getdata()))
+
+
+def check_format_2(pack: Pack) -> None:
+    check_format_1(pack)
+    pack.check_tallies()
+    expect([tag for tag in FORMAT_2 if not pack.table(tag)], [])
+    expect([scene.light.given for scene in pack.table("SCEN")], [False, False, False, True])
+    check_colony(pack, pack.record("SCEN", 2))
+    check_night(pack, pack.record("SCEN", 3))
+
+
+def check_edits_2() -> None:
+    """Against what was done to night.yaml's world, which frozen_2_test.cpp expects too."""
+    saved = Format2((FROZEN / "edits-2.bin").read_bytes())
+    land, = saved.edits["tilemaps"]
+    expect([saved.edits["scene"], land["name"], land["tint"]], ["night", "land", [250, 240, 230, 220]])
+    expect(saved.cells(land), {
+        (0, 0): {"tiles": "sand", "heights": -3, "tints": [1, 2, 3, 4], "slopes": "0120"}, (1, 0): {"tiles": None},
+        **{(x - 40, y + 16): {"tiles": "turf", "heights": 1 + x if x < 4 else 9} for x in range(8) for y in range(8)}})
+    wolf, rock, owl = saved.edits["objects"]["own"]
+    expect([wolf["key"]["name"], wolf["changes"]["place"], wolf["changes"]["shown"]],
+           ["wolf", {"at": [1.5, -2, 3], "footing": 2}, False])
+    expect(sorted(wolf["changes"]["properties"], key=str),
+           [{"name": "age", "whole": -7}, {"name": "cry", "text": "åuu"}, {"name": "speed", "real": 0.25},
+            {"name": "tame"}, {"name": "wild", "flag": True}])
+    expect(rock, {"key": {"name": "", "unique": False, "within": False, "type": "rock", "at": [12, 2],
+                          "in_world": [12, 2], "alone": True, "z": 0, "sprite": "hut", "place": 0, "tiled_id": 7},
+                  "changes": {"removed": True}})
+    expect(list(owl["changes"]["style"].values()),
+           ["pawn", "bow", 3, [9, 8, 7, 6], [0, -1], True, 5, True, -2, [2, 3], 0.5, 2, 1, "dim", [1, 2, 3, 4], [12345],
+            False, [5, 4, 3, 2], True])
+    base, = saved.edits["objects"]["spawned"]
+    expect([base[key] for key in ("prefab", "name", "type", "on_ground", "layer")], ["camp", "base", "home", True, 1])
+    expect([[member["key"]["name"], member["changes"]] for member in base["members"]], [["tent", {"shown": False}]])
+    every_field = {f"{kind}.{field.split(':')[0]}" for kind, fields in RECORDS.items() for field in fields.split()}
+    expect([every_field - saved.fields_met, saved.kinds_of_run_met], [set(), {0, 1, 2}])
+
+
 def main() -> None:
-    check_pack(FROZEN / "pack-1.bin")
+    check_format_1(Pack((FROZEN / "pack-1.bin").read_bytes()))
     check_town()
+    check_format_2(Pack((FROZEN / "pack-2.bin").read_bytes()))
+    check_edits_2()
     with tempfile.TemporaryDirectory() as folder:
         fresh = Path(folder) / "fresh.bin"
         subprocess.run([sys.argv[1], "bake", *(FROZEN / f"{name}.yaml" for name in SCENES), "-o", fresh], check=True)
-        check_pack(fresh)
-        Pack(fresh.read_bytes()).check_tallies()
-        subprocess.run([sys.argv[1], "bake", FROZEN / "colony.yaml", "-o", fresh], check=True)
         check_format_2(Pack(fresh.read_bytes()))
 
 

@@ -1,4 +1,4 @@
-"""Reads packs and saves by docs/pack-format.md and docs/saved-edits-format.md, and shares no code with laige."""
+"""Reads packs by docs/pack-format.md, and shares no code with laige."""
 
 import io
 import math
@@ -17,6 +17,7 @@ PARTS = {
     "blob": "offset:Q size:I",
     "glyph": "code_point:I frame:I advance:f",
     "turned": "frame:I mirrored:? fits:?",
+    "light": "given:? ambient:4B towards:3f sun:4B fog:B fog_corner:2i fog_width:H fog_levels:@FOGL",
     "particles": "capacity:I seed:I warm_up:I math:B",
     "camera": "given:? center:2d zoom:d zoom_range:2d bounds:4d smoothing:d snap:d follow:I shake_pixels:f "
               "shake_ticks:I",
@@ -55,25 +56,28 @@ TABLES = {
 # The tables that format 2 adds, and the fields that it appends.
 FORMAT_2 = {
     "SCEN": "joins:@JOIN variant_art:@VART fonts:@FONT prefabs:@PRFB renames:@RNAM centred:? turn:i cut:d "
-            "relief:f may_turn:?",
-    "TILE": "slope:4B",
-    "OBJS": "silhouette:4B",
+            "relief:f may_turn:? light:light",
+    "TILE": "slope:4B lamp:I",
+    "OBJS": "silhouette:4B hidden_in_fog:? lamp:I",
     "TMAP": "height_without_ground:h highest_rise:B",
     "JOIN": "tile:I others:@JWTH cases:@JCAS every_tile:? heights:B case_of:256B",
     "JWTH": "tile:I",
     "JCAS": "variants:@VRNT",
     "VRNT": "art:I share:H",
-    "VART": TABLES["TILE"] + " slope:4B",
+    "VART": TABLES["TILE"] + " slope:4B lamp:I",
     "FONT": "name:text glyphs:@GLYF kernings:@KERN missing:glyph ascent:f line_height:f",
     "GLYF": PARTS["glyph"],
     "KERN": "pair:2I amount:f",
     "PRFB": "name:text objects:@POBJ",
-    "POBJ": TABLES["OBJS"] + " silhouette:4B",
+    "POBJ": TABLES["OBJS"] + " silhouette:4B hidden_in_fog:? lamp:I",
     "RNAM": "name:text now:text kind:B",
     "BOXS": "low:3f high:3f",
     "HMAP": "levels:blob size:2H lowest:f unit:f",
     "SHAP": "frame:I height_map:I boxes:@BOXS",
     "TURN": "frame:I first:turned second:turned third:turned",
+    "LAMP": "at:3f radius:f colour:4B intensity:f flicker:f seed:I shadows:?",
+    "UNLT": "frame:I mask:I",
+    "FOGL": "level:B",
 }
 
 
@@ -162,6 +166,13 @@ class Pack:
         i = (frame.at[1] + y) * width + frame.at[0] + x
         return list(pixels[4 * i:4 * i + 4]), coverage[i // 4] >> 2 * (i % 4) & 3
 
+    def unlit_share(self, frame_index: int, x: int, y: int) -> int:
+        """From 0 to 255, at (x, y) of the untrimmed picture."""
+        for unlit in self.table("UNLT"):
+            if unlit.frame == frame_index:
+                return 255 if unlit.mask == NONE else self.texel(unlit.mask, x, y)[0][1]
+        return 0
+
     def _block(self, scene: Record, tilemap: Record, chunk: Record) -> bytes:
         expect(chunk.checksum, checksum(self._stored("BLKS", chunk.block)))
         cell_size = 18 if vars(tilemap).get("highest_rise") else 14
@@ -244,15 +255,3 @@ def key_and_q(scene: Record, layer: int, x: float, y: float, z: int) -> tuple[in
 def properties(owner: Record) -> dict[str, object]:
     return {p.name: [None, any(p.bits), *struct.unpack("<q", p.bits), *struct.unpack("<d", p.bits), p.text][p.kind]
             for p in owner.properties}
-
-
-def saved_edits(data: bytes) -> tuple[int, list[list[int]]]:
-    """The map digest, and for each cell its tilemap, x, y, tile entry, height, red, green, blue and alpha."""
-    stream = io.BytesIO(data)
-    magic, version, digest, count = take(stream, "8sIQQ")
-    expect([magic, version, len(data)], [b"\x89LEDIT\r\n", 1, 36 + 18 * count])
-    cells = [take(stream, "IhhIh4B") for _ in range(count)]
-    expect(take(stream, "Q"), checksum(data[:-8]))
-    order = [(tilemap, y, x) for tilemap, x, y, *_ in cells]
-    expect(order, sorted(set(order)))
-    return digest, cells

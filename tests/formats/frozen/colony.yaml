@@ -1,4 +1,4 @@
-# It uses each table that pack format 2 adds.
+# With night.yaml, it uses each table that pack format 2 adds, and is a source of pack-2.bin. Never change it.
 tiles:
   turf: {top: art.png, rect: [0, 0, 2, 2]}
   road: {top: art.png, rect: [0, 0, 17, 2], grid: [1, 2], join: edges, joins: [., turf], same_height: or_higher,
