@@ -211,6 +211,16 @@ parallax: [{image: wide.png, unlit: wide_mask.png, repeat: true}, {image: wide.p
     EXPECT_EQ(UnlitShares(pack).at(image(2), {1, 1}), 0);
 }
 
+TEST_F(Unlit, AMaskRepeatsWithItsParallaxImage) {
+    folder.write("sky.png", picture({4, 4}, [](glm::ivec2 at) { return at == glm::ivec2(3, 1) ? red : green; }));
+    folder.write("stars.png", picture({4, 4}, [](glm::ivec2 at) { return at == glm::ivec2(3, 1) ? white : black; }));
+    World world = must(World::create(with_light(
+        folder.bake("light: {ambient: '#000000'}\nparallax: [{image: sky.png, unlit: stars.png, repeat: true}]"))));
+    const Image drawn = draw(world, {{0, 0}, 1, {16, 16}});
+    EXPECT_EQ(std::ranges::count(drawn.pixels, red), 16);
+    EXPECT_EQ(std::ranges::count(drawn.pixels, black), 240);
+}
+
 TEST_F(Unlit, ALayerOfAnAsepriteFile) {
     const auto cel = [](int layer, const std::vector<Colour>& pixels) {
         return ase::cel({.layer = layer}, {2, 1}, ase::rgba(pixels));

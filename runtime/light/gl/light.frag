@@ -115,10 +115,12 @@ vec4 laige_light_of_pixel(float depth) {
 float laige_unlit_share() {
     vec4 centres = uintBitsToFloat(laige_bits_at(laige_art, laige_mask_place + 1));
     vec3 to_atlas = uintBitsToFloat(laige_bits_at(laige_art, laige_mask_place + 2).xyz);
-    vec2 texel = laige_texel + vec2(laige_mask_start & 65535, laige_mask_start >> 16);
+    vec2 page = vec2(textureSize(laige_atlas, 0).xy);
+    // An image that repeats fills its page.
+    vec2 texel = mod(laige_texel + vec2(laige_mask_start & 65535, laige_mask_start >> 16), page);
     vec2 kept = clamp(texel, centres.xy, centres.zw);
     vec2 beyond = abs(texel - kept);
-    float share = textureLod(laige_atlas, vec3((kept + to_atlas.xy) / vec2(textureSize(laige_atlas, 0).xy), to_atlas.z), 0.0).g;
+    float share = textureLod(laige_atlas, vec3((kept + to_atlas.xy) / page, to_atlas.z), 0.0).g;
     return max(beyond.x, beyond.y) < 0.5 ? share : 0.0;
 }
 #endif
