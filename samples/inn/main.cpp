@@ -22,14 +22,18 @@ glm::dvec2 way_to_walk(GLFWwindow* window) {
     return pointer - glm::dvec2(size) / 2.0;
 }
 
+void press(inn::Visit& visit, int key) {
+    if (key == GLFW_KEY_Q || key == GLFW_KEY_E) visit.turn(key == GLFW_KEY_E ? 1 : -1);
+    if (key == GLFW_KEY_SPACE) visit.wait();
+}
+
 void play(GLFWwindow* window) {
     const auto pack = inn_pack::open().value();
     inn::Visit visit(pack);
     auto renderer = laige::Renderer::create(pack, glfwGetProcAddress).value();
     glfwSetWindowUserPointer(window, &visit);
     glfwSetKeyCallback(window, [](GLFWwindow* own, int key, int /*scancode*/, int action, int /*modifiers*/) {
-        if (action == GLFW_PRESS && (key == GLFW_KEY_Q || key == GLFW_KEY_E))
-            static_cast<inn::Visit*>(glfwGetWindowUserPointer(own))->turn(key == GLFW_KEY_E ? 1 : -1);
+        if (action == GLFW_PRESS) press(*static_cast<inn::Visit*>(glfwGetWindowUserPointer(own)), key);
     });
     laige::TickClock clock(visit.world().scene().tick_rate);
     laige::main_loop([&](double seconds) {
@@ -38,7 +42,8 @@ void play(GLFWwindow* window) {
         glfwGetFramebufferSize(window, &size.x, &size.y);
         const int whole_zoom = std::min(size.x, size.y) / 360;
         visit.world().camera().set_zoom(whole_zoom);
-        if (size.x > 0 && size.y > 0) renderer.draw(visit.compose(size, clock.alpha()).build()).value();
+        if (size.x > 0 && size.y > 0)
+            renderer.draw(visit.compose(size, clock.alpha()).build(), {.background = visit.sky().background}).value();
         glfwSwapBuffers(window);
         glfwPollEvents();
         return glfwWindowShouldClose(window) == GLFW_FALSE;
@@ -57,7 +62,8 @@ int main() try {
                                       {GLFW_DEPTH_BITS, 24},
                                       {GLFW_SCALE_TO_MONITOR, GLFW_TRUE}})
         glfwWindowHint(hint, value);
-    GLFWwindow* window = glfwCreateWindow(1200, 760, "The inn: arrows walk, Q and E turn", nullptr, nullptr);
+    GLFWwindow* window =
+        glfwCreateWindow(1200, 760, "The inn: arrows walk, Q and E turn, Space waits", nullptr, nullptr);
     if (!window) return 1;
     glfwMakeContextCurrent(window);
     glfwSwapInterval(1);

@@ -61,25 +61,62 @@ TEST_F(Inn, FencesWallsAndTheWorldsEdgeStopTheHero) {
     EXPECT_NEAR(visit.hero().y, 11.25, 0.1);
 }
 
-TEST(InnSample, ItsArtAndItsPictureAreCurrent) {
+TEST_F(Inn, TheDayStartsAsTheSceneHasItAndComesRoundWithNoJump) {
+    EXPECT_EQ(visit.sky().ambient, visit.world().scene().light.ambient);
+    EXPECT_EQ(visit.sky().sun.colour, visit.world().scene().light.sun.colour);
+    EXPECT_EQ(visit.sky().sun.towards, visit.world().scene().light.sun.towards);
+    EXPECT_EQ(visit.sky().background, visit.world().scene().background);
+    const Lighting lighting = visit.world().lighting();
+    Between<int> greens{255, 0};
+    for (int tick = 0; tick < 4 * 60 * 60; ++tick) {
+        const int green = lighting.ambient().g;
+        const Sun before = lighting.sun();
+        visit.tick({});
+        const glm::vec3 way = glm::abs(lighting.sun().towards - before.towards);
+        ASSERT_LE(std::abs(lighting.ambient().g - green), 1);
+        ASSERT_TRUE(way.x + way.y + way.z < 0.01 || before.colour == Sun().colour) << "at " << visit.sky().hour;
+        greens = {std::min(greens.low, green), std::max(greens.high, green)};
+    }
+    EXPECT_GT(greens.high, 3 * greens.low);
+    EXPECT_NEAR(visit.sky().hour, inn::first_hour, 0.05);
+}
+
+TEST_F(Inn, WaitingBringsTheNightAndTheHerosLantern) {
+    const auto lamps = [&] { return must(visit.compose({900, 700}, 1).build()).stats.lamps; };
+    const auto rest = [&] {
+        for (int tick = 0; tick < 150; ++tick) visit.tick({});
+    };
+    rest();
+    const std::size_t by_day = lamps();
+    visit.wait();
+    visit.wait();
+    rest();
+    EXPECT_NEAR(visit.sky().hour, 23.5, 0.01);
+    EXPECT_EQ(lamps(), by_day + 1);
+}
+
+TEST(InnSample, ItsArtAndItsPicturesAreCurrent) {
     const Workspace workspace;
     const std::filesystem::path sample = repository / "samples/inn";
-    ASSERT_EQ(
-        Process(workspace, {"/usr/bin/python3", "-B", sample / "generator/make_textures.py", "art"}).wait().status, 0);
+    ASSERT_EQ(Process(workspace, {"/usr/bin/python3", "-B", sample / "generator/make_art.py", "art"}).wait().status, 0);
     for (const auto& entry : std::filesystem::directory_iterator(sample / "art")) {
         const Image fresh = must(read_image(workspace / "art" / entry.path().filename()));
         EXPECT_LE(count_wrong(fresh, must(read_image(entry.path()))), std::ssize(fresh.pixels) / 100) << entry.path();
     }
-    ASSERT_EQ(run_laige(workspace, {"render", sample / "inn.yaml", "--size=1280x840", "--center=9.5,9.5"}).status, 0);
-    EXPECT_TRUE(matches(must(read_image(workspace / "render.png")),
-                        must(read_image(repository / "docs/images/inn.png")), workspace, 500));
+    std::vector<std::string> render{"render", sample / "inn.yaml", "--size=1600x1100", "--zoom=2", "--center=8.9,8.7"};
+    for (const char* picture : {"inn.png", "inn_night.png"}) {
+        ASSERT_EQ(run_laige(workspace, render).status, 0);
+        EXPECT_TRUE(matches(must(read_image(workspace / "render.png")),
+                            must(read_image(repository / "docs/images" / picture)), workspace, 2000));
+        render.insert(render.end(), {"--ambient=283060", "--sun=1,-0.35,1.9,243c64", "--background=0c1230"});
+    }
 }
 
 TEST(InnSample, ItsKeysLeadInAtTheDoorWhereTheRoofFades) {
     const Workspace workspace;
     VirtualDisplay display(workspace);
     Process game(workspace, display.command({INN_PROGRAM}));
-    const std::string window = std::to_string(display.find_window("The inn: arrows walk, Q and E turn"));
+    const std::string window = std::to_string(display.find_window("The inn: arrows walk, Q and E turn, Space waits"));
     const auto roof_pixels = [&] {
         return std::ranges::count_if(display.screenshot().pixels,
                                      [](Colour pixel) { return pixel.r > 150 && pixel.r > 2 * pixel.g; });

@@ -3,10 +3,20 @@
 import numpy as np
 
 from drawing import STEP, Canvas, noise, speckle
-from palette import BLUE, GRASS, LINEN, RED, ROCK, SAND, STONE, WOOD, Ramp
+from palette import AMBER, BLOSSOM, BLUE, GRASS, LEAF, LINEN, RED, ROCK, STONE, WOOD, Ramp, faded
+from people import stamp
 
 CELLS = 22
 HIGHEST = 8
+NAME = """
+XXXX..XX..XX..XX..XX
+.XX...XXX.XX..XXX.XX
+.XX...XXX.XX..XXX.XX
+.XX...XXXXXX..XXXXXX
+.XX...XX.XXX..XX.XXX
+.XX...XX.XXX..XX.XXX
+XXXX..XX..XX..XX..XX
+"""
 
 
 def mottled(colours: Ramp, level: float, seed: int, height: int = 32) -> Canvas:
@@ -26,9 +36,47 @@ def courses(colours: Ramp, level: float, length: int, height: int, rows: int = S
     return canvas
 
 
+def shingles() -> Canvas:
+    canvas = Canvas(32, 32)
+    along = (canvas.x + np.floor(canvas.y / 8) * 4) % 32
+    joint = (canvas.y % 8 > 7) | (along % 8 < 1)
+    canvas.shade(along >= 0, RED, 3.0 - joint - (speckle(along / 8, canvas.y / 8, 5) > 0.7) * (canvas.y % 8 > 5))
+    return canvas
+
+
 def timber_frame(level: float) -> Canvas:
     canvas = mottled(LINEN, level, 5, STEP)
     canvas.shade(canvas.x % 16 < 3, WOOD, level - 2 - 1.0 * (canvas.x % 16 > 2))
+    return canvas
+
+
+def panes() -> Canvas:
+    """Leaded glass, with a fire behind it."""
+    canvas = Canvas(32, STEP)
+    canvas.shade(canvas.x >= 0, AMBER, 4.2 + speckle(canvas.x / 8, canvas.y / 8, 2) * 0.9)
+    canvas.fill((canvas.x % 8 < 1) | (canvas.y % 8 < 1), AMBER[2])
+    return canvas
+
+
+def signboard() -> Canvas:
+    canvas = Canvas(32, STEP)
+    canvas.fill(canvas.x >= 0, WOOD[3])
+    canvas.fill(canvas.rectangle(2, 2, 28, 12), BLUE[1])
+    stamp(canvas, NAME, 6, 4, {"X": AMBER[5]})
+    return canvas
+
+
+def blooms() -> Canvas:
+    canvas = mottled(LEAF, 3, 7)
+    petals = speckle(canvas.x / 2, canvas.y / 2, 4)
+    canvas.shade(petals > 0.6, BLOSSOM, petals * 6 - 1.5)
+    return canvas
+
+
+def stars() -> Canvas:
+    canvas = Canvas(256, 256)
+    chance = speckle(canvas.x, canvas.y, 11)
+    canvas.shade(chance > 0.996, tuple(faded(LINEN[5], alpha) for alpha in (40, 70, 120, 220)), (chance - 0.996) * 800)
     return canvas
 
 
@@ -37,8 +85,8 @@ def hills() -> Canvas:
     canvas = Canvas(CELLS + 1, CELLS + 1)
     x, y = canvas.x - 0.5, canvas.y - 0.5
     rolling = 2.0 + sum(rise * np.exp(-((x - at_x) ** 2 + (y - at_y) ** 2) / spread)
-                        for at_x, at_y, rise, spread in ((2, 2, 5.6, 30), (19, 2, 4, 18), (2, 17, 4, 16),
-                                                         (12, 21, 2, 9), (19, 17, -2.6, 9)))
+                        for at_x, at_y, rise, spread in ((2, 2, 5.6, 30), (19, 2, 4, 18), (0, 17, 2, 14),
+                                                         (19, 17, -2.6, 9)))
     beyond = np.maximum(np.maximum(abs(x - 10.5) - 4.5, abs(y - 10.5) - 5.5), 0)
     grey = np.round(np.clip(np.round(np.clip(rolling, 2 - beyond, 2 + beyond)), 0, HIGHEST) * 255 / HIGHEST)
     canvas.pixels[..., :3] = grey[..., None]
@@ -47,8 +95,10 @@ def hills() -> Canvas:
 
 
 def pictures() -> dict[str, Canvas]:
-    art = {"turf": mottled(GRASS, 4, 1), "gravel": mottled(SAND, 2, 2), "shingles": courses(RED, 3, 8, 8, 32),
-           "blanket": mottled(BLUE, 3, 6), "flags": courses(ROCK, 4, 16, 16, 32), "hills": hills()}
+    art = {"turf": mottled(GRASS, 4, 1), "shingles": shingles(),
+           "blanket": mottled(BLUE, 3, 6), "flags": courses(ROCK, 4, 16, 16, 32), "hills": hills(),
+           "panes": panes(), "signboard": signboard(), "blooms": blooms(), "stars": stars(),
+           "cobbles": courses(STONE, 4, 8, 8, 32)}
     for light, less in (("lit", 0), ("dim", 1)):
         art |= {f"earth_{light}": mottled(ROCK, 4 - 2 * less, 3, STEP),
                 f"stone_{light}": courses(STONE, 4 - less, 16, 8),
