@@ -3,6 +3,7 @@ find_package(glfw3 3.3 REQUIRED)
 # All but the window, so that the tests can play it.
 add_library(starfall_game STATIC
   hud.cpp
+  nightfall.cpp
   rules/first_save.cpp
   rules/game.cpp
   rules/paths.cpp
@@ -17,7 +18,7 @@ else()
   target_sources(starfall_game PRIVATE rules/files_posix.cpp)
 endif()
 target_include_directories(starfall_game PUBLIC .)
-target_link_libraries(starfall_game PUBLIC laige::core)
+target_link_libraries(starfall_game PUBLIC laige::runtime)
 
 add_executable(starfall WIN32 main.cpp)
 if(WIN32)
@@ -27,7 +28,7 @@ if(WIN32)
 else()
   target_sources(starfall PRIVATE alert_console.cpp)
 endif()
-target_link_libraries(starfall PRIVATE starfall_game laige::runtime glfw)
+target_link_libraries(starfall PRIVATE starfall_game glfw)
 if(EMSCRIPTEN)
   laige_add_pack(starfall SCENES starfall.yaml)
 else()

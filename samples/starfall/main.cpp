@@ -83,7 +83,8 @@ private:
             return;
         }
         screen_.hud().set_density(density());
-        renderer_.draw(screen_.compose(size, alpha, pointed_at()).build()).value();
+        const auto list = screen_.compose(size, alpha, pointed_at()).build();
+        renderer_.draw(list, {.background = screen_.background()}).value();
         glfwSwapBuffers(window_);
 
         const std::string title = game_.message() + " - " + std::to_string(game_.stars_found()) + " of " +

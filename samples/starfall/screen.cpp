@@ -26,6 +26,7 @@ Screen::Screen(Game& game)
       hud_(game) {}
 
 laige::Frame& Screen::compose(glm::ivec2 viewport, double alpha, std::optional<Target> pointed_at) {
+    nightfall_.update();
     camera_ = world_.camera().view(viewport, alpha);
     frame_ = &world_.begin_frame(camera_, alpha);
     hud_.begin(*frame_, viewport);

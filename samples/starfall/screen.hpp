@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "hud.hpp"
+#include "nightfall.hpp"
 #include "rules/game.hpp"
 
 namespace starfall {
@@ -22,13 +23,14 @@ public:
 
     explicit Screen(Game& game);
 
-    /// Declares the hero, the markers and the HUD; laige adds the rest of the scene.
+    /// Sets the light, and declares the hero, the markers and the HUD; laige adds the rest of the scene.
     laige::Frame& compose(glm::ivec2 viewport, double alpha = 1, std::optional<Target> pointed_at = {});
 
     /// In the frame last composed, which must have been built. It sees through trees, houses and people.
     std::optional<Target> target_at(glm::dvec2 pixel) const;
 
     laige::View view() const { return {world_.projection(), camera_}; }
+    laige::Colour background() const { return nightfall_.background(); }
     Hud& hud() { return hud_; }
 
 private:
@@ -41,6 +43,7 @@ private:
     laige::SpriteId hero_, markers_, icons_, glint_;
     laige::ClipId stand_;
     Hud hud_;
+    Nightfall nightfall_{game_};
     laige::Camera camera_;
     laige::Frame* frame_ = nullptr;
 };

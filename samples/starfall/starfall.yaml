@@ -2,6 +2,7 @@
 # Starfall's level. The rules read the tilemaps by name, the objects by `type`, and the tiles' `properties`.
 projection: {tile: [64, 32], step: 16}
 background: "#16466b"
+light: {ambient: "#ffffff"}  # Full day, in which no lamp shows. nightfall.cpp has the later hours.
 camera: {zoom: 2, zoom_range: [1, 4], smoothing: 0.92}
 properties: {size: 26}
 
@@ -23,25 +24,28 @@ tilemaps:
   - {name: uprights, kind: upright, cells: {file: grids/uprights.csv}}
   - {name: stairs,   kind: upright, cells: {file: grids/stairs.csv}}
 
+x-star: &star {type: star, sprite: star, lamp: {radius: 3, colour: "#ffc050", flicker: 0.2}}
+
 objects:
   - {name: hero, at: [22.5, 17.5, 1], properties: {earth: 0}}
   - {name: door, at: [18.5, 6.5]}
 
   # A star is taken by standing in its cell, at its height. Saves know it by its name.
-  - {name: star1, type: star, sprite: star, at: [17.5, 22.5, 2], properties: {hint: Raise the ground under your feet}}
-  - {name: star2, type: star, sprite: star, at: [13.5, 19.5, 0], properties: {hint: Dig it out}}
-  - {name: star3, type: star, sprite: star, at: [5.5, 16.5, 3],  properties: {hint: It rolled round the cottage}}
-  - {name: star4, type: star, sprite: star, at: [15.5, 12.5, 3], properties: {hint: Over the bridge}}
-  - {name: star5, type: star, sprite: star, at: [12.5, 10.5, 0], properties: {hint: Go under the bridge}}
-  - {name: star6, type: star, sprite: star, at: [10.5, 8.5, 6],  properties: {hint: Dig a step into the cliff}}
-  - {name: star7, type: star, sprite: star, at: [23.5, 11.5, 0], properties: {hint: Raise a path out of the sea}}
+  - {name: star1, <<: *star, at: [17.5, 22.5, 2], properties: {hint: Raise the ground under your feet}}
+  - {name: star2, <<: *star, at: [13.5, 19.5, 0], properties: {hint: Dig it out}}
+  - {name: star3, <<: *star, at: [5.5, 16.5, 3],  properties: {hint: It rolled round the cottage}}
+  - {name: star4, <<: *star, at: [15.5, 12.5, 3], properties: {hint: Over the bridge}}
+  - {name: star5, <<: *star, at: [12.5, 10.5, 0], properties: {hint: Go under the bridge}}
+  - {name: star6, <<: *star, at: [10.5, 8.5, 6],  properties: {hint: Dig a step into the cliff}}
+  - {name: star7, <<: *star, at: [23.5, 11.5, 0], properties: {hint: Raise a path out of the sea}}
 
   # A building blocks the cells under its footprint, and an obstacle the one that it stands in.
-  - {sprite: cottage, at: [8, 16]}
+  - {sprite: cottage, at: [8, 16], lamp: {at: [0.3, 1.3, 1.5], radius: 4, colour: "#ffa030", intensity: 1.2}}
   - {sprite: tent,    at: [19, 18.5]}
   - {name: unlit, sprite: dark_lighthouse, at: [18.5, 5.5]}
   - {name: lit,   prefab: beacon,          at: [18.5, 5.5], visible: false}
-  - {type: obstacle, sprite: campfire, at: [18.5, 20.5]}
+  - {type: obstacle, sprite: campfire, at: [18.5, 20.5],
+     lamp: {radius: 5.5, colour: "#ff8420", intensity: 1.7, flicker: 0.35}}
   - {type: obstacle, sprite: cargo,    at: [20.5, 16.6]}
   - {type: obstacle, sprite: keeper,   at: [17.5, 5.5], clip: stand, direction: +y}
   - {type: obstacle, sprite: gardener, at: [9.5, 15.5], clip: stand}
@@ -63,7 +67,8 @@ prefabs:
     - {sprite: railing, at: [0, 2]}
     - {sprite: railing, at: [0, 3]}
   beacon:
-    - {sprite: lighthouse}
+    - {sprite: lighthouse, lamp: {at: [0, 0, 7.75], radius: 16, colour: "#ffb850", intensity: 1.5}}
+    - {at: [0.1, 1.2], lamp: {at: [0, 0, 3], radius: 4, colour: "#ffa030", intensity: 1.2}}  # For the tower's own wall.
     - {sprite: beam, at: [0, 0, 7.75], layer: 1, blend: additive}
 
 particles: {warm_up: 300}
@@ -98,12 +103,15 @@ sprites:
   keeper:   {<<: *person, image: ../island/art/keeper.png}
   gardener: {<<: *person, image: ../island/art/gardener.png}
 
-  cottage:         {image: ../island/art/cottage.png, pivot: [68, 100], footprint: [1.6, 1.6]}
+  cottage:         {image: ../island/art/cottage.png, pivot: [68, 100], footprint: [1.6, 1.6],
+                    unlit: art/cottage_unlit.png}
   tent:            {image: ../island/art/tent.png, pivot: [42, 48], footprint: [1, 1]}
-  lighthouse:      {image: ../island/art/lighthouse.png, pivot: [36, 164], footprint: [0.9, 0.9]}
+  lighthouse:      {image: ../island/art/lighthouse.png, pivot: [36, 164], footprint: [0.9, 0.9],
+                    unlit: art/lighthouse_unlit.png}
   dark_lighthouse: {image: art/dark_lighthouse.png, pivot: [36, 164], footprint: [0.9, 0.9]}
 
-  campfire: {image: ../island/art/campfire.png, grid: [64, 64], pivot: [32, 46], ticks: 7}
+  campfire: {image: ../island/art/campfire.png, grid: [64, 64], pivot: [32, 46], ticks: 7,
+             unlit: art/campfire_unlit.png}
   boat:     {image: ../island/art/boats.png, grid: [96, 112], pivot: [48, 88]}
   cargo:    {image: ../island/art/cargo.png, pivot: [24, 28]}
   railing:  {image: ../island/art/railing.png, pivot: [24, 32]}
@@ -112,13 +120,13 @@ sprites:
   gull:     {image: ../island/art/gull.png, grid: [20, 10], frames: [0-3, 0-3], ticks: [70, 6, 6, 6, 6, 6, 6, 6]}
   puff:     {image: ../island/art/puff.png, pivot: [8, 8]}
   sea_bed:  {image: art/sea_bed.png, pivot: [636, -44]}
-  star:     {image: art/star.png, grid: [40, 40], pivot: [20, 36], ticks: 7}
+  star:     {image: art/star.png, grid: [40, 40], pivot: [20, 36], ticks: 7, unlit: true}
   beam:     {image: art/beam.png, grid: [320, 96], pivot: [160, 48], ticks: 5}
-  glint:    {image: art/glint.png, pivot: [3, 3]}
+  glint:    {image: art/glint.png, pivot: [3, 3], unlit: true}
   clod:     {image: art/clod.png, pivot: [3, 3]}
-  markers:  {image: art/markers.png, grid: [32, 32], pivot: [16, 16]}
+  markers:  {image: art/markers.png, grid: [32, 32], pivot: [16, 16], unlit: true}
   bar:      {image: art/bar.png, pivot: [0, 0]}
-  icons:    {image: art/icons.png, grid: [18, 18], pivot: [9, 9]}
+  icons:    {image: art/icons.png, grid: [18, 18], pivot: [9, 9], unlit: true}
 
 fonts:
   capitals: {file: art/font.fnt}

@@ -375,6 +375,32 @@ TEST_F(Starfall, ItCanBeWon) {
     EXPECT_TRUE(must(later.world().objects().get(lamp)).visible);
 }
 
+TEST_F(Starfall, NightFallsOnceItIsWonAndTheManualsPictureIsOfThat) {
+    const auto rest = [&] {
+        for (int tick = 0; tick < 600; ++tick) game.tick();
+        return must(screen.compose({1760, 1200}).build());
+    };
+    ASSERT_TRUE(game.save(save));
+    EXPECT_EQ(rest().light, nullptr) << "the day costs nothing";
+    for (const ObjectId star : game.stars_left()) must(game.world().objects().remove(star));
+    const std::size_t lamps = rest().stats.lamps;
+    const int dusk = game.world().lighting().ambient().g;
+    EXPECT_LT(dusk, 128);
+    walk(18, 6);
+    walk(15, 12, Level::deck);
+    EXPECT_GT(rest().stats.lamps, lamps);
+    EXPECT_LT(game.world().lighting().ambient().g, dusk);
+
+    // To renew the picture, copy the got.png that a failure leaves.
+    must(gpu().resize({1760, 1200}));
+    must(renderer_for(game.world().pack()).draw(rest(), {.background = screen.background()}));
+    EXPECT_TRUE(matches(gpu().read({1760, 1200}), must(read_image(LAIGE_SOURCE_DIR "/docs/images/starfall.png")),
+                        workspace, 2000));
+
+    ASSERT_TRUE(game.load(save));
+    EXPECT_EQ(rest().light, nullptr);
+}
+
 TEST_F(Starfall, LoadingUndoesAllThatFollowedTheSave) {
     work(Work::dig, 13, 16, 2);
     walk(15, 11, Level::deck);

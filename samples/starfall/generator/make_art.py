@@ -11,6 +11,7 @@ sys.path.append(str(SAMPLE.parent / "island" / "generator"))
 def main() -> None:
     import joining
     import lettering
+    import masks
     import pieces
     from island_map import IslandMap
     from water import sea_bed
@@ -20,7 +21,7 @@ def main() -> None:
     folder: Path = parser.parse_args().folder
     folder.mkdir(parents=True, exist_ok=True)
 
-    pictures = (pieces.pictures() | joining.pictures()
+    pictures = (pieces.pictures() | joining.pictures() | masks.pictures()
                 | {"font": lettering.page(), "sea_bed": sea_bed(IslandMap(SAMPLE / "grids"))})
     for name, picture in pictures.items():
         picture.save(folder / f"{name}.png")
