@@ -37,7 +37,9 @@ class Site(WebCase):
 
         # The runtime with its renderer, and all that it needs of zstd, the standard libraries and Emscripten.
         viewer = size_of("view/pack_view.*")
+        with_light = size_of("view/light_view.*")
         with_edits = size_of("view/edits_view.*")
         starfall = size_of("index.html", "starfall.js", "starfall.wasm", "page/*")
-        print(f"Bytes gzipped: {viewer} for the viewer, {with_edits} with edits, and {starfall} for Starfall")
+        print(f"Bytes gzipped: {viewer} for the viewer, {with_light} with light, {with_edits} with edits, "
+              f"and {starfall} for Starfall")
         self.assertTrue(50_000 < viewer < 200_000, viewer)

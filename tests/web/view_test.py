@@ -83,6 +83,23 @@ class View(WebCase):
         self.press("KeyL", 76)
         self.assert_comes_to_show(self.rendered(**flags))
 
+    def test_the_code_for_light_is_loaded_only_for_a_pack_or_a_flag_that_needs_it(self) -> None:
+        def has_light() -> bool:
+            return bool(self.js("performance.getEntries().some(({ name }) => name.includes('light_view'))"))
+
+        flags = {"size": "320x200", "center": "12,12"}
+        self.assert_shows_as_render(ambient="804020", **flags)
+        self.assert_shows_as_render(**flags)
+        self.assertFalse(has_light())
+        self.paint("white.png", (255, 255, 255))
+        self.write("scene.yaml", "{tiles: {t: {top: white.png}}, tilemaps: [{cells: t, origin: [12, 12]}], "
+                                 "light: {ambient: '#ff0000'}}")
+        self.pack = self.folder / "lit.bin"
+        self.call(LAIGE, "bake", "scene.yaml", "-o", self.pack)
+        self.drop("lit.bin")
+        self.assert_comes_to_show(self.rendered(**flags))
+        self.assertTrue(has_light())
+
     def test_it_applies_an_edits_file_as_render_does(self) -> None:
         edits = ("# A tower, a hole, a slope, and a cell in a new chunk.\r\n"
                  "- {tilemap: ground, cell: [12, 12], height: 14}\r\n"

@@ -9,7 +9,6 @@ add_library(laige_view_common OBJECT
   pack_view.cpp
   parse_number_web.cpp
   ${cli}/viewing/cameras.cpp
-  ${cli}/viewing/light_settings.cpp
   ${cli}/viewing/outlines.cpp
   ${cli}/viewing/view_settings.cpp
   ${pipeline}/parse.cpp)
@@ -34,23 +33,28 @@ function(laige_add_view_program name)
   install(FILES $<TARGET_FILE:laige_${name}> $<TARGET_FILE_DIR:laige_${name}>/${name}.wasm DESTINATION view ${in_site})
 endfunction()
 
-laige_add_view_program(pack_view unedited_world.cpp)
-if(CMAKE_BUILD_TYPE STREQUAL Release)
-  target_link_options(laige_pack_view PRIVATE ${laige_Os} --closure=1 --profiling-funcs)
-  _laige_link_small(laige_pack_view -Oz)
-  # In the order of their names, like functions are beside like, and compress better. Emscripten ends with another order.
-  execute_process(COMMAND ${EMSCRIPTEN_ROOT_PATH}/em-config BINARYEN_ROOT
-    OUTPUT_VARIABLE binaryen OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
-  set(wasm $<TARGET_FILE_DIR:laige_pack_view>/pack_view.wasm)
-  add_custom_command(TARGET laige_pack_view POST_BUILD
-    COMMAND ${binaryen}/bin/wasm-opt --all-features --optimize-level=2 --shrink-level=2 --reorder-functions-by-name
-      --strip-debug ${wasm} -o ${wasm}
-    VERBATIM)
-endif()
+set(light with_light.cpp ${cli}/viewing/light_settings.cpp)
+laige_add_view_program(pack_view unedited_world.cpp without_light.cpp)
+laige_add_view_program(light_view unedited_world.cpp ${light})
+foreach(name pack_view light_view)
+  if(CMAKE_BUILD_TYPE STREQUAL Release)
+    target_link_options(laige_${name} PRIVATE ${laige_Os} --closure=1 --profiling-funcs)
+    _laige_link_small(laige_${name} -Oz)
+    # In the order of their names, like functions are beside like, and compress better. Emscripten's is another order.
+    execute_process(COMMAND ${EMSCRIPTEN_ROOT_PATH}/em-config BINARYEN_ROOT
+      OUTPUT_VARIABLE binaryen OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+    set(wasm $<TARGET_FILE_DIR:laige_${name}>/${name}.wasm)
+    add_custom_command(TARGET laige_${name} POST_BUILD
+      COMMAND ${binaryen}/bin/wasm-opt --all-features --optimize-level=2 --shrink-level=2 --reorder-functions-by-name
+        --strip-debug ${wasm} -o ${wasm}
+      VERBATIM)
+  endif()
+endforeach()
 
 # The linker drops what these files have beyond the reader of edits.
 laige_add_view_program(edits_view
   edited_world.cpp
+  ${light}
   ${cli}/viewing/named_edits.cpp
   ${pipeline}/diagnostics.cpp
   ${pipeline}/read/edits_file.cpp

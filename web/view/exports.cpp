@@ -7,6 +7,7 @@
 #include <emscripten/html5_webgl.h>
 
 #include "pack_view.hpp"
+#include "view_light.hpp"
 
 namespace laige::web {
 namespace {
@@ -98,6 +99,13 @@ EMSCRIPTEN_KEEPALIVE std::byte* view_room() {
 /// Each pack that is opened afterwards gets the edits that are in `view_room`.
 EMSCRIPTEN_KEEPALIVE bool view_take_edits(const char* name) {
     return attempt([&] { url_edits = {name, std::string(reinterpret_cast<const char*>(room.data()), room.size())}; });
+}
+
+/// For the pack in `view_room`. If it is damaged, `view_open` will say so. The answer is any text.
+EMSCRIPTEN_KEEPALIVE bool view_lacks_light() {
+    return attempt([] {
+        if (const auto pack = Pack::from_memory(room); pack && lacks_light(*pack, url_settings.light)) text = "yes";
+    });
 }
 
 EMSCRIPTEN_KEEPALIVE bool view_open(int width, int height, double density) {

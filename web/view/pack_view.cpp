@@ -1,6 +1,7 @@
 #include "pack_view.hpp"
 
 #include "gl_loader.hpp"
+#include "view_light.hpp"
 #include "viewing/cameras.hpp"
 #include "words.hpp"
 
@@ -8,7 +9,7 @@ namespace laige::web {
 namespace {
 
 World world_of(std::span<const std::byte> bytes, const cli::ViewSettings& settings, const EditsFile& edits) {
-    const Pack pack = with_light(Pack::from_memory(bytes).value());
+    const Pack pack = Pack::from_memory(bytes).value();
     or_throw(pack.verify_all());
     return starting_world(pack, settings.scene, edits);
 }
@@ -32,7 +33,7 @@ PackView::PackView(std::vector<std::byte> bytes, const cli::ViewSettings& settin
       light_(settings.light),
       as_rendered_(settings.size.has_value()) {
     world_.tick(settings.tick);
-    or_throw(cli::set_light(world_, light_));
+    apply_light(world_, light_);
     following_ = !settings.size && cli::opens_following(world_.scene(), settings);
     camera_ = settings.size ? cli::picture_camera(world_, settings)
                             : cli::opening_camera(world_, settings, viewport, density);
@@ -92,7 +93,7 @@ void PackView::turn_and_cut(int quarters, int steps) {
 
 void PackView::show_light(bool on) {
     light_.on = on;
-    or_throw(cli::set_light(world_, light_));
+    apply_light(world_, light_);
 }
 
 std::string PackView::describe(glm::dvec2 screen) {

@@ -1,8 +1,8 @@
 // The functions of exports.cpp, with strings for pointers and exceptions for messages.
-import { instantiate } from '../page/program.js';
 
-export async function startEngine(script, wasm) {
-    const module = await instantiate(script, wasm);
+/** `flags` are pairs of a name and a value. */
+export function startEngine(firstModule, flags) {
+    let module;
 
     const call = (name, ...values) => {
         const pointers = values.map((value) => (typeof value === 'string' ? module.stringToNewUTF8(value) : null));
@@ -16,9 +16,20 @@ export async function startEngine(script, wasm) {
         call('make_room', bytes.length);
         module.HEAPU8.set(bytes, module._view_room());
     };
+    const useModule = (next) => {
+        module = next;
+        for (const [name, value] of flags) call('set_flag', name, value);
+    };
+    useModule(firstModule);
 
     return {
-        setFlag: (name, value) => call('set_flag', name, value),
+        /** Goes on with another of the viewer's programs. No pack may be open. */
+        useModule,
+        /** Whether this program lacks the light that the pack needs. It closes the open one. */
+        lacksLight(bytes) {
+            fillRoom(bytes);
+            return call('lacks_light') !== '';
+        },
         /** The `size` flag, as [width, height]. */
         fixedSize: () => [0, 1].map(module._view_fixed_size),
         setEdits(name, bytes) {

@@ -1,6 +1,7 @@
 // Shows the pack that the URL names, or that is dropped on the page.
 import { requireWebGl2 } from '../page/canvas.js';
 import { download } from '../page/download.js';
+import { instantiate } from '../page/program.js';
 import { showFailure, showMessage } from '../page/status.js';
 import { listenForFiles } from './chosen_files.js';
 import { startEngine } from './engine.js';
@@ -12,13 +13,18 @@ const hasSize = parameters.has('size');
 async function startViewer() {
     requireWebGl2();
     const editsUrl = parameters.get('edits');
-    // Only the larger program reads YAML.
+    // Only the largest program reads YAML.
     const program = editsUrl ? 'view/edits_view' : 'view/pack_view';
     const [wasm, edits] = await download([`${program}.wasm`, editsUrl].filter(Boolean).map((url) => ({ url })));
-    const engine = await startEngine(`${program}.js`, wasm);
+    const engine = startEngine(await instantiate(`${program}.js`, wasm), parameters);
     if (edits) engine.setEdits(editsUrl, edits);
-    for (const [name, value] of parameters) engine.setFlag(name, value);
-    return new Viewer(engine, { size: hasSize && engine.fixedSize(), paused: hasSize || parameters.has('tick') });
+    const paused = hasSize || parameters.has('tick');
+    return { engine, viewer: new Viewer(engine, { size: hasSize && engine.fixedSize(), paused }) };
+}
+
+async function loadLightProgram(stop) {
+    const [wasm] = await download([{ url: 'view/light_view.wasm' }], stop);
+    return instantiate('view/light_view.js', wasm);
 }
 
 const starting = startViewer();
@@ -29,9 +35,14 @@ async function show(name, read) {
     latest?.stop.abort();
     const attempt = (latest = { stop: new AbortController() });
     try {
-        const viewer = await starting;
+        const { engine, viewer } = await starting;
         const bytes = attempt === latest && await read(attempt.stop);
         if (attempt !== latest) return;
+        if (engine.lacksLight(bytes)) {
+            const module = await loadLightProgram((attempt.stop = new AbortController()));
+            if (attempt !== latest) return;
+            engine.useModule(module);
+        }
         document.title = `${name} - laige`;
         try {
             viewer.open(bytes);
