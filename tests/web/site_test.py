@@ -22,10 +22,13 @@ class Site(WebCase):
     def test_the_hero_walks_into_the_inn_and_its_roof_fades(self) -> None:
         def roof_pixels() -> int:
             picture = self.screenshot().astype(int)
+            # Dusk would hide the roof too.
+            self.assertGreater(((picture[..., 1] > 100) & (picture[..., 1] > picture[..., 0])).sum(), 20_000)
             return int(((picture[..., 0] > 150) & (picture[..., 0] > 2 * picture[..., 1])).sum())
 
         self.set_window(700, 600)
         self.open("inn/index.html")
+        self.wait_until(lambda: self.screenshot()[..., 1].max() > 200, lambda: "nothing is drawn")
         self.wait_until(lambda: roof_pixels() > 5000, roof_pixels)
         self.key("keyDown", "ArrowUp", 38)
         self.key("keyDown", "ArrowRight", 39)
