@@ -53,7 +53,8 @@ void read_unlit(const yaml::Value& value, std::span<ImageSource> images, Scene& 
         value.error(fmt::format("'unlit' lists {} masks, and the art has {} image files", masks.size(), files.size()));
         return;
     }
-    const bool is_one_file = !value.is_list() && masks.front() && !masks.front()->mask.empty();
+    const std::optional<UnlitSource>& first = masks.front();
+    const bool is_one_file = !value.is_list() && first && !first->mask.empty();
     if (is_one_file && files.size() > 1 && !are_cut_alike(images)) {
         value.error(fmt::format("the sheet has {} pages, so 'unlit' must list a mask for each", files.size()));
         return;

@@ -89,7 +89,9 @@ class Format2:
             return self.stream.read(number)
         if form == "bool":
             return [False, True][number]
-        return {"number": int, "signed": signed, "colour": colour}[form](number)
+        if form == "colour":
+            return colour(number)
+        return signed(number) if form == "signed" else number
 
     def _plane(self, data: bytes, width: int, height: int) -> list[int]:
         stream = io.BytesIO(data)
