@@ -29,10 +29,10 @@ class Site(WebCase):
         self.set_window(700, 600)
         self.open("inn/index.html")
         self.wait_until(lambda: self.screenshot()[..., 1].max() > 200, lambda: "nothing is drawn")
-        self.wait_until(lambda: roof_pixels() > 5000, roof_pixels)
+        self.wait_until(lambda: roof_pixels() > 20_000, roof_pixels)
         self.key("keyDown", "ArrowUp", 38)
         self.key("keyDown", "ArrowRight", 39)
-        self.wait_until(lambda: roof_pixels() < 2500, roof_pixels)
+        self.wait_until(lambda: roof_pixels() < 10_000, roof_pixels)
 
     def test_the_runtime_is_under_200_kb_gzipped(self) -> None:
         def size_of(*patterns: str) -> int:
