@@ -2,6 +2,8 @@
 
 namespace laige::capi {
 
+[[maybe_unused]] const bool links_light = (add_light = with_light) != nullptr;
+
 LAIGE_MIRROR(laige_draw_options, DrawOptions) {
     LAIGE_FIELD(origin);
     LAIGE_OPTIONAL(background);

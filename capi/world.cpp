@@ -56,7 +56,7 @@ laige_status laige_world_create(laige_pack* pack, const laige_world_options* opt
                 tell(user, to_c<laige_warning_kind>(warning.kind), warning.count);
             };
         }
-        return World::create(with_light(cpp(pack)), chosen).and_then([&](World created) {
+        return World::create(add_light ? add_light(cpp(pack)) : cpp(pack), chosen).and_then([&](World created) {
             return make_handle(world, held(pack).bytes, std::move(created));
         });
     });

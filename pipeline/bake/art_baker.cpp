@@ -29,7 +29,7 @@ const Cutout& cutout_of(const Sheet& sheet, std::size_t frame) {
 
 FrameOptions with_unlit(FrameOptions options, const Cutout& cutout, const std::optional<AtlasPicture>& mask) {
     options.wholly_unlit = cutout.is_wholly_unlit();
-    options.mask = mask;
+    options.mask = shared_mask(mask);
     return options;
 }
 

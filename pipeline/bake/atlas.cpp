@@ -55,7 +55,7 @@ std::uint32_t Atlas::add(Digest key, const Frame& frame) {
 }
 
 std::uint32_t Atlas::add(const AtlasPicture& picture, Filter filter, const FrameOptions& options) {
-    const std::optional<AtlasPicture>& mask = options.mask;
+    const std::optional<AtlasPicture> mask = options.mask ? std::optional(*options.mask) : std::nullopt;
     Hasher content("stored");
     content.add(picture.digest, filter, options.alone);
     if (mask) content.add(mask->digest);

@@ -3,6 +3,8 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <deque>
+#include <memory>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -24,8 +26,13 @@ struct FrameOptions {
     std::optional<ShapeRecord> shape{};
     std::optional<std::array<TurnedFrame, 3>> turns{};
     bool wholly_unlit = false;
-    std::optional<AtlasPicture> mask{};  ///< Of the part that is unlit, which lies within the picture.
+    /// Of the part that is unlit, which lies within the picture. A pointer keeps the many frames without one small.
+    std::shared_ptr<const AtlasPicture> mask{};
 };
+
+inline std::shared_ptr<const AtlasPicture> shared_mask(const std::optional<AtlasPicture>& mask) {
+    return mask ? std::make_shared<AtlasPicture>(*mask) : nullptr;
+}
 
 /// Collects the frames of all scenes. Equal pixels are stored once for each filter.
 class Atlas {
@@ -88,7 +95,7 @@ private:
     std::uint64_t stored_texels_ = 0;
     std::vector<Stored> stored_;
     DigestMap<std::size_t> stored_indices_;
-    std::vector<Frame> frames_;
+    std::deque<Frame> frames_;
     DigestMap<std::uint32_t> frame_indices_;
     std::vector<PagePlan> pages_;
 };

@@ -221,10 +221,11 @@ std::uint32_t ShapeBaker::paint(const ShapedThing& thing, std::span<const Cutout
             if (!load()) return no_index;
             cache_.remember(key, painting.emplace(paint_at(thing, projection, textures)));
         }
-        views[turn] = {
-            .picture = painting->picture,
-            .options = {.pivot = painting->pivot, .wholly_unlit = are_wholly_unlit(textures), .mask = painting->mask},
-            .heights = painting->heights};
+        views[turn] = {.picture = painting->picture,
+                       .options = {.pivot = painting->pivot,
+                                   .wholly_unlit = are_wholly_unlit(textures),
+                                   .mask = shared_mask(painting->mask)},
+                       .heights = painting->heights};
     }
     return add(thing, views);
 }

@@ -11,8 +11,10 @@
 namespace laige {
 namespace {
 
-/// The most that a floor's picture goes above its cell's middle, as a share of the height of a tile.
-constexpr double highest_floor = 0.8;
+/// The most that a floor's picture goes above its cell's middle, as a share of the height of a tile. One
+/// that covers its cell may have tufts on its far edges.
+constexpr double highest_floor = 0.56;
+constexpr double highest_whole_floor = 0.8;
 
 /// The height at which the ray that is over `ground` at height 0 meets a box, if it does.
 std::optional<double> height_on(const SolidBox& box, glm::dvec2 ground, glm::dvec2 ray) {
@@ -56,8 +58,8 @@ void note_tile(const PackTables& tables, const TileRecord& tile, const Projectio
         const LookRecord& look = tables.looks[step.shows];
         for (int turn = 0; look.picture != no_index && turn < 4; ++turn) {
             const std::uint32_t picture = tables.at_turn(look.picture, turn).frame;
-            forms[picture].is_floor =
-                -FrameView::of(tables.frames[picture]).corner.y <= highest_floor * projection.tile_size().y;
+            const double height = -FrameView::of(tables.frames[picture]).corner.y / projection.tile_size().y;
+            forms[picture].is_floor = height <= (look.covers_cell ? highest_whole_floor : highest_floor);
             if (!tile.slope.is_level()) forms[tables.at_turn(look.ground_picture, turn).frame].is_faceted = true;
         }
     }
