@@ -100,7 +100,8 @@ TEST_F(Inn, WaitingBringsTheNightAndTheHerosLantern) {
 TEST(InnSample, ItsArtAndItsPicturesAreCurrent) {
     const Workspace workspace;
     const std::filesystem::path sample = repository / "samples/inn";
-    ASSERT_EQ(Process(workspace, {"/usr/bin/python3", "-B", sample / "generator/make_inn_art.py", "art"}).wait().status, 0);
+    ASSERT_EQ(Process(workspace, {"/usr/bin/python3", "-B", sample / "generator/make_inn_art.py", "art"}).wait().status,
+              0);
     for (const auto& entry : std::filesystem::directory_iterator(sample / "art")) {
         const Image fresh = must(read_image(workspace / "art" / entry.path().filename()));
         EXPECT_LE(count_wrong(fresh, must(read_image(entry.path()))), std::ssize(fresh.pixels) / 100) << entry.path();

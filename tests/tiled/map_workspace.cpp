@@ -135,7 +135,8 @@ Image MapWorkspace::picture(const std::string& map, const std::string& scene) {
 }
 
 void MapWorkspace::run_tiled(std::vector<std::string> command) const {
-    // Not the folder's whole path: under Wine that is Windows's, which Tiled would take for the name of a folder to make.
+    // Not the folder's whole path: under Wine that is Windows's, which Tiled would take for the name of a folder to
+    // make.
     command.insert(command.begin(), {"env", "QT_QPA_PLATFORM=offscreen", "HOME=."});
     const Outcome outcome = Process(*this, command).wait();
     if (outcome.status != 0) throw std::runtime_error("Tiled failed: " + outcome.err);
