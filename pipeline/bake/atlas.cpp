@@ -18,8 +18,9 @@ std::uint16_t narrow(auto value) {
 }
 
 /// Of the last frame in the tables.
-void add_shape_and_turns(const FrameOptions& options, PackTables& tables) {
+void add_extra_records(const FrameOptions& options, std::uint32_t mask, PackTables& tables) {
     const auto frame = static_cast<std::uint32_t>(tables.frames.size() - 1);
+    if (options.wholly_unlit || mask != no_index) tables.unlit.push_back({frame, mask});
     if (options.shape) tables.shapes.push_back({frame, options.shape->height_map, options.shape->boxes});
     if (!options.turns) return;
     for (TurnedFrame& turn : tables.turns.emplace_back(TurnRecord{frame, *options.turns}).turns)
@@ -164,8 +165,6 @@ Result<> Atlas::write(PackWriter& writer, int page_size, BakeCache& cache, const
 
     write_pages(pages_, std::move(pixels_), cache, writer, counter);
     for (const Frame& frame : frames_) {
-        if (frame.options.wholly_unlit || frame.mask != no_index)
-            writer.tables().unlit.push_back({static_cast<std::uint32_t>(writer.tables().frames.size()), frame.mask});
         const Stored& stored = stored_[frame.stored];
         FrameRecord& record = writer.tables().frames.emplace_back(frame.is_mask ? stored.mask_place : stored.place);
         record.trim_x = static_cast<std::int16_t>(frame.corner.x);
@@ -175,7 +174,7 @@ Result<> Atlas::write(PackWriter& writer, int page_size, BakeCache& cache, const
         record.footprint = frame.options.footprint;
         record.top_x = static_cast<std::int16_t>(frame.options.top.x);
         record.top_y = static_cast<std::int16_t>(frame.options.top.y);
-        add_shape_and_turns(frame.options, writer.tables());
+        add_extra_records(frame.options, frame.mask, writer.tables());
     }
     return {};
 }
