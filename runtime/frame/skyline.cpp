@@ -7,6 +7,7 @@
 #include <glm/common.hpp>
 #include <glm/vec4.hpp>
 
+#include "internal/fresh_memory.hpp"
 #include "world/branchless.hpp"
 
 namespace laige {
@@ -23,7 +24,7 @@ bool is_next(int cells) {
 }  // namespace
 
 Skyline::Skyline(SceneState& world) : world_(world), slots_(std::size_t{slots_a_side} * slots_a_side) {
-    heights_.reserve(slots_.size());
+    heights_.reserve(detail::ahead_of_use(slots_.size()));
 }
 
 void Skyline::reset() {
