@@ -12,6 +12,7 @@ set(optional_topics
   renderer.cpp
   saves.cpp
   screen.cpp
+  sight.cpp
   snapshot.cpp
   sprites.cpp
   world.cpp)

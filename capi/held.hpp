@@ -62,7 +62,7 @@ inline laige_string text_of(const Pack& pack, Range range) {
     return to_c<laige_string>(pack.tables().text(range));
 }
 
-/// `with_light` in a program that links the renderer, and otherwise null. So a server links neither.
+/// `with_light` in a program that links any call of light.cpp, and otherwise null.
 inline Pack (*add_light)(Pack) = nullptr;
 
 laige_scene describe(const Pack& pack, const SceneRecord& scene);

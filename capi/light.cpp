@@ -2,6 +2,8 @@
 
 namespace laige::capi {
 
+[[maybe_unused]] const bool links_light = (add_light = with_light) != nullptr;
+
 LAIGE_MIRROR(laige_sun, Sun) {
     LAIGE_FIELD(towards);
     LAIGE_FIELD(colour);
@@ -27,6 +29,10 @@ static_assert(LAIGE_MAX_FOG_SIDE == max_fog_side);
 
 using namespace laige;
 using namespace laige::capi;
+
+laige_status laige_light_start(laige_world* world) {
+    return LAIGE_CHECK(world).then([&] { cpp(world).lighting(); });
+}
 
 laige_status laige_light_ambient(laige_world* world, laige_colour* ambient) {
     return LAIGE_CHECK(world, ambient).then([&] { put(cpp(world).lighting().ambient(), ambient); });
@@ -92,13 +98,4 @@ laige_status laige_fog_at(laige_world* world, laige_ivec2 cell, laige_fog_level*
 
 laige_status laige_fog_area(laige_world* world, laige_cell_rect* area) {
     return LAIGE_CHECK(world, area).then([&] { put(cpp(world).lighting().fog_area(), area); });
-}
-
-laige_status laige_world_list_visible_cells(laige_world* world, laige_vec3 eye, float radius, float height,
-                                            laige_ivec2* cells, size_t capacity, size_t* count) {
-    return LAIGE_CHECK(world, array(cells, capacity), count).then([&] {
-        return cpp(world).visible_cells(to_cpp(eye), radius, height).and_then([&](const auto& visible) {
-            return put_list(visible, cells, capacity, count);
-        });
-    });
 }

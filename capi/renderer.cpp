@@ -2,8 +2,6 @@
 
 namespace laige::capi {
 
-[[maybe_unused]] const bool links_light = (add_light = with_light) != nullptr;
-
 LAIGE_MIRROR(laige_draw_options, DrawOptions) {
     LAIGE_FIELD(origin);
     LAIGE_OPTIONAL(background);
@@ -69,7 +67,9 @@ laige_draw_options laige_draw_options_default() {
 laige_status laige_renderer_draw(laige_renderer* renderer, laige_world* world, const laige_draw_options* options,
                                  laige_render_stats* stats) {
     return LAIGE_CHECK(renderer, world, or_null(options)).then([&] {
-        return held(world).built_list().and_then([&](const DrawList* list) {
+        return held(world).built_list().and_then([&](const DrawList* list) -> Result<> {
+            if (list->lacks_light)
+                return fail(ErrorCode::unsupported, "the scene has light; call laige_light_start once, to link it");
             return put_if_wanted(held(renderer).renderer.draw(*list, to_cpp_or_default(options)), stats);
         });
     });

@@ -45,6 +45,15 @@ class Install(ShippingCase):
         for unused in ("Renderer::", "World::save_edits", "World::snapshot", "Objects::spawn", "Frame::add_text"):
             self.assertNotIn(f"laige::{unused}", symbols)
 
+    def test_a_static_game_that_draws_links_light_only_if_it_asks_for_it(self) -> None:
+        draws = "void draw(laige_renderer* gl, laige_world* world) { %s laige_renderer_draw(gl, world, 0, 0); }"
+        for call in ("", "laige_light_start(world);"):
+            self.write("main.c", PROGRAM + draws % call)
+            self.call(*C99, "-static", "main.c", "-o", "game", *self.flags("--static", "laige"))
+            symbols = self.call("nm", "--demangle", "game")
+            self.assertIn("laige::Renderer::draw", symbols)
+            self.assertEqual("laige::WorldLight::" in symbols, bool(call))
+
     def test_the_static_library_goes_into_a_shared_one(self) -> None:
         flags = ["-l:liblaige.a" if flag == "-llaige" else flag for flag in self.flags("--static", "laige")]
         self.call(*C99, "-shared", "-fPIC", "-Wl,--no-undefined", "main.c", "-o", "libgame.so", *flags)

@@ -45,6 +45,8 @@ protected:
 TEST_F(CLight, ASceneIsLitWithNoCallAndAGameChangesItsAmbientAndItsSun) {
     start("light: {ambient: '#102030', sun: {towards: [-1, 0, 1], colour: '#404040'}}");
     EXPECT_EQ(shade(), (Colour{0x50, 0x60, 0x70}));
+    ok(laige_light_start(world));
+    EXPECT_EQ(shade(), (Colour{0x50, 0x60, 0x70}));
     EXPECT_EQ(colour(get(laige_light_ambient, world)), (Colour{0x10, 0x20, 0x30}));
     laige_sun sun = get(laige_light_sun, world);
     EXPECT_EQ(xyz(sun.towards), glm::dvec3(-1, 0, 1));

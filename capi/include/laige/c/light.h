@@ -4,6 +4,10 @@
 
 #include "base.h"
 
+/// The static library leaves light out of a game that calls nothing of light, lamps or fog. A game that only draws a
+/// lit scene calls this once. With the shared library it is not needed, and does no harm.
+LAIGE_API laige_status laige_light_start(laige_world* world);
+
 /// What reaches everywhere. Light only darkens, so under white the sun and the lamps add nothing.
 LAIGE_API laige_status laige_light_ambient(laige_world* world, laige_colour* ambient);
 LAIGE_API laige_status laige_light_set_ambient(laige_world* world, laige_colour ambient);
