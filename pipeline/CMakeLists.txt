@@ -27,6 +27,7 @@ add_library(laige_pipeline STATIC
   parse_number.cpp
   yaml/document.cpp
   yaml/key_counter.cpp
+  yaml/node_builder.cpp
   yaml/parser_gaps.cpp
   yaml/value.cpp)
 add_library(laige::pipeline ALIAS laige_pipeline)

@@ -47,7 +47,6 @@ public:
     std::string_view source_line(int line) const;
 
 private:
-    void parse();
     int line_with_no_break_space(int failed_line) const;
     void report_syntax(int line, int column, const std::string& message) const;
 

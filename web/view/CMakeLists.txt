@@ -61,6 +61,7 @@ laige_add_view_program(edits_view
   ${pipeline}/read/shape_reader.cpp
   ${pipeline}/yaml/document.cpp
   ${pipeline}/yaml/key_counter.cpp
+  ${pipeline}/yaml/node_builder.cpp
   ${pipeline}/yaml/parser_gaps.cpp
   ${pipeline}/yaml/value.cpp)
 set_source_files_properties(edited_world.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
