@@ -73,7 +73,7 @@ laige_add_tests(laige_living_tests
   runtime/animation_test.cpp
   runtime/camera_rig_test.cpp
   runtime/draw_list_test.cpp
-  runtime/compass_test.cpp
+  runtime/bearing_test.cpp
   runtime/objects_test.cpp
   runtime/particles_test.cpp)
 

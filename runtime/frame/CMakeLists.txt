@@ -7,7 +7,6 @@ add_library(laige_frame OBJECT
   building_index.cpp
   camera.cpp
   chunk_mesher.cpp
-  column.cpp
   culling.cpp
   cutter.cpp
   draping.cpp
@@ -21,6 +20,7 @@ add_library(laige_frame OBJECT
   pick_source.cpp
   picker.cpp
   quad_stream.cpp
+  raw_vector.cpp
   scene_sprites.cpp
   screen_list.cpp
   silhouettes.cpp

@@ -67,8 +67,8 @@ private:
     std::optional<PixelBox> veil_;     ///< From the anchor.
     std::optional<PixelBox> overlap_;  ///< That of the current layer's silhouettes.
     std::vector<Group> groups_;        ///< Of the current layer, by section.
-    Column<Batch> batches_;
-    Column<Slice> slices_;
+    RawVector<Batch> batches_;
+    RawVector<Slice> slices_;
     bool has_cellars_ = false;    ///< Whether any shape reaches below its pivot.
     std::size_t first_open_ = 0;  ///< Batches before this one may not grow.
     std::bitset<max_layer - min_layer + 1> drawn_;

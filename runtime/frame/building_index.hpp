@@ -44,9 +44,9 @@ private:
                (buckets_.size() - 1);
     }
 
-    Column<Solid> solids_;
-    Column<Entry> entries_;
-    Column<std::uint32_t> buckets_;
+    RawVector<Solid> solids_;
+    RawVector<Entry> entries_;
+    RawVector<std::uint32_t> buckets_;
 };
 
 }  // namespace laige

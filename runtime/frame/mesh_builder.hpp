@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <span>
 
-#include "frame/column.hpp"
 #include "frame/passes.hpp"
+#include "frame/raw_vector.hpp"
 #include "frame/tile_art.hpp"
 #include "laige/compiler.hpp"
 
@@ -180,9 +180,9 @@ private:
     int turn_ = 0;
     glm::ivec2 front_{};
     std::array<std::array<glm::ivec2, 2>, 2> wall_ends_{};
-    Column<Instance> quads_;
-    Column<QuadCell> cells_;
-    Column<KeyRun> runs_;
+    RawVector<Instance> quads_;
+    RawVector<QuadCell> cells_;
+    RawVector<KeyRun> runs_;
     std::size_t size_ = 0;
     std::size_t room_ = 0;
     std::size_t in_runs_ = 0;

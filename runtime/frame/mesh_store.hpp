@@ -87,11 +87,11 @@ private:
     std::uint32_t cursor_ = 0;
     std::uint64_t frame_ = 0;
     std::uint64_t versions_ = 0;
-    Column<std::uint32_t> owners_;  ///< Each page's mesh, or `no_index`.
-    Column<Mesh> meshes_;
-    Column<Instance> instances_;
-    Column<QuadCell> cells_;
-    Column<KeyRun> runs_;
+    RawVector<std::uint32_t> owners_;  ///< Each page's mesh, or `no_index`.
+    RawVector<Mesh> meshes_;
+    RawVector<Instance> instances_;
+    RawVector<QuadCell> cells_;
+    RawVector<KeyRun> runs_;
     std::vector<std::uint32_t> buckets_;
     std::shared_ptr<const char> identity_ = std::make_shared<char>();
 };

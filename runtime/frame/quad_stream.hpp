@@ -75,10 +75,10 @@ private:
         void clear();
         std::span<const std::uint32_t> sort();
 
-        Column<TileRun> runs;
-        Column<Section> sections;       ///< Of the runs.
-        Column<std::uint32_t> sources;  ///< Of the runs.
-        Column<DepthKey> keys;
+        RawVector<TileRun> runs;
+        RawVector<Section> sections;       ///< Of the runs.
+        RawVector<std::uint32_t> sources;  ///< Of the runs.
+        RawVector<DepthKey> keys;
         std::size_t quads = 0;  ///< In the runs.
         Sorter sorter;
     };
@@ -101,11 +101,11 @@ private:
     Traits traits_;
     std::span<const std::uint32_t> layer_;  ///< The current layer's part of the order,
     std::span<const std::uint32_t> above_;  ///< and the rest.
-    Column<std::uint32_t> selected_;
-    Column<std::uint32_t> sources_;
-    Column<Range> cursors_;  ///< For each mesh in a row: its next run, and that run's first quad.
-    Column<Instance> instances_;
-    Column<std::uint16_t> material_slots_;
+    RawVector<std::uint32_t> selected_;
+    RawVector<std::uint32_t> sources_;
+    RawVector<Range> cursors_;  ///< For each mesh in a row: its next run, and that run's first quad.
+    RawVector<Instance> instances_;
+    RawVector<std::uint16_t> material_slots_;
 };
 
 }  // namespace laige

@@ -54,7 +54,7 @@ private:
     const SceneState& world_;
     const Viewpoint& view_;
     std::size_t capacity_;
-    Column<Quad> quads_;       ///< A ring, once it is full.
+    RawVector<Quad> quads_;    ///< A ring, once it is full.
     std::size_t offered_ = 0;  ///< Of those in view.
     std::size_t invalid_ = 0;
 };

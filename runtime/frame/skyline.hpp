@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <span>
 
-#include "frame/column.hpp"
+#include "frame/raw_vector.hpp"
 #include "world/scene_state.hpp"
 
 namespace laige {
@@ -77,7 +77,7 @@ private:
 
     SceneState& world_;
     std::vector<Slot> slots_;
-    Column<Heights> heights_;
+    RawVector<Heights> heights_;
     // These never change. They are members because GCC's code for a clamp is slower when its bounds are constants.
     float farthest_ = 1 << 18;  ///< In view, a card is this far from the anchor only if it is vast or out of the world.
     float longest_run_ = Stance::longest_run;

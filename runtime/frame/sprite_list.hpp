@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <span>
 
-#include "frame/column.hpp"
+#include "frame/raw_vector.hpp"
 #include "frame/sprite_kernel.hpp"
 
 namespace laige {
@@ -78,13 +78,13 @@ private:
     SpriteView sprite_view_;  ///< For that shift.
     SpriteOutcome outcome_{};
     Totals totals_;
-    Column<Instance> instances_;
-    Column<DepthKey> keys_;
-    Column<SpriteState> states_;
-    Column<PackedBox> boxes_;
-    Column<std::uint64_t> ids_;
-    Column<std::uint32_t> ordinals_;  ///< Among those offered.
-    Column<FramePart> parts_;
+    RawVector<Instance> instances_;
+    RawVector<DepthKey> keys_;
+    RawVector<SpriteState> states_;
+    RawVector<PackedBox> boxes_;
+    RawVector<std::uint64_t> ids_;
+    RawVector<std::uint32_t> ordinals_;  ///< Among those offered.
+    RawVector<FramePart> parts_;
 };
 
 }  // namespace laige

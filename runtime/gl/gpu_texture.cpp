@@ -4,7 +4,7 @@
 #include <string>
 #include <utility>
 
-#include "frame/column.hpp"
+#include "frame/raw_vector.hpp"
 #include "gl/data_texture.hpp"
 #include "internal/fresh_memory.hpp"
 
@@ -108,7 +108,7 @@ Result<> GpuTexture::upload(GlObjects& objects, const Pack& pack, std::uint64_t&
     if (auto allocated = name_ == 0 ? allocate(objects) : Result<>(); !allocated) return allocated;
     gl.BindTexture(GL_TEXTURE_2D_ARRAY, name_);
 
-    Column<std::uint8_t> rgba;
+    RawVector<std::uint8_t> rgba;
     rgba.resize(4 * record_.page_texels());
     detail::map_at_once(rgba.data(), rgba.size());
     MipmapMaker maker;

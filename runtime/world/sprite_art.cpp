@@ -55,8 +55,8 @@ SpriteArt::SpriteArt(const PackTables& tables, const Projection& projection)
     for (const SpriteRecord& sprite : tables.sprites) {
         const bool plays = sprite.default_clip != none<ClipId>;
         sheets_.push_back(
-            {plays ? clips_[index_of(sprite.default_clip)] : Clip{&tracks_[sprite.cels.first], Compass(1)}, sprite.cels,
-             sprite.clips});
+            {plays ? clips_[index_of(sprite.default_clip)] : Clip{&tracks_[sprite.cels.first], DirectionSet(1)},
+             sprite.cels, sprite.clips});
         float& radius = radii_.emplace_back();
         for (const std::uint32_t frame : slice(tables.cels, sprite.cels)) {
             for (int turn = 0; turn < (has_turns() ? 4 : 1); ++turn)
@@ -78,7 +78,7 @@ void SpriteArt::add_turns() {
 }
 
 void SpriteArt::add_clip(const ClipRecord& clip) {
-    clips_.push_back({tracks_.data() + tracks_.size(), Compass(clip.tracks.count)});
+    clips_.push_back({tracks_.data() + tracks_.size(), DirectionSet(clip.tracks.count)});
     for (std::uint32_t record = clip.tracks.first; clip.tracks.contains(record); ++record) {
         tracks_.push_back({.record = record, .loops = clip.loops});
         tabulate(tracks_.back());

@@ -10,7 +10,7 @@
 #include "laige/draw_list.hpp"
 #include "laige/sprite.hpp"
 #include "world/animation.hpp"
-#include "world/compass.hpp"
+#include "world/bearing.hpp"
 
 namespace laige {
 
@@ -57,7 +57,7 @@ public:
             playing = &clips_[clip];
         }
         if (frame != no_index) return frame < sheet.stills.count ? &tracks_[sheet.stills.first + frame] : nullptr;
-        return playing->tracks + playing->compass.index_of(bearing);
+        return playing->tracks + playing->directions.index_of(bearing);
     }
 
     LAIGE_ALWAYS_INLINE Cel cel_at(const Track& track, std::int64_t started, std::int64_t tick) const {
@@ -98,7 +98,7 @@ public:
 private:
     struct Clip {
         const Track* tracks = nullptr;
-        Compass compass;
+        DirectionSet directions;
     };
     struct Sheet {
         Clip playing;  ///< Its default clip, or its first frame.

@@ -22,7 +22,7 @@ include(../support/properties.cmake)
 # The core's tests, in a build with neither the baker nor OpenGL. Those that only draw are left out.
 set(tests
   formats/axes formats/depth_key formats/fixed formats/frozen formats/pack formats/tallies
-  runtime/animation runtime/camera runtime/camera_rig runtime/changing_objects runtime/compass runtime/crowd
+  runtime/animation runtime/camera runtime/camera_rig runtime/changing_objects runtime/bearing runtime/crowd
   runtime/draw_list runtime/frame runtime/ids runtime/listing runtime/objects runtime/particles runtime/pick
   runtime/sorter runtime/tilemap runtime/warnings
   solids/cuts solids/slope_edits solids/slopes solids/turns

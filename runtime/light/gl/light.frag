@@ -101,7 +101,7 @@ vec4 laige_light_of_pixel(float depth) {
 #ifdef LAIGE_FOLDED
     if (kind == LAIGE_CARD) {
         // Its foot is lit as the air just above it is, also on a slope.
-        float lowest = laige_surface.z + 1.0 / LAIGE_FEET_PER_TILE / LAIGE_TILES_PER_STEP;
+        float lowest = laige_surface.z + LAIGE_CARD_FOOT / LAIGE_TILES_PER_STEP;
         laige_point = vec3(laige_surface.xy, max(dot(laige_surface.xy - ground, LAIGE_STEPS_NEARER), lowest));
         laige_normal = vec3(0.0);
         laige_lift = vec3(0.0, 0.0, 1.0);

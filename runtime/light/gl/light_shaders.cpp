@@ -35,7 +35,7 @@ constexpr std::array constants{
     Constant{"STRIP_SAMPLES", SampleSheet::strip_samples},
     Constant{"SHEET_ROWS", SampleSheet::rows},
     Constant{"SPACING_UNITS", SampleSheet::spacing_units, ".0"},
-    Constant{"FEET_PER_TILE", PatchMaker::feet_per_tile, ".0"},
+    Constant{"CARD_FOOT", static_cast<std::uint32_t>(PatchMaker::card_foot * 1000), "e-3"},
     Constant{"STRIP_OF_TOP_ALONG_Y", index_of(StripKind::top_along_y)},
     Constant{"STRIP_ALONG_X", index_of(StripKind::along_x)},
     Constant{"STRIP_ALONG_Y", index_of(StripKind::along_y)},

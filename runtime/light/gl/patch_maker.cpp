@@ -246,13 +246,12 @@ PatchMaker::Entry PatchMaker::decal(const Instance& quad, glm::dvec3 position, c
 }
 
 PatchMaker::Entry PatchMaker::card(glm::dvec3 position, const PixelBox& box) {
-    const double foot = 1.0 / feet_per_tile;
     const Patch patch{StripKind::card,
-                      position + glm::dvec3(0, 0, foot / tiles_per_step_),
+                      position + glm::dvec3(0, 0, card_foot / tiles_per_step_),
                       {0, 0, 1 / (intervals_per_tile_ * tiles_per_step_)},
                       {},
-                      {intervals_over((pixels(position).y - box.min.y) / tile_size_.y - foot), 0}};
-    return add(patch, {0, 0, -intervals_per_tile_ / tile_size_.y, 0}, {-foot * intervals_per_tile_, 0});
+                      {intervals_over((pixels(position).y - box.min.y) / tile_size_.y - card_foot), 0}};
+    return add(patch, {0, 0, -intervals_per_tile_ / tile_size_.y, 0}, {-card_foot * intervals_per_tile_, 0});
 }
 
 PatchMaker::Entry PatchMaker::block(const Instance& quad, glm::dvec3 position, const PixelBox& box) {

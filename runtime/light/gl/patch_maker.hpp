@@ -38,8 +38,8 @@ struct PatchedBox {
 /// Gives the quads of one list their patches.
 class PatchMaker {
 public:
-    /// A card's light starts this share of a tile above its pivot, which clears a slope.
-    static constexpr int feet_per_tile = 8;
+    /// A card's light starts this many tiles above its pivot, which clears a slope.
+    static constexpr double card_foot = 0.125;
 
     PatchMaker(const DrawList& list, double tiles_per_step, std::span<const FrameForm> forms, SampleSheet& sheet,
                std::vector<PatchedBox>& boxes);

@@ -21,9 +21,9 @@ LAIGE_ALWAYS_INLINE inline std::uint32_t bearing_of(float x, float y) {
 }
 
 /// Reads a bearing as one of 1, 4 or 8 directions.
-class Compass {
+class DirectionSet {
 public:
-    explicit Compass(std::uint32_t count) : shift_(count == 4 ? 3 : 0), mask_(count - 1) {}
+    explicit DirectionSet(std::uint32_t count) : shift_(count == 4 ? 3 : 0), mask_(count - 1) {}
 
     std::uint32_t index_of(std::uint32_t bearing) const { return bearing >> shift_ & mask_; }
 

@@ -1,4 +1,4 @@
-#include "world/compass.hpp"
+#include "world/bearing.hpp"
 
 #include <numbers>
 
@@ -7,18 +7,18 @@
 namespace laige::test {
 namespace {
 
-TEST(Compass, GivesTheNearestDirection) {
+TEST(Bearing, GivesTheNearestDirection) {
     for (const std::uint32_t count : {1U, 4U, 8U}) {
-        const Compass compass(count);
+        const DirectionSet directions(count);
         for (int step = 0; step < 360; ++step) {
             const double turns = (step + 0.25) / 360;
             const auto x = static_cast<float>(std::cos(turns * 2 * std::numbers::pi));
             const auto y = static_cast<float>(std::sin(turns * 2 * std::numbers::pi));
-            EXPECT_EQ(compass.index_of(bearing_of(x, y)), std::lround(turns * count) % count) << step;
+            EXPECT_EQ(directions.index_of(bearing_of(x, y)), std::lround(turns * count) % count) << step;
         }
-        EXPECT_EQ(compass.index_of(bearing_of(0, 0)), 0U);
+        EXPECT_EQ(directions.index_of(bearing_of(0, 0)), 0U);
     }
-    EXPECT_EQ(Compass(4).index_of(bearing_of(-1, 1)), 2U) << "a tie goes to the x axis";
+    EXPECT_EQ(DirectionSet(4).index_of(bearing_of(-1, 1)), 2U) << "a tie goes to the x axis";
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "frame/column.hpp"
+#include "frame/raw_vector.hpp"
 
 #include <new>
 
@@ -12,11 +12,11 @@ constexpr std::align_val_t column_alignment{64};
 
 }  // namespace
 
-void ColumnMemory::Release::operator()(void* block) const {
+void RawMemory::Release::operator()(void* block) const {
     ::operator delete(block, column_alignment);
 }
 
-void ColumnMemory::grow(std::size_t bytes, std::size_t kept) {
+void RawMemory::grow(std::size_t bytes, std::size_t kept) {
     auto* block = static_cast<std::byte*>(::operator new(bytes, column_alignment));
     // The start keeps small pages, so that a little use still costs little memory.
     constexpr std::size_t small_start = detail::large_page / 4;

@@ -8,8 +8,8 @@
 
 namespace laige {
 
-/// The memory of a `Column`, whatever its type.
-class ColumnMemory {
+/// The memory of a `RawVector`, whatever its type.
+class RawMemory {
 public:
     /// Moves to a larger block, and keeps the first bytes.
     void grow(std::size_t bytes, std::size_t kept);
@@ -25,7 +25,7 @@ private:
 
 /// A vector of plain values that `resize` leaves as they are, so that room costs nothing until it is written.
 template <class T>
-class Column {
+class RawVector {
 public:
     static_assert(std::is_trivially_copyable_v<T>);
 
@@ -60,7 +60,7 @@ public:
     const T& operator[](std::size_t index) const { return std::span(data(), size_)[index]; }
 
 private:
-    ColumnMemory memory_;
+    RawMemory memory_;
     std::size_t size_ = 0;
     std::size_t capacity_ = 0;
 };
