@@ -62,9 +62,14 @@ function(laige_compiler_options target)
   if(WIN32)
     target_compile_definitions(${target} PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN _CRT_SECURE_NO_WARNINGS)
   endif()
-  if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR MATCHES "AMD64|x86_64")
-    # On Windows GCC does not align the stack for the AVX registers that it keeps there (its bug 54412).
-    target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)
+  if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # On Windows GCC trusts an inline function to keep the registers that its own copy keeps, but the linker may take
+    # another copy, such as a debug game's.
+    target_compile_options(${target} PRIVATE -fno-ipa-ra)
+    if(CMAKE_SYSTEM_PROCESSOR MATCHES "AMD64|x86_64")
+      # Nor does it align the stack for the AVX registers that it keeps there (its bug 54412).
+      target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)
+    endif()
   endif()
   if(MSVC)
     target_compile_options(${target} PRIVATE /utf-8 /bigobj /permissive- /EHsc /GR)

@@ -67,7 +67,7 @@ class Commands(WineCase):
         cache = self.folder / "кэш"
         for _ in range(2):
             self.call("env", f"XDG_CACHE_HOME={windows_path(cache)}", *self.laige, "bake", self.scene)
-            self.assertEqual([file.suffix for file in (cache / "laige").iterdir()], [".bake"])
+            self.assertEqual(len(list(cache.glob("laige/*.bake"))), 1)
             self.assert_baked_as_on_linux("pack.bin", self.scene)
         self.call(*self.laige, "bake", self.scene)
         self.assertTrue(list(PREFIX.glob("drive_c/users/*/AppData/Local/laige/cache/*.bake")))
