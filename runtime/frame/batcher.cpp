@@ -23,6 +23,9 @@ float bias_after(int grounds) {
 /// A tilemap with fewer in view joins its streamed neighbours, and does not cut their batch.
 constexpr std::size_t quads_worth_a_batch = 2048;
 
+/// A building covers a few cells, and a depth test adds up to a fifth to the cost of ground.
+constexpr std::size_t ground_quads_per_building = 16;
+
 }  // namespace
 
 Batcher::Batcher(SceneState& world, const Viewpoint& view, const TileMeshes& tiles, SpriteList& sprites,
@@ -115,6 +118,20 @@ bool Batcher::can_ground_hide() const {
     return false;
 }
 
+bool Batcher::is_built_over() const {
+    const auto buildings = std::ranges::find(groups_, Section::buildings, &Group::section);
+    if (buildings == groups_.end()) return false;
+    const auto [first, count] = buildings->stretch.instances;
+    // A material may let the ground show through.
+    for (std::uint32_t index = first; buildings->stretch.traits.has(Traits::material) && index < first + count;
+         ++index) {
+        if (stream_.material_slot(index) != 0) return false;
+    }
+    return std::ranges::none_of(groups_, [&, most = count * ground_quads_per_building](const Group& group) {
+        return group.section == Section::ground && group.map->quads > most;
+    });
+}
+
 void Batcher::drape_last(QuadStream::Stretch& stretch) {
     stream_.replace_last(stretch, [this](const Instance& quad) {
         const auto add_piece = [this](Instance piece, const FramePart& part) {
@@ -191,12 +208,17 @@ void Batcher::add_covered(const Group& silhouettes) {
 }
 
 void Batcher::add_passes(bool ground_hides, bool has_faded_solids, const Group& silhouettes) {
+    const bool built_over = !ground_hides && is_built_over();
     // By `LayerPass::Need`.
-    const std::array has{true, has_faded_solids, silhouettes.stretch.instances.count > 0,
-                         groups_.back().section == Section::water, overlap_.has_value()};
+    const std::array has{true,
+                         built_over,
+                         has_faded_solids,
+                         silhouettes.stretch.instances.count > 0,
+                         groups_.back().section == Section::water,
+                         overlap_.has_value()};
     for (const LayerPass step : layer_passes) {
-        if (step.section == Section::ground && !ground_hides) {
-            if (step.pass == Pass::solid) add_pass({Section::ground, Pass::colour}, silhouettes);
+        if (step.section == Section::ground && !ground_hides && step.need != LayerPass::Need::built_over) {
+            if (step.pass == Pass::solid && !built_over) add_pass({Section::ground, Pass::colour}, silhouettes);
         } else if (has[index_of(step.need)]) {
             add_pass(step, silhouettes);
         }
@@ -218,12 +240,12 @@ void Batcher::add_pass(LayerPass step, const Group& silhouettes) {
 
 void Batcher::add_group(const Group& group, LayerPass step, float bias) {
     const Traits traits = group.stretch.traits;
-    const bool opaque =
-        group.section == Section::ground &&
-        (step.quads == LayerPass::Quads::opaque || (step.pass == Pass::colour && !traits.has(Traits::blends)));
+    const bool painted = step.pass == Pass::colour || step.need == LayerPass::Need::built_over;
+    const bool opaque = group.section == Section::ground &&
+                        (step.quads == LayerPass::Quads::opaque || (painted && !traits.has(Traits::blends)));
     const bool stands = group.section == Section::cards || (is_solid(group.section) && !opaque);
     const bool for_cover = step.need == LayerPass::Need::covered_silhouettes;
-    const bool folded = stands && step.pass != Pass::colour && (step.pass < Pass::order || for_cover);
+    const bool folded = stands && !painted && (step.pass < Pass::order || for_cover);
     const bool height_maps = group.section == Section::buildings
                                  ? !world_.tables.shapes.empty()
                                  : group.section == Section::ground && traits.has(Traits::height_map);
@@ -307,7 +329,8 @@ void Batcher::add_stretch(const QuadStream::Stretch& stretch, Batch state, float
 
 void Batcher::add_slice(const Slice& slice, const Batch& state) {
     const auto shared = [](const Batch& b) {
-        return std::tie(b.material, b.texture, b.pass, b.blend, b.resident, b.opaque, b.on_screen, b.behind_veil);
+        return std::tie(b.material, b.texture, b.pass, b.blend, b.resident, b.opaque, b.on_screen, b.height_maps,
+                        b.behind_veil);
     };
     if (batches_.size() == first_open_ || shared(batches_.back()) != shared(state)) {
         batches_.push_back(state);
@@ -318,7 +341,6 @@ void Batcher::add_slice(const Slice& slice, const Batch& state) {
     ++batch.slices.count;
     batch.count += slice.count;
     batch.folded = batch.folded || state.folded;
-    batch.height_maps = batch.height_maps || state.height_maps;
     batch.sharp = batch.sharp || state.sharp;
 }
 

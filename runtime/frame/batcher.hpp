@@ -40,6 +40,8 @@ private:
     void gather_layer(int layer, std::span<const Backdrop> backdrops);
     /// Level ground with nothing below it hides nothing, and is only painted.
     bool can_ground_hide() const;
+    /// Whether buildings cover enough of the ground to repay a depth test of it.
+    bool is_built_over() const;
     void drape_last(QuadStream::Stretch& stretch);
     /// Widens `veil_` round the group's faded solids, and gives whether it has any.
     bool find_faded(const Group& group);

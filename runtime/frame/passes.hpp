@@ -26,7 +26,7 @@ struct LayerPass {
     enum class Quads : std::uint8_t { all, opaque, others };
 
     /// What a layer must have for the pass to be drawn.
-    enum class Need : std::uint8_t { nothing, faded_solids, silhouettes, water, covered_silhouettes };
+    enum class Need : std::uint8_t { nothing, built_over, faded_solids, silhouettes, water, covered_silhouettes };
 
     Section section;
     Pass pass;
@@ -45,6 +45,8 @@ inline constexpr auto layer_passes = [] {
         {Section::ground, Pass::solid, opaque},
         {Section::ground, Pass::height, others},
         {Section::buildings, Pass::height},
+        // Level ground hides nothing, and is only painted. Under many buildings it is painted here, where they are not.
+        {Section::ground, Pass::tested_colour, all, Need::built_over},
         // First all that is behind the nearest faded surface, which then hides things as any other does.
         {Section::ground, Pass::veil, others, Need::faded_solids},
         {Section::buildings, Pass::veil, all, Need::faded_solids},
