@@ -15,6 +15,7 @@ add_library(laige_frame OBJECT
   frame.cpp
   geometry.cpp
   heights.cpp
+  map_gradient.cpp
   mesh_builder.cpp
   mesh_store.cpp
   pick_source.cpp

@@ -15,9 +15,6 @@ inline constexpr double depth_range = 8192;
 /// Colour is drawn where it is at most this many steps below what is solid there.
 inline constexpr float height_bias = 0.004F;
 
-/// Texels of a height map that meet at a corner are of one surface if their heights differ by at most this many pixels.
-inline constexpr double steepest_face = 2.125;
-
 struct Surface {
     double height = 0;
     Face face = Face::top;  ///< For a block, the nearer wall, even over its top.

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "frame/draping.hpp"
+#include "frame/map_gradient.hpp"
 #include "internal/seams.hpp"
 
 namespace laige {
@@ -27,24 +28,17 @@ double Picker::mapped_height(const ShapeRecord& shape, const Instance& quad, con
     const HeightMapRecord& map = world_.tables.height_maps[shape.height_map];
     const auto levels = world_.pack.height_levels(shape.height_map);
     const double scale = std::abs(quad.scale_y);
-    const auto height_at = [&](glm::dvec2 texel) {
-        const glm::ivec2 at = glm::dvec2(part.start) + glm::clamp(texel, glm::dvec2(0.5), glm::dvec2(part.size) - 0.5);
-        return (map.lowest + double{map.unit} * levels[at.y * map.width + at.x]) * scale;
-    };
-    const double own = height_at(placement.texel_at(pixel_));
+    const glm::dvec2 texel =
+        glm::floor(glm::clamp(placement.texel_at(pixel_), glm::dvec2(0.5), glm::dvec2(part.size) - 0.5));
+    const glm::ivec2 at = glm::dvec2(part.start) + texel;
+    double level = levels[at.y * map.width + at.x];
     const bool is_scaled = std::abs(quad.scale_x) != 1 || scale != 1;
-    if (quad.shape() != Shape::building || quad.rotation != 0 || !(is_scaled || has_whole_axes(heights_.projection)))
-        return own;
-    const glm::dvec2 middle = placement.texel_at(glm::floor(pixel_) + 0.5);
-    const double steepest = steepest_face * std::max(scale, 1.0) / heights_.projection.step();
-    double height = own;
-    for (int tap = 0; tap < 4; ++tap) {
-        const glm::dvec2 texel = glm::floor(middle - 0.5) + 0.5 + glm::dvec2(tap & 1, tap >> 1);
-        const glm::dvec2 shares = 1.0 - glm::abs(texel - middle);
-        if (const double above = height_at(texel) - own; std::abs(above) < steepest)
-            height += shares.x * shares.y * above;
+    if (quad.shape() == Shape::building && quad.rotation == 0 && (is_scaled || has_whole_axes(heights_.projection))) {
+        const auto [across, down] = gradient_at(map, levels, at);
+        const glm::dvec2 to_middle = placement.texel_at(glm::floor(pixel_) + 0.5) - texel - 0.5;
+        level += across.value_or(0) * to_middle.x + down.value_or(0) * to_middle.y;
     }
-    return height;
+    return (map.lowest + map.unit * level) * scale;
 }
 
 Picker::Cover* Picker::sample(const Instance& quad, const FramePart& part) {

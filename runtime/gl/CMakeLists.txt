@@ -49,6 +49,7 @@ add_library(laige_runtime STATIC
   gpu_atlas.cpp
   gpu_texture.cpp
   gpu_quads.cpp
+  height_map_table.cpp
   mipmaps.cpp
   outline.cpp
   program_linking.cpp

@@ -6,6 +6,7 @@
 
 #include "frame/geometry.hpp"
 #include "gl/gl_state.hpp"
+#include "gl/height_map_table.hpp"
 
 namespace laige {
 namespace {
@@ -80,20 +81,13 @@ GpuFrame describe(const GpuTexture& texture, std::size_t page, std::size_t place
     return frame;
 }
 
-/// Each map is a texel with its lowest height, unit and width, and then its levels. They start at texel `first` of the
-/// table.
-std::vector<std::uint16_t> lay_out_height_maps(const Pack& pack, std::size_t first, std::span<GpuFrame> frames) {
-    constexpr std::size_t per_texel = DataTexture::texel_size / sizeof(std::uint16_t);
-    std::vector<std::uint16_t> words;
-    std::vector<std::uint32_t> starts;
-    for (const HeightMapRecord& map : pack.tables().height_maps) {
-        const std::size_t start = words.size();
-        const auto levels = pack.height_levels(static_cast<std::uint32_t>(starts.size()));
-        words.resize(start + (levels.size() / per_texel + 2) * per_texel);
-        const std::array head{map.lowest, map.unit, static_cast<float>(map.width)};
-        std::memcpy(&words[start], head.data(), sizeof head);
-        std::ranges::copy(levels, &words[start + per_texel]);
-        starts.push_back(static_cast<std::uint32_t>(first + start / per_texel));
+/// They start at texel `first` of the table.
+std::vector<std::uint32_t> lay_out_height_maps(const Pack& pack, std::size_t first, std::span<GpuFrame> frames) {
+    std::vector<std::uint32_t> words;
+    std::vector<std::uint32_t> starts(pack.tables().height_maps.size());
+    for (std::uint32_t map = 0; map < starts.size(); ++map) {
+        starts[map] = static_cast<std::uint32_t>(first + std::span(words).size_bytes() / DataTexture::texel_size);
+        height_map_table::append(pack, map, words);
     }
     for (const ShapeRecord& shape : pack.tables().shapes) frames[shape.frame].height_map = starts[shape.height_map];
     return words;
@@ -145,7 +139,7 @@ Result<> GpuAtlas::write_table(const Pack& pack, std::span<const std::uint32_t> 
         const glm::vec3 white = textures_[index].white();
         frames[white_frame(index)] = {.position = glm::vec2(white) + 1.0F, .size{1, 1}, .page = white.z};
     }
-    const std::vector<std::uint16_t> maps = lay_out_height_maps(pack, first_mipmap + mipmaps.size(), frames);
+    const std::vector<std::uint32_t> maps = lay_out_height_maps(pack, first_mipmap + mipmaps.size(), frames);
     const auto map_bytes = std::as_bytes(std::span(maps));
     const auto frame_bytes = std::as_bytes(std::span(frames));
     const auto mipmap_bytes = std::as_bytes(std::span(mipmaps));

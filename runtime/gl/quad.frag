@@ -12,6 +12,7 @@ out vec4 laige_colour;
 vec2 laige_texel;
 #ifdef LAIGE_HEIGHT_MAPS
 float laige_level;
+vec2 laige_gradient;
 bool laige_is_beside_edge;
 #endif
 
@@ -104,39 +105,16 @@ vec3 laige_light_at(float depth);
 #endif
 
 #ifdef LAIGE_HEIGHT_MAPS
-int laige_level_place(vec2 texel) {
-    ivec2 places = ivec2(laige_kept_inside(texel)) * laige_to_level.xy;
-    return places.x + places.y + laige_to_level.z;
-}
-
-uint laige_level_at(vec2 texel) {
-    int place = laige_level_place(texel);
-    uvec4 eight = laige_bits_at(laige_frames, place >> 3);
-    uvec2 four = (place & 4) == 0 ? eight.xy : eight.zw;
-    return ((place & 2) == 0 ? four.x : four.y) >> uint((place & 1) * 16) & 65535u;
-}
-
 // All shapes give their height at the middle of the projection's pixel, so that those in one plane tie. For a picture
-// whose texels are other than those pixels, it lies between four of them. Software drivers skip no branch, but do
-// leave a loop.
+// whose texels are other than those pixels, the texel's face is followed to there.
 void laige_read_level() {
+    vec2 texel = floor(laige_kept_inside(laige_texel));
+    int word = laige_word_at(laige_frames, int(texel.x) * laige_to_level.x + int(texel.y) * laige_to_level.y + laige_to_level.z);
+    laige_gradient = laige_gradient_in(word);
     vec2 middle = (floor(laige_texel * laige_to_pixels.xy + laige_to_pixels.zw) + 0.5 - laige_to_pixels.zw) / laige_to_pixels.xy;
-    vec2 texel = laige_texel;
-    float share = 0.0;
-    float rise = 0.0;
-    uint own = 0u;
-    for (int tap = 0;; ++tap) {
-        uint level = laige_level_at(texel);
-        own = tap == 0 ? level : own;
-        float above = float(level) - float(own);
-        rise += abs(above) < laige_levels.y ? share * above : 0.0;
-        if (tap == 4 || laige_levels.y == 0.0) break;
-        texel = floor(middle - 0.5) + 0.5 + vec2(tap & 1, tap >> 1);
-        vec2 shares = 1.0 - abs(texel - middle);
-        share = shares.x * shares.y;
-    }
-    laige_level = float(own) + rise;
-    laige_is_beside_edge = float(own & LAIGE_FULL_CLEARANCE) < laige_levels.z;
+    vec2 known = mix(laige_gradient, vec2(0.0), equal(laige_gradient, vec2(-LAIGE_NO_GRADIENT)));
+    laige_level = float(word & 65535) + laige_levels.y * dot(known, middle - texel - 0.5);
+    laige_is_beside_edge = float(word & LAIGE_FULL_CLEARANCE) < laige_levels.z;
 }
 #endif
 

@@ -69,6 +69,7 @@ float page;
 int first_mipmap;
 bool is_whole;
 float coarsest_mipmap = 0.0;
+vec4 map_head;  // Of its height map.
 
 bool has(uint flag) {
     return (bits & flag) != 0u;
@@ -279,18 +280,17 @@ void fold(vec2 origin, vec2 offset, float drop) {
     }
 #ifdef LAIGE_HEIGHT_MAPS
     int map = is_solid ? int(laige_bits_at(laige_frames, frame + LAIGE_BLOCK_TEXEL).w) : 0;
-    // Its lowest height, its unit and its width.
-    vec3 head = map == 0 ? vec3(0.0) : floats_at(laige_frames, map).xyz;
-    laige_to_level = map == 0 ? ivec3(0) : ivec3(1, int(head.z), 8 * (map + 1) + int(start.y) * int(head.z) + int(start.x));
+    // height_map_table.hpp says what these are.
+    map_head = map == 0 ? vec4(0.0) : floats_at(laige_frames, map);
+    int width = int(map_head.z);
+    laige_to_level = map == 0 ? ivec3(0) : ivec3(1, width, 4 * (map + 1) + int(start.y) * width + int(start.x));
     laige_to_pixels = vec4(scale, fract(origin + scale * corner));
     // Where even tiles are between pixels, the baker has made them overlap instead.
     bool is_between = laige_to_pixels.zw != vec2(0.0) && fract(laige_uniforms[0]) == vec4(0.0);
     bool is_off_pixels = shape == LAIGE_SHAPE_BUILDING && rotation == 0.0 && (is_between || abs(scale) != vec2(1.0));
-    float level_height = head.y * abs(scale.y);
-    float steepest = LAIGE_STEEPEST_FACE * max(abs(scale.y), 1.0) / (STEP * level_height);
     float clearance = map == 0 ? 0.0 : min(coarsest_mipmap + 1.0, float(LAIGE_FULL_CLEARANCE));
-    laige_levels = vec3(-level_height / LAIGE_DEPTH_RANGE, is_off_pixels && level_height > 0.0 ? steepest : 0.0, clearance);
-    depths.x -= head.x * abs(scale.y);
+    laige_levels = vec3(-map_head.y * abs(scale.y) / LAIGE_DEPTH_RANGE, is_off_pixels ? map_head.w : 0.0, clearance);
+    depths.x -= map_head.x * abs(scale.y);
     if (map != 0) planes = vec3(0.0);
 #endif
     laige_planes = planes / LAIGE_DEPTH_RANGE;

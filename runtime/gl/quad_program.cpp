@@ -5,6 +5,7 @@
 
 #include "frame/geometry.hpp"
 #include "frame/heights.hpp"
+#include "gl/height_map_table.hpp"
 #include "gl/mipmaps.hpp"
 #include "gl/program_linking.hpp"
 #include "internal/seams.hpp"
@@ -69,8 +70,8 @@ constexpr std::array constants{
     Constant{"LATTICE_POINTS", static_cast<std::uint32_t>(lattice_points), ".0"},
     Constant{"STOPS_PER_TILE", Stance::stops_per_tile, ".0"},
     Constant{"OPAQUE_ALPHA", opaque_alpha, ".0"},
-    Constant{"FULL_CLEARANCE", full_clearance, "u"},
-    Constant{"STEEPEST_FACE", static_cast<std::uint32_t>(steepest_face * 1000), "e-3"},
+    Constant{"FULL_CLEARANCE", full_clearance},
+    Constant{"NO_GRADIENT", -height_map_table::no_gradient, ".0"},
     Constant{"DEPTH_RANGE", static_cast<std::uint32_t>(depth_range), ".0"},
     Constant{"FACE_EDGE_DOUBT", static_cast<std::uint32_t>(face_edge_doubt * 1000), "e-3"},
 };

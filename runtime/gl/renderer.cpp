@@ -155,6 +155,7 @@ struct Renderer::State {
         const bool has_veil = std::ranges::count(list.batches, Pass::veil, &Batch::pass) > 0;
         const bool leaves_framebuffer = has_veil || list.light != nullptr;
         if (leaves_framebuffer) games_framebuffer = gl.integer(GL_DRAW_FRAMEBUFFER_BINDING);
+        atlas.bind_frames();
         std::optional<BorrowedUnit> veil_unit;
         Result<> ready;
         if (has_veil) {
@@ -171,7 +172,6 @@ struct Renderer::State {
 
         return quads.upload(list).map([&](std::size_t bytes) {
             stats.bytes_uploaded += bytes;
-            atlas.bind_frames();
             // The four tables.
             stats.texture_binds += 4;
             begin_drawing(gl, options.origin, list.camera.viewport);

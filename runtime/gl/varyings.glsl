@@ -71,8 +71,8 @@ flat LAIGE_VARYING vec4 laige_depths;
 #ifdef LAIGE_HEIGHT_MAPS
 // The place in the table of frames of a texel's level, as a product with (x, y, 1).
 flat LAIGE_VARYING ivec3 laige_to_level;
-// The depth of one level; the most by which those of one surface differ, or 0 if the texels are the projection's pixels;
-// and the clearance that a texel needs to be filtered.
+// The depth of one level; the levels in a unit of gradient, or 0 if the texels are the projection's pixels; and the
+// clearance that a texel needs to be filtered.
 flat LAIGE_VARYING vec3 laige_levels;
 // Scales and moves a place to the projection's pixels.
 flat LAIGE_VARYING vec4 laige_to_pixels;

@@ -14,7 +14,8 @@ endif()
 
 # Part of laige::runtime.
 laige_embed_shaders(gl/light_sources.hpp.in
-  ../gl/tables.glsl gl/light.frag gl/light.glsl gl/light.vert gl/model.frag gl/samples.frag gl/uniforms.glsl)
+  ../gl/tables.glsl gl/light.frag gl/light.glsl gl/light.vert gl/model.frag gl/samples.frag gl/samples.vert
+  gl/uniforms.glsl)
 add_library(laige_light OBJECT
   fog.cpp
   frame_forms.cpp

@@ -1,5 +1,7 @@
 #include <set>
 
+#include <glm/geometric.hpp>
+
 #include "light/light_stage.hpp"
 
 namespace laige::test {
@@ -24,6 +26,44 @@ TEST_F(Lamps, OneThatIsDeclaredLastsAFrame) {
     EXPECT_NEAR(light_at(draw(world, frame), world, {4, 4, 0}), falloff(1, 5), 3);
     EXPECT_EQ(must(frame.build()).stats.lamps, 1U);
     EXPECT_EQ(light_at(world, {4, 4, 0}), 0);
+}
+
+TEST_F(Lamps, LightEachPixelOfAHeightMapAtItsOwnPlace) {
+    const auto level_at = [](glm::ivec2 texel) { return 20 + texel.x * texel.x / 32 + 2 * (47 - texel.y); };
+    Image heights({64, 48}, white);
+    for (int index = 0; index < 64 * 48; ++index) {
+        const auto level = static_cast<std::uint8_t>(level_at({index % 64, index / 64}));
+        heights.pixels[index] = {level, level, level};
+    }
+    workspace.write("heights.png", heights);
+    workspace.write("rock.png", Image({64, 48}, white));
+    World world = lit_world_of(R"(
+light: {ambient: '#000000'}
+lights: [{at: [1.5, 0.5, 2], radius: 5}]
+sprites: {rock: {image: rock.png, pivot: [32, 40], height_map: {file: heights.png, range: [0, 4]}}})");
+
+    const Sprite plain{.sprite = must(world.sprite("rock"))};
+    for (const Sprite& rock : {plain,
+                               {.sprite = plain.sprite, .scale = {-2, 2}},
+                               {.sprite = plain.sprite, .part = PixelRect{9, 7, 50, 35}}}) {
+        // At the first zoom there are no patches, and at the last the view has only a part of the picture.
+        for (const double zoom : {0.25, 1.0, 3.0, 8.0}) {
+            const Camera camera{{-0.5, -0.5}, zoom, {400, 300}};
+            const View view(world.projection(), camera);
+            Frame& frame = world.begin_frame(camera);
+            frame.add(rock);
+            const Image picture = draw(world, frame);
+            for (const glm::ivec2 texel : {glm::ivec2(23, 17), {40, 20}, {33, 26}}) {
+                const glm::dvec2 offset = (glm::dvec2(texel - glm::ivec2(32, 40)) + 0.5) * glm::dvec2(rock.scale);
+                const glm::dvec2 screen = view.world_to_screen({0, 0, 0}) + offset * zoom;
+                if (!picture.contains(screen)) continue;
+                const double z = level_at(texel) * 4.0 / 255 * rock.scale.y;
+                const glm::dvec3 away(view.screen_to_world(screen, z) - glm::dvec2(1.5, 0.5), (z - 2) / 2);
+                EXPECT_NEAR(picture[screen].g, falloff(glm::length(away), 5), zoom < 1 ? 12 : 5)
+                    << "zoom " << zoom << ", scale " << rock.scale.x << ", texel " << texel.x;
+            }
+        }
+    }
 }
 
 TEST_F(Lamps, GoWithTheirObjects) {

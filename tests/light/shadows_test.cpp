@@ -69,7 +69,6 @@ TEST_F(Shadows, PreDrawnBlocksHaveThreeFaces) {
     EXPECT_TRUE(is_lit(model, together(afternoon, {torches.ambient, {}, {{{4.3, 4.6, 4.5}, 7}}})));
 }
 
-/// Their batches have no patches, so each pixel works out its own light.
 TEST_F(Shadows, PreDrawnRampsAndShapesOfManyBoxesAreTrue) {
     Model model = village();
     model.paints.push_back(maker.paint(true));
@@ -80,7 +79,20 @@ TEST_F(Shadows, PreDrawnRampsAndShapesOfManyBoxesAreTrue) {
         const float edge = static_cast<float>(step) / 16;
         model.solids.back().boxes.push_back({{edge, 0, 0}, {edge + 1.0F / 16, 1, 2}});
     }
-    EXPECT_TRUE(is_lit(model, together(afternoon, torches)));
+    const Lights lights = together(afternoon, torches);
+    World world = lit_world_of(model, lights);
+    for (const Camera& camera : {over_all, {{3.513, 0.531}, 1.37, {400, 300}}, {{1.013, 5.031}, 3, {400, 300}}})
+        EXPECT_TRUE(is_truly_lit(draw(world, camera), model, lights, camera, workspace)) << camera.zoom;
+}
+
+/// They have more texels than the view has pixels, so each pixel works out its own light.
+TEST_F(Shadows, AViewFullOfPreDrawnRampsIsTrue) {
+    Model model = maker.terrain(0, 0);
+    model.paints.push_back(maker.paint(true));
+    model.paints.back().slope = {0, 1, 1, 0};
+    for (auto& [cell, column] : model.grounds[0].columns) column = {3, cell.first % 3, model.paints.back().slope};
+    EXPECT_TRUE(is_lit(model, together(afternoon, {torches.ambient, {}, {{{4.3, 4.6, 4.5}, 7}}}),
+                       {over_all.center, 1, {260, 160}}));
 }
 
 TEST_F(Shadows, LightPassesUnderABridge) {

@@ -21,6 +21,27 @@ TEST_F(Shapes, PicturesTakeTheHeightsOfTheirBoxes) {
     EXPECT_TRUE(is_true(furnished(Solid::Art::picture), art_on_pixels));
 }
 
+TEST_F(Shapes, LevelGroundUnderManyIsPaintedOnlyWhereTheyAreNot) {
+    const Model model = peopled(walled());
+    World world = world_of(model);
+    EXPECT_TRUE(shows(world, model, art_on_pixels));
+    const DrawList list = must(world.begin_frame(art_on_pixels).build());
+    EXPECT_EQ(list.batches[0].pass, Pass::height);
+    EXPECT_TRUE(list.batches[1].pass == Pass::tested_colour && list.batches[1].opaque);
+}
+
+TEST_F(Shapes, AMaterialMayLetLevelGroundShowThroughThem) {
+    workspace.write("red.png", Image({8, 8}, red));
+    workspace.write("green.png", Image({8, 8}, green));
+    World world = world_of(R"(
+materials: {gone: {code: "vec4 material(vec4 colour) { return vec4(0.0); }"}}
+tiles: {grass: {top: green.png}}
+sprites: {crate: {top: red.png, side: red.png, boxes: [[[0, 0, 0], [1, 1, 1]]]}}
+tilemaps: [{cells: [grass grass, grass grass]}]
+objects: [{sprite: crate, at: [1, 1], material: gone}])");
+    EXPECT_EQ((draw(world, Camera{{1.25, 1.25}, 1, {64, 64}})[{32, 32}]), green);
+}
+
 TEST_F(Shapes, AHeightMapNeedsNoBoxes) {
     const Model model = furnished(Solid::Art::height_map, false);
     World world = world_of(model);

@@ -16,9 +16,6 @@
 namespace laige {
 namespace {
 
-/// On tiles of fewer pixels, patches would have about as many samples as the tiles have pixels.
-constexpr double least_patched_tile_area = 100;
-
 const FrameLights& light_of(const DrawList& list) {
     return static_cast<const FrameLights&>(*list.light);
 }
@@ -46,8 +43,7 @@ public:
         }
         sources_ |= (light.has_sun() ? light_shaders::sun : 0) | (light.may_have_lamps ? light_shaders::lamps : 0) |
                     (light.fog ? light_shaders::fog : 0);
-        const glm::dvec2 tile = list.projection.tile_size() * list.camera.zoom;
-        patches_.build(list, light, forms_, sources_ != 0 && tile.x * tile.y / 2 >= least_patched_tile_area);
+        patches_.build(list, light, forms_, sources_ != 0);
     }
 
     std::uint32_t features_of(std::size_t batch) const override {
@@ -80,8 +76,10 @@ public:
             .and_then([&] { return has(light_shaders::fog) ? begin_fog(list, light, stats) : Result<>(); })
             .and_then([&] {
                 activate(Unit::samples, smooth_);
+                const std::uint32_t features =
+                    sources_ | (patches_.had_texel_patch() ? light_shaders::texel_patches : 0);
                 return patches_.entries().empty() ? Result<>()
-                                                  : gpu_patches_.draw(patches_, sources_, uniforms_, stats);
+                                                  : gpu_patches_.draw(patches_, features, uniforms_, stats);
             });
     }
 

@@ -6,17 +6,10 @@
 #include "gl/program_linking.hpp"
 
 namespace laige {
-namespace {
-
-constexpr const char* whole_viewport = R"(
-void main() { gl_Position = vec4(vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0, 0.0, 1.0); }
-)";
-
-}  // namespace
 
 Result<> GpuPatches::upload(const Patches& patches, RenderStats& stats) {
     const std::array parts{std::as_bytes(patches.boxes()), std::as_bytes(patches.entries()),
-                           std::as_bytes(patches.sheet().strips())};
+                           std::as_bytes(patches.sheet().bands()), std::as_bytes(patches.sheet().strips())};
     return tables_.next().replace(Unit::patches, parts).map([&](std::size_t bytes) { stats.bytes_uploaded += bytes; });
 }
 
@@ -27,8 +20,8 @@ Result<> GpuPatches::use_program(std::uint32_t features) {
     }
     objects_.delete_program(std::exchange(program_, 0));
     const GLuint program = objects_.program();
-    auto linked =
-        link_program(gl_, program, glsl_version(gl_) + whole_viewport, light_shaders::samples_source(gl_, features));
+    const auto [vertex, fragment] = light_shaders::samples_sources(gl_, features);
+    auto linked = link_program(gl_, program, vertex, fragment);
     if (!linked) {
         objects_.delete_program(program);
         return linked;
@@ -36,27 +29,30 @@ Result<> GpuPatches::use_program(std::uint32_t features) {
     gl_.UseProgram(program_ = program);
     features_ = features;
     locations_ = light_shaders::set_up(gl_, program);
+    gl_.Uniform1i(gl_.GetUniformLocation(program, "laige_frames"), static_cast<GLint>(Unit::frames));
     return {};
 }
 
 Result<> GpuPatches::draw(const Patches& patches, std::uint32_t features, light_shaders::Uniforms& uniforms,
                           RenderStats& stats) {
     if (auto uploaded = upload(patches, stats); !uploaded) return uploaded;
-    const glm::ivec2 size = patches.sheet().samples();
+    const auto width = static_cast<unsigned>(patches.sheet().strips_across() * SampleSheet::strip_samples);
+    const std::size_t bands = patches.sheet().bands().size();
     gl_.ActiveTexture(GL_TEXTURE0 + index_of(Unit::samples));
     samples_.bind();
-    if (auto grown = samples_.reserve({std::bit_ceil(static_cast<unsigned>(size.x)), SampleSheet::rows}); !grown)
-        return fail(grown.error());
-    uniforms.to_samples = 1.0F / glm::vec2(samples_.size());
-    if (size.x == 0) return {};
+    if (auto grown = samples_.reserve({std::bit_ceil(width), SampleSheet::rows}); !grown) return fail(grown.error());
+    const glm::ivec2 size = samples_.size();
+    uniforms.to_samples = 1.0F / glm::vec2(size);
+    if (bands == 0) return {};
     return use_program(features).map([&] {
-        light_shaders::set_uniforms(gl_, locations_, uniforms, texel_of_entry(patches, patches.entries().size()));
+        light_shaders::set_uniforms(gl_, locations_, uniforms,
+                                    texel_of_entry(patches, patches.entries().size()) + bands);
         samples_.draw_into();
         gl_.Viewport(0, 0, size.x, size.y);
         gl_.Scissor(0, 0, size.x, size.y);
         enter_pass(gl_, {.opaque = true});
         gl_.BindVertexArray(vertex_array_);
-        gl_.DrawArrays(GL_TRIANGLES, 0, 3);
+        gl_.DrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(6 * bands));
         ++stats.draw_calls;
     });
 }

@@ -43,28 +43,17 @@ vec2 laige_place_on_boxes(vec2 at) {
 #endif
 
 vec4 laige_light_of_pixel(float depth) {
-    vec2 at = min(max(laige_patch_at, laige_surface.xy), laige_surface.zw);
+    vec2 at = laige_patch_at;
+#ifdef LAIGE_HEIGHT_MAPS
+    at += floor(laige_texel) * laige_texel_to_patch;
+#endif
+    at = min(max(at, laige_surface.xy), laige_surface.zw);
 #ifdef LAIGE_BOXES
     if (laige_surface.z < 0.0) at = laige_place_on_boxes(laige_patch_at + LAIGE_PIXEL_TO_GROUND * laige_to_texels_middle(laige_surface.yw));
 #endif
     return textureLod(laige_samples, at, 0.0);
 }
 #else
-#ifdef LAIGE_HEIGHT_MAPS
-// Zero where the map is not plane.
-vec3 laige_mapped_normal() {
-    int place = laige_level_place(laige_texel) + laige_to_gradient;
-    uvec4 four = laige_bits_at(laige_art, place >> 2);
-    uvec2 two = (place & 2) == 0 ? four.xy : four.zw;
-    uint word = (place & 1) == 0 ? two.x : two.y;
-    vec2 gradient = vec2(ivec2(word << 16, word) >> 16) * laige_surface.xy * (1.0 / LAIGE_GRADIENT_UNITS);
-    mat2 to_ground = LAIGE_PIXEL_TO_GROUND * LAIGE_ZOOM;
-    vec3 ray = vec3(LAIGE_RAY, 1.0);
-    vec3 normal = cross(vec3(to_ground[0], 0.0) + ray * gradient.x, vec3(-to_ground[1], 0.0) + ray * gradient.y);
-    return laige_surface.z == 0.0 || word == LAIGE_NO_GRADIENT ? vec3(0.0) : normalize(normal / dot(normal, ray));
-}
-#endif
-
 vec4 laige_light_of_pixel(float depth) {
     float kind = laige_surface.w;
     vec2 ground = LAIGE_PIXEL_TO_GROUND * gl_FragCoord.xy + LAIGE_FIRST_GROUND;
@@ -86,17 +75,10 @@ vec4 laige_light_of_pixel(float depth) {
         height = laige_surface.z;
     }
 #endif
-#ifdef LAIGE_HEIGHT_MAPS
-    if (kind == LAIGE_MAPPED) {
-        laige_normal = laige_mapped_normal();
-        // All of a texel has the height of its middle, which puts a part of it inside a wall.
-        height += LAIGE_STEPS_PER_TEXEL * (laige_normal.z > 0.999 ? 0.0 : 0.8);
-    }
-#endif
     laige_point = vec3(ground + LAIGE_RAY * height, height);
-    laige_lift = sign(laige_normal) * step(0.04, abs(laige_normal));
+    laige_lift = sign(laige_normal);
 #ifdef LAIGE_HEIGHT_MAPS
-    if (laige_normal == vec3(0.0)) laige_lift = vec3(sign(LAIGE_RAY), 1.0);
+    if (kind == LAIGE_MAPPED) laige_stand_on_map(ground, height, laige_gradient, laige_surface.xyz);
 #endif
 #ifdef LAIGE_FOLDED
     if (kind == LAIGE_CARD) {

@@ -8,7 +8,7 @@
 // Without, its last number is the kind of surface, and the rest are, for
 //   LAIGE_PLANE    its normal
 //   LAIGE_CARD, LAIGE_FLOOR  its pivot
-//   LAIGE_MAPPED   what turns the gradients of its height map from the picture's to the screen's
+//   LAIGE_MAPPED   what turns its height map's gradients to steps a pixel, and whether it is faceted
 //   LAIGE_BOX      the height of a roof that its depth lacks, and its scale
 //   LAIGE_SKY      nothing
 flat LAIGE_VARYING vec4 laige_surface;
@@ -17,6 +17,10 @@ flat LAIGE_VARYING float laige_unlit;
 #ifdef LAIGE_PATCHED
 // The pixel's place among the samples. For boxes, it is where its ray is at the quad's height, from the quad's position.
 LAIGE_VARYING vec2 laige_patch_at;
+#ifdef LAIGE_HEIGHT_MAPS
+// For a patch of texels, what each texel adds to that place.
+flat LAIGE_VARYING vec2 laige_texel_to_patch;
+#endif
 
 // The texture's coordinates of a sample that is `offset` from a patch's first.
 vec2 laige_sample_at(uint start, vec2 offset) {
@@ -25,10 +29,6 @@ vec2 laige_sample_at(uint start, vec2 offset) {
 #else
 // A bit for a box's right wall, and one for its left: whether that shows, and is not just art that hangs over its edge.
 flat LAIGE_VARYING int laige_walls;
-#ifdef LAIGE_HEIGHT_MAPS
-// From the place of a texel's level to that of its gradient in `laige_art`, if the quad has any.
-flat LAIGE_VARYING int laige_to_gradient;
-#endif
 #endif
 
 #ifdef LAIGE_MASKS

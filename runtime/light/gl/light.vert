@@ -7,8 +7,13 @@ void describe_surface(vec2 offset, uvec4 art) {
     int entry = laige_first_patch + 2 * (gl_InstanceID * LAIGE_PAGE_SIZE + quad - int(laige_page.x));
     mat2 to_patch = mat2(floats_at(laige_patches, entry));
     uvec4 rest = laige_bits_at(laige_patches, entry + 1);
-    vec2 at = to_patch * offset + uintBitsToFloat(rest.xy);
     vec2 last = vec2(ivec2(rest.w << 16, rest.w) >> 16);
+    bool is_of_texels = last.y < 0.0;
+    vec2 at = (is_of_texels ? vec2(0.0) : to_patch * offset) + uintBitsToFloat(rest.xy);
+    last.y = is_of_texels ? -1.0 - last.y : last.y;
+#ifdef LAIGE_HEIGHT_MAPS
+    laige_texel_to_patch = is_of_texels ? to_patch * LAIGE_TO_SAMPLES : vec2(0.0);
+#endif
     bool has_boxes = last.x < 0.0;
     laige_patch_at = has_boxes ? at : laige_sample_at(rest.z, at);
     laige_surface = has_boxes ? vec4(rest.z, scale.x, last.x, scale.y) : vec4(laige_sample_at(rest.z, vec2(0.0)), laige_sample_at(rest.z, last));
@@ -37,11 +42,8 @@ void describe_surface(vec2 offset, uvec4 art) {
     laige_walls = facing.x * facing.y >= 0.0 ? walls >> 1 | (walls & 1) << 1 : walls;
     if (shape == LAIGE_SHAPE_DECAL && (art.x & LAIGE_IS_BACKDROP) != 0u) laige_surface.w = LAIGE_SKY;
 #ifdef LAIGE_HEIGHT_MAPS
-    bool is_mapped = laige_to_level.x != 0;
-    bool has_gradients = is_mapped && art.y != 0u;
-    int map = int(laige_bits_at(laige_frames, frame + LAIGE_BLOCK_TEXEL).w);
-    laige_to_gradient = has_gradients ? int(art.y) - 8 * (map + 1) : 0;
-    if (is_mapped) laige_surface = vec4(abs(scale.y) / scale, has_gradients, LAIGE_MAPPED);
+    vec2 to_steps = map_head.y * map_head.w * abs(scale.y) / scale;
+    if (laige_to_level.x != 0) laige_surface = vec4(to_steps, (art.x & LAIGE_IS_FACETED) != 0u, LAIGE_MAPPED);
 #endif
 }
 #endif

@@ -1,6 +1,7 @@
 #include "light/gl/light_shaders.hpp"
 
 #include "frame/heights.hpp"
+#include "gl/height_map_table.hpp"
 #include "gl/program_linking.hpp"
 #include "light/gl/art_table.hpp"
 #include "light/gl/lamp_lists.hpp"
@@ -25,8 +26,7 @@ constexpr std::array constants{
     Constant{"IS_UNLIT", art_table::unlit_flag, "u"},
     Constant{"IS_BACKDROP", art_table::backdrop_flag, "u"},
     Constant{"IS_FLOOR", art_table::floor_flag, "u"},
-    Constant{"GRADIENT_UNITS", art_table::gradient_units, ".0"},
-    Constant{"NO_GRADIENT", art_table::no_gradient, "u"},
+    Constant{"IS_FACETED", art_table::faceted_flag, "u"},
     Constant{"CUBE_MARGIN", LampShadows::margin, ".0"},
     Constant{"LEAST_CUBE_SIDE", CubeSlots::least_side, ".0"},
     Constant{"NEAREST_PER_TILE", LampShadows::nearest_per_tile, ".0"},
@@ -41,6 +41,7 @@ constexpr std::array constants{
     Constant{"STRIP_ALONG_Y", index_of(StripKind::along_y)},
     Constant{"STRIP_OF_CARD", index_of(StripKind::card)},
     Constant{"STRIP_OF_SKY", index_of(StripKind::sky)},
+    Constant{"STRIP_OF_TEXELS", index_of(StripKind::texels)},
 };
 
 std::string definitions_of(std::uint32_t features) {
@@ -51,7 +52,8 @@ std::string definitions_of(std::uint32_t features) {
                                     {"FOG", fog},
                                     {"MASKS", masks},
                                     {"PATCHED", patched},
-                                    {"BOXES", boxes}}) {
+                                    {"BOXES", boxes},
+                                    {"TEXEL_PATCHES", texel_patches}}) {
         if ((features & feature.value) != 0) define(feature, source);
     }
     // Only a patch that is one face needs no texels.
@@ -66,11 +68,13 @@ LightSources sources_of(std::uint32_t features) {
             light_sources::vertex, std::string(light_sources::model) + light_sources::fragment};
 }
 
-std::string samples_source(const GlApi& gl, std::uint32_t features) {
+std::array<std::string, 2> samples_sources(const GlApi& gl, std::uint32_t features) {
     std::string source = glsl_version(gl) + definitions_of(features);
     define({"WIDTH_SHIFT", DataTexture::width_shift}, source);
     define({"DEPTH_RANGE", static_cast<std::uint32_t>(depth_range), ".0"}, source);
-    return source + light_sources::tables + light_sources::uniforms + light_sources::model + light_sources::samples;
+    define({"NO_GRADIENT", -height_map_table::no_gradient, ".0"}, source);
+    source.append(light_sources::tables).append(light_sources::uniforms);
+    return {source + light_sources::samples_vertex, source + light_sources::model + light_sources::samples_fragment};
 }
 
 LightLocations set_up(const GlApi& gl, GLuint program) {

@@ -48,6 +48,8 @@ inline constexpr std::uint32_t fog = 4;
 inline constexpr std::uint32_t masks = 8;
 inline constexpr std::uint32_t patched = LightPass::patched;
 inline constexpr std::uint32_t boxes = 32;
+/// For the samples' program alone.
+inline constexpr std::uint32_t texel_patches = 64;
 
 inline constexpr std::array<std::pair<const char*, Unit>, 7> textures{{{"laige_art", Unit::art},
                                                                        {"laige_sun_map", Unit::sun_map},
@@ -60,8 +62,8 @@ inline constexpr std::array<std::pair<const char*, Unit>, 7> textures{{{"laige_a
 /// For a quad's program.
 LightSources sources_of(std::uint32_t features);
 
-/// The whole fragment shader that lights the samples of patches.
-std::string samples_source(const GlApi& gl, std::uint32_t features);
+/// The whole vertex and fragment shaders that light the samples of patches.
+std::array<std::string, 2> samples_sources(const GlApi& gl, std::uint32_t features);
 
 /// The program must be current.
 LightLocations set_up(const GlApi& gl, GLuint program);

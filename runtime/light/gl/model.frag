@@ -13,6 +13,20 @@ vec3 laige_normal;  // Zero for a surface that faces every way.
 // shades itself, however the light grazes it.
 vec3 laige_lift;
 
+// Sets those three for a texel of a height map, whose ray is over `ground` at height 0. `form` turns its gradient to steps
+// a pixel, and then says whether the map is of plane faces.
+void laige_stand_on_map(vec2 ground, float height, vec2 gradient, vec3 form) {
+    bool is_plane = form.z != 0.0 && min(gradient.x, gradient.y) != -LAIGE_NO_GRADIENT;
+    vec2 rise = gradient * form.xy;
+    mat2 to_ground = LAIGE_PIXEL_TO_GROUND * LAIGE_ZOOM;
+    vec3 ray = vec3(LAIGE_RAY, 1.0);
+    vec3 normal = cross(vec3(to_ground[0], 0.0) + ray * rise.x, vec3(-to_ground[1], 0.0) + ray * rise.y);
+    laige_normal = is_plane ? normalize(normal / dot(normal, ray)) : vec3(0.0);
+    laige_lift = is_plane ? sign(laige_normal) * step(0.04, abs(laige_normal)) : sign(ray);
+    // All of a texel has the height of its middle, which puts a part of it inside a wall.
+    laige_point = vec3(ground, 0.0) + ray * (height + LAIGE_STEPS_PER_TEXEL * (laige_normal.z > 0.999 ? 0.0 : 0.8));
+}
+
 bool laige_faces(vec3 towards) {
     return dot(laige_normal, towards) > -0.02;
 }

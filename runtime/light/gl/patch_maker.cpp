@@ -1,11 +1,14 @@
 #include "light/gl/patch_maker.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <cstddef>
 
 #include <glm/matrix.hpp>
 
-#include "gl/data_texture.hpp"
+#include "frame/heights.hpp"
+#include "gl/gpu_atlas.hpp"
 #include "internal/pixels_of.hpp"
 
 namespace laige {
@@ -16,7 +19,10 @@ constexpr int strip_samples = SampleSheet::strip_samples;
 /// From this width of a tile on screen, samples are twice as close. They are then as few pixels apart as at half of it.
 constexpr double tile_width_for_close_samples = 112;
 
-/// A shape with more boxes than this is quicker to light pixel by pixel.
+/// On tiles of fewer pixels, patches would have about as many samples as the tiles have pixels.
+constexpr double least_patched_tile_area = 100;
+
+/// A shape with more boxes than this is quicker to light by its texels.
 constexpr std::size_t most_boxes = 12;
 
 /// A face that is longer or higher than this many tiles gets samples only where it is in view.
@@ -32,6 +38,10 @@ int strips_for(int intervals) {
 /// Of a block: whether its wall along x, and that along y, is above its neighbour.
 glm::bvec2 walls_of(const Instance& block) {
     return {(static_cast<int>(block.rotation) & 1) != 0, block.rotation >= 2};
+}
+
+std::uint32_t texel_of_box(std::size_t index) {
+    return static_cast<std::uint32_t>(index * sizeof(PatchedBox) / DataTexture::texel_size);
 }
 
 std::uint32_t start_of(glm::ivec2 place) {
@@ -53,6 +63,7 @@ struct PatchMaker::Patch {
     /// The sample at which a strip ends. For half a top that is on the diagonal, past which the plane is not the
     /// ground.
     int end_of(int strip, int row) const {
+        if (kind == StripKind::texels) return 0;
         if (without == Facet::no_corner) return strip_samples - 1;
         return (without == 1 || without == 2 ? row : last.y - row) - strip * strip_samples;
     }
@@ -69,7 +80,9 @@ PatchMaker::PatchMaker(const DrawList& list, double tiles_per_step, std::span<co
       to_ground_(list.projection.to_ground({1, 0}), list.projection.to_ground({0, 1})),
       facing_(glm::mix(glm::dvec2(1), glm::dvec2(-1), glm::lessThan(list.projection.ray(), glm::dvec2(0)))),
       intervals_per_tile_((strip_samples - 1) *
-                          (tile_size_.x * list.camera.zoom >= tile_width_for_close_samples ? 2 : 1)) {
+                          (tile_size_.x * list.camera.zoom >= tile_width_for_close_samples ? 2 : 1)),
+      has_tiny_tiles_(tile_size_.x * tile_size_.y * list.camera.zoom * list.camera.zoom / 2 < least_patched_tile_area),
+      texel_samples_left_(0.5 * list.camera.viewport.x * list.camera.viewport.y) {
     // A filter draws a little beyond a picture.
     const double spare = 2 + 4 / list.camera.zoom;
     view_ = {list.view_origin() - spare,
@@ -91,9 +104,11 @@ void PatchMaker::write(const Patch& patch, glm::ivec2 place) {
         patch.kind == StripKind::card ? patch.across.z * tiles_per_step_ : patch.across.x + patch.across.y;
     const auto spacing = static_cast<int>(tiles * SampleSheet::spacing_units);
     const bool starts_late = patch.without == 0 || patch.without == 2;
-    const auto bits =
+    const bool is_of_texels = patch.kind == StripKind::texels;
+    const auto of_face =
         static_cast<std::uint32_t>((spacing & 0x1FFF) | (patch.gradient.x & 31) << 13 | (patch.gradient.y & 31) << 18) |
-        (starts_late ? 1U << 28 : 0) | index_of(patch.kind) << 29;
+        (starts_late ? 1U << 28 : 0);
+    const std::uint32_t bits = (is_of_texels ? texel_of_box(boxes_.size()) : of_face) | index_of(patch.kind) << 29;
     const glm::vec3 down = patch.down;
     for (int strip = 0; strip < strips_for(patch.last.x); ++strip) {
         const glm::vec3 start = patch.origin + patch.across * static_cast<double>(strip * strip_samples);
@@ -185,8 +200,7 @@ bool PatchMaker::add_box(const SolidBox& box, glm::dvec3 position, glm::bvec2 ha
 }
 
 PatchEntry PatchMaker::entry_of_last_boxes(std::size_t count) const {
-    const std::size_t first = (boxes_.size() - count) * (sizeof(PatchedBox) / DataTexture::texel_size);
-    return {to_ground_, {}, static_cast<std::uint32_t>(first), {-static_cast<int>(count), 0}};
+    return {to_ground_, {}, texel_of_box(boxes_.size() - count), {-static_cast<int>(count), 0}};
 }
 
 PatchMaker::Entry PatchMaker::top(const Instance& quad, glm::dvec3 position) {
@@ -267,8 +281,6 @@ PatchMaker::Entry PatchMaker::building(const Instance& quad, std::uint32_t frame
     const PictureBoxes boxes(*list_.tables, frame, scale, list_.projection);
     const FrameRecord& record = list_.tables->frames[frame];
     const bool has_footprint = record.footprint.x > 0;
-    if ((!has_footprint && !forms_[frame].is_faceted) || boxes.size() > most_boxes || boxes.size() == 0)
-        return std::nullopt;
     for (std::size_t index = 0; index < boxes.size(); ++index) {
         SolidBox box = boxes[index];
         if (has_footprint) box.high.z = static_cast<float>(roof_of(record, scale, list_.projection.at_turn(0)));
@@ -277,31 +289,75 @@ PatchMaker::Entry PatchMaker::building(const Instance& quad, std::uint32_t frame
     return entry_of_last_boxes(boxes.size());
 }
 
-PatchMaker::Entry PatchMaker::entry_of(const Instance& quad, bool may_draw_beyond) {
+/// Each texel of plane faces has its own sample, since the next may be of a face that a neighbour hides. Those of a
+/// curved map are two pixels apart.
+PatchMaker::Entry PatchMaker::texels(const Instance& quad, const FramePart& part, glm::dvec3 position,
+                                     const Placement& placement) {
+    const bool is_faceted = forms_[part.frame].is_faceted;
+    const double texel_pixels = std::max(std::abs(quad.scale_x), std::abs(quad.scale_y)) * list_.camera.zoom;
+    const int stride = is_faceted ? 1 : static_cast<int>(std::min(std::ceil(2 / texel_pixels), 64.0));
+    // Samples keep to their texels as the view moves over a large picture.
+    const glm::dvec2 middle = placement.texel_at((view_.min + view_.max) / 2.0);
+    const glm::dmat2 to_texels = glm::inverse(glm::dmat2(placement.across, placement.down));
+    const glm::dvec2 half = (view_.max - view_.min) / 2.0;
+    const glm::dvec2 reach = glm::abs(to_texels[0]) * half.x + glm::abs(to_texels[1]) * half.y;
+    const glm::ivec2 most = (glm::ivec2(placement.size) - 1) / stride;
+    const auto sample_at = [&](glm::dvec2 texel) {
+        return glm::ivec2(glm::clamp(texel / static_cast<double>(stride), glm::dvec2(0), glm::dvec2(most)));
+    };
+    const glm::ivec2 first = sample_at(middle - reach);
+    const glm::ivec2 last = sample_at(middle + reach + static_cast<double>(stride)) - first;
+    const glm::ivec2 size(strips_for(last.x), last.y + 1);
+    texel_samples_left_ -= size.x * strip_samples * size.y;
+    const std::optional<glm::ivec2> place = texel_samples_left_ >= 0 ? sheet_.take(size) : std::nullopt;
+    if (!place) return std::nullopt;
+
+    const glm::dvec2 first_pixel = placement.pixel_of(glm::dvec2(first * stride) + 0.5);
+    const Patch patch{StripKind::texels,
+                      {list_.projection.to_ground(first_pixel, position.z + height_bias), position.z + height_bias},
+                      {to_ground_ * placement.across * static_cast<double>(stride), 0},
+                      {to_ground_ * placement.down * static_cast<double>(stride), 0},
+                      last};
+    write(patch, *place);
+    const std::size_t map = (part.frame * sizeof(GpuFrame) + offsetof(GpuFrame, height_map)) / sizeof(std::uint32_t);
+    boxes_.push_back(std::bit_cast<PatchedBox>(
+        PatchedMap{glm::dvec2(patch.across),
+                   {quad.scale_x, quad.scale_y},
+                   static_cast<std::uint32_t>(map),
+                   static_cast<std::uint32_t>(2 * stride + (is_faceted ? 1 : 0)),
+                   glm::ivec2(part.start) + (first - *place * glm::ivec2(strip_samples, 1)) * stride}));
+    made_texel_patch_ = true;
+    return PatchEntry{glm::mat2(1.0F / static_cast<float>(stride)), -first, start_of(*place), {last.x, ~last.y}};
+}
+
+PatchMaker::Entry PatchMaker::entry_of(const Instance& quad, const Batch& batch) {
     const glm::dvec2 from = quad.has(Instance::absolute) ? list_.anchor : glm::ivec2(0);
     const glm::dvec3 position(quad.x - from.x, quad.y - from.y, quad.z);
-    if (quad.shape() == Shape::top) return top(quad, position);
-    if (is_face(quad.shape())) return wall(quad, position);
+    if (is_face(quad.shape())) {
+        if (has_tiny_tiles_) return std::nullopt;
+        return quad.shape() == Shape::top ? top(quad, position) : wall(quad, position);
+    }
 
     const PackTables& tables = *list_.tables;
+    const std::size_t baked = tables.frames.size();
+    const FramePart part = quad.frame() < baked ? FramePart{{}, {}, quad.frame()} : list_.parts[quad.frame() - baked];
+    const FrameForm form = forms_[part.frame];
+    if (quad.shape() == Shape::decal && form.is_backdrop) return add({StripKind::sky}, glm::dmat2(0), {});
+    if (has_tiny_tiles_) return std::nullopt;
+
     const FrameView view = list_.frame_of(quad);
     const Placement placement = place(list_.projection, list_.anchor, quad, view);
     const PixelBox box = placement.box();
-    if (!may_draw_beyond && !view_.overlaps(box)) return PatchEntry();
-    const std::size_t baked = tables.frames.size();
-    const std::uint32_t frame = quad.frame() < baked ? quad.frame() : list_.parts[quad.frame() - baked].frame;
-    switch (quad.shape()) {
-        case Shape::card:
-            return forms_[frame].is_floor ? decal(quad, position, box) : card(position, box);
-        case Shape::flat:
-            return flat(view, position, placement);
-        case Shape::building:
-            return building(quad, frame, position);
-        case Shape::block:
-            return tables.shape_of(frame) ? std::nullopt : block(quad, position, box);
-        default:
-            return forms_[frame].is_backdrop ? add({StripKind::sky}, glm::dmat2(0), {}) : decal(quad, position, box);
-    }
+    if (batch.material == none<MaterialId> && !view_.overlaps(box)) return PatchEntry();
+    if (quad.shape() == Shape::card) return form.is_floor ? decal(quad, position, box) : card(position, box);
+    if (quad.shape() == Shape::flat) return flat(view, position, placement);
+    if (quad.shape() == Shape::decal) return decal(quad, position, box);
+
+    const ShapeRecord* shape = tables.shape_of(part.frame);
+    const bool is_block = quad.shape() == Shape::block;
+    if (shape && (is_block || !form.is_faceted || shape->boxes.count == 0 || shape->boxes.count > most_boxes))
+        return batch.height_maps ? texels(quad, part, position, placement) : std::nullopt;
+    return is_block ? block(quad, position, box) : building(quad, part.frame, position);
 }
 
 }  // namespace laige

@@ -12,16 +12,18 @@
 #include "light/gl/sample_sheet.hpp"
 
 // A patch is a grid of points on one face of a quad, at most a seventh of a tile apart. Their light is worked out once
-// a frame, and the quad's pixels blend it, so a pixel costs the same however many lamps reach it.
+// a frame, and the quad's pixels blend it, so a pixel costs the same however many lamps reach it. A picture that is not
+// of a few faces has a patch of texels instead, whose points are those of its height map.
 namespace laige {
 
 /// Where a quad finds its light, as light.vert reads it.
 struct PatchEntry {
-    glm::mat2 to_patch{0};  ///< From its pixels, counted from its position, to samples.
+    glm::mat2 to_patch{0};  ///< From its pixels, counted from its position, or else its texels, to samples.
     glm::vec2 at_position{};
     /// The column and the row of its first sample, in 16 bits each; or its first box's texel.
     std::uint32_t start = 0;
-    glm::i16vec2 last{};  ///< Its last sample, from the first; or minus the number of its boxes.
+    /// Its last sample, from the first; or minus the number of its boxes. For a patch of texels, y is inverted.
+    glm::i16vec2 last{};
 };
 
 /// As light.frag reads it, from its quad's position. Its top, its wall along x and its wall along y have patches of one
@@ -35,6 +37,15 @@ struct PatchedBox {
     std::uint32_t shape;  ///< Its strips less one in 8 bits, and the last rows of its top and of a wall in 12 each.
 };
 
+/// As samples.frag reads it. It takes the place of a box in the table.
+struct PatchedMap {
+    glm::vec2 spacing;  ///< The tiles from one sample's ray to the next's, in a row.
+    glm::vec2 scale;
+    std::uint32_t map;       ///< The word of the table of frames that says where the height map is.
+    std::uint32_t stride;    ///< Twice the texels between samples, plus 1 if the map is of plane faces.
+    glm::ivec2 first_texel;  ///< That of the sheet's first sample, if the patch reached there.
+};
+
 /// Gives the quads of one list their patches.
 class PatchMaker {
 public:
@@ -44,9 +55,11 @@ public:
     PatchMaker(const DrawList& list, double tiles_per_step, std::span<const FrameForm> forms, SampleSheet& sheet,
                std::vector<PatchedBox>& boxes);
 
-    /// None if its heights are not those of a few faces, or there is no room. One that is out of view gets no patch,
-    /// unless it may draw beyond its picture.
-    std::optional<PatchEntry> entry_of(const Instance& quad, bool may_draw_beyond);
+    /// None if there is no room, or lighting its pixels one by one is quicker. One that is out of view gets no patch,
+    /// unless its batch has a material, which may draw beyond its picture.
+    std::optional<PatchEntry> entry_of(const Instance& quad, const Batch& batch);
+
+    bool made_texel_patch() const { return made_texel_patch_; }
 
 private:
     struct Patch;
@@ -72,6 +85,7 @@ private:
     Entry card(glm::dvec3 position, const PixelBox& box);
     Entry block(const Instance& quad, glm::dvec3 position, const PixelBox& box);
     Entry building(const Instance& quad, std::uint32_t frame, glm::dvec3 position);
+    Entry texels(const Instance& quad, const FramePart& part, glm::dvec3 position, const Placement& placement);
 
     const DrawList& list_;
     double tiles_per_step_;
@@ -83,6 +97,9 @@ private:
     glm::dvec2 facing_;  ///< For each axis, 1 or -1: the way to the camera.
     double intervals_per_tile_;
     PixelBox view_;
+    bool has_tiny_tiles_;
+    double texel_samples_left_;
+    bool made_texel_patch_ = false;
 };
 
 }  // namespace laige

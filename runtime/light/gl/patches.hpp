@@ -23,20 +23,24 @@ public:
 
     const OfBatch& of_batch(std::size_t batch) const { return batches_[batch]; }
 
-    /// They lie in one table in this order, with the sheet's strips last. A batch has an entry for each place in its
-    /// pages.
+    /// In any frame so far, so that a program is not linked again as such things come and go.
+    bool had_texel_patch() const { return had_texel_patch_; }
+
+    /// They lie in one table in this order, with the sheet's bands and strips last. A batch has an entry for each place
+    /// in its pages.
     std::span<const PatchedBox> boxes() const { return boxes_; }
     std::span<const PatchEntry> entries() const { return entries_; }
     const SampleSheet& sheet() const { return sheet_; }
 
 private:
-    bool add(const DrawList& list, const Batch& batch, PatchMaker& maker);
+    bool add(const DrawList& list, const Batch& batch, PatchMaker& maker, OfBatch& made);
 
     std::vector<OfBatch> batches_;
     std::vector<PatchedBox> boxes_;
     std::vector<PatchEntry> entries_;
     SampleSheet sheet_;
     std::vector<SampleSheet::Band> bands_before_batch_;
+    bool had_texel_patch_ = false;
 };
 
 }  // namespace laige

@@ -8,7 +8,8 @@ namespace laige {
 std::optional<glm::ivec2> SampleSheet::take(glm::ivec2 size) {
     if (size.x > most_strips || size.y > rows) return std::nullopt;
     // Few widths leave few bands half empty.
-    const int strips = size.x <= 4 ? size.x : static_cast<int>(std::bit_ceil(static_cast<unsigned>(size.x)));
+    const int grain = std::max(static_cast<int>(std::bit_floor(static_cast<unsigned>(size.x))) / 4, 1);
+    const int strips = (size.x + grain - 1) / grain * grain;
     const auto last = std::ranges::find(bands_.rbegin(), bands_.rend(), strips, &Band::strips);
     Band* band = last == bands_.rend() || last->rows_used + size.y > rows ? nullptr : &*last;
     if (!band) {
@@ -19,11 +20,6 @@ std::optional<glm::ivec2> SampleSheet::take(glm::ivec2 size) {
     }
     band->rows_used += size.y;
     return glm::ivec2(band->first_strip, band->rows_used - size.y);
-}
-
-glm::ivec2 SampleSheet::samples() const {
-    return {strips_across() * strip_samples,
-            bands_.empty() ? 0 : std::ranges::max(bands_, {}, &Band::rows_used).rows_used};
 }
 
 }  // namespace laige

@@ -11,7 +11,7 @@
 namespace laige {
 
 /// Which way a surface faces, and its strips run.
-enum class StripKind : std::uint8_t { top, top_along_y, along_x, along_y, card, sky };
+enum class StripKind : std::uint8_t { top, top_along_y, along_x, along_y, card, sky, texels };
 
 /// Lays out the texture that holds a frame's samples of light, and says where in the world each sample is. Its rows are
 /// cut into strips of eight samples. Patches of one width lie one below another, in a band of that width.
@@ -27,13 +27,16 @@ public:
         glm::vec3 start;
         /// Signed: the spacing in 13 bits, and a top's two gradients and the last sample in 5 each. Then a bit for
         /// a strip of which that is the first sample instead, and the kind. Samples beyond that one repeat it.
+        /// For `texels`, all below the kind is the place of a `PatchedMap` in the table.
         std::uint32_t bits;
     };
 
+    /// As samples.vert reads it.
     struct Band {
         int first_strip = 0;
         int strips = 0;
         int rows_used = 0;
+        int spare = 0;
     };
 
     void clear() { bands_.clear(); }
@@ -48,13 +51,10 @@ public:
     /// Undoes every `take` since `bands` gave those.
     void restore(std::span<const Band> bands) { bands_.assign(bands.begin(), bands.end()); }
 
-    /// The size in samples of the part that is used.
-    glm::ivec2 samples() const;
+    int strips_across() const { return bands_.empty() ? 0 : bands_.back().first_strip + bands_.back().strips; }
     std::span<const Strip> strips() const { return std::span(strips_).first(std::size_t{rows} * strips_across()); }
 
 private:
-    int strips_across() const { return bands_.empty() ? 0 : bands_.back().first_strip + bands_.back().strips; }
-
     std::vector<Band> bands_;
     std::vector<Strip> strips_;  ///< Column by column.
 };
