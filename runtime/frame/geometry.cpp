@@ -84,6 +84,8 @@ const Projection& screen_projection() {
 
 bool Placement::holds(glm::dvec2 texel) const {
     if (!corners) return texel.x >= 0 && texel.y >= 0 && texel.x < size.x && texel.y < size.y;
+    // A slope that is seen edge on has no texel at any pixel.
+    if (!std::isfinite(texel.x + texel.y)) return false;
     // It is on one side of all four edges.
     glm::dvec2 sides{};
     for (int from = 2; const int to : {0, 1, 3, 2}) {

@@ -23,6 +23,15 @@ TEST_F(Slopes, SteepFacesTurnAwayOrStandOnEdge) {
     EXPECT_TRUE(is_true(rugged(5)));
 }
 
+TEST_F(Slopes, OneThatIsSeenEdgeOnIsPickedNowhere) {
+    for (const Slope slope : {Slope{0, 2, 2, 0}, Slope{0, 0, 2, 2}, Slope{0, 1, 2, 1}}) {
+        Model model = maker.terrain(0, 0);
+        model.grounds[0].columns[{3, 3}].slope = slope;
+        World world = world_of(model);
+        expect_picks(world, model, over_all);
+    }
+}
+
 TEST_F(Slopes, HoldInOtherProjections) {
     for (const auto& [x, y] :
          {std::pair(glm::dvec2(44, 14), glm::dvec2(-20, 14)), {{48, 0}, {0, 36}}, {{-32, 16}, {32, 16}}}) {
