@@ -98,6 +98,7 @@ target_link_libraries(laige_light_bake_tests PRIVATE ZLIB::ZLIB)
 laige_add_tests(laige_picture_tests
   runtime/additive_building_test.cpp
   runtime/building_test.cpp
+  runtime/covered_blocks_test.cpp
   runtime/edges_test.cpp
   runtime/material_names_test.cpp
   runtime/material_test.cpp

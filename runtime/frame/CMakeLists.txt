@@ -3,6 +3,7 @@ add_library(laige_frame OBJECT
   area_picker.cpp
   backdrops.cpp
   batcher.cpp
+  block_cover.cpp
   bounds.cpp
   building_index.cpp
   camera.cpp

@@ -190,6 +190,25 @@ LAIGE_ALWAYS_INLINE inline void ChunkMesher::add_top(const Site& site) {
                          {site.warps_picture ? picture : site.tile.top, site.tint}, site.warps_picture);
 }
 
+/// Only those of its own chunk count, whose edits have this mesh built again.
+int ChunkMesher::top_alone(const Site& site) {
+    const glm::ivec2 front = builder_.front();
+    const glm::ivec2 farthest = (site.at & (side_ - 1)) + front;
+    if (!site.tile.cover || (farthest & (side_ - 1)) != farthest) return 0;
+    const auto tile_height = static_cast<int>(world_.projection.tile_size().y);
+    for (const glm::ivec2 side : {glm::ivec2(front.x, 0), glm::ivec2(0, front.y), front}) {
+        const int place = site.place + side.y * side_ + side.x;
+        const LiveCell cell = cells_[place];
+        if (cell.tile() == 0 || cell.height() != site.cell.height() || cell.key() <= site.cell.key() ||
+            tints_[place].a < UINT8_MAX ||
+            (sloped_ && !slopes_[site.bordered + side.y * (side_ + 2) + side.x].is_level()))
+            return 0;
+        const std::optional<BlockCover>& cover = art_[cell.tile()].cover;
+        if (!cover || !cover->hides(*site.tile.cover, tile_height)) return 0;
+    }
+    return site.tile.cover->top_alone;
+}
+
 LAIGE_ALWAYS_INLINE inline void ChunkMesher::add_ground(const Site& site) {
     const int height = site.cell.height();
     const int along_x = add_wall(site, true);
@@ -208,7 +227,8 @@ LAIGE_ALWAYS_INLINE inline void ChunkMesher::add_ground(const Site& site) {
     const TurnedFrame picture = picture_of(site, &LookRecord::ground_picture);
     for (int z = tile.has_walls() || tile.is_flat ? height : std::min(foot + 1, height); z <= height; ++z) {
         const int walls = tile.is_flat ? 0 : static_cast<int>(along_x < z) | static_cast<int>(along_y < z) << 1;
-        builder_.add_picture(site.at, static_cast<float>(z), picture, Shape::block, site.tint, true, walls);
+        builder_.add_picture(site.at, static_cast<float>(z), picture, Shape::block, site.tint, true,
+                             foot < height ? walls : top_alone(site));
     }
 }
 

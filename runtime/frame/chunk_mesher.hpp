@@ -45,6 +45,8 @@ private:
     int add_wall(const Site& site, bool along_x);
     void add_top(const Site& site);
     TurnedFrame picture_of(const Site& site, std::uint32_t LookRecord::* picture) const;
+    /// `BlockCover::top_alone` if the three cells in front hide the rest of its picture, and otherwise 0.
+    int top_alone(const Site& site);
     void add_ground(const Site& site);
     void add_decal(const Site& site);
     void add_underlaps(const Site& site);

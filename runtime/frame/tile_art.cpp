@@ -100,6 +100,10 @@ void TileArt::add(const TileRecord& record) {
 void TileArt::measure(std::uint32_t index) {
     Tile& tile = tiles_[index];
     tile.measured = true;
+    const auto& frames = world_.tables.frames;
+    const bool is_block = !tile.has_walls() && !tile.is_flat && !tile.traits.has(Traits::height_map);
+    if (is_block && !tile.turns && tile.ground_picture < frames.size() && may_read(frames[tile.ground_picture]))
+        tile.cover = BlockCover::of(world_.pack, frames[tile.ground_picture], world_.projection);
     for (const StepRecord& step : slice(world_.tables.tile_steps, record_of(index).steps)) {
         for (const auto member : look_frames) {
             const std::uint32_t frame = world_.tables.looks[step.shows].*member;
@@ -109,14 +113,17 @@ void TileArt::measure(std::uint32_t index) {
     }
 }
 
+bool TileArt::may_read(const FrameRecord& frame) {
+    texels_to_measure_ -= std::int64_t{frame.width} * frame.height;
+    return texels_to_measure_ >= 0;
+}
+
 bool TileArt::is_opaque(std::uint32_t frame) {
     if (opacities_[frame] == Opacity::unknown) {
         const FrameRecord& record = world_.tables.frames[frame];
         const TextureRecord& texture = world_.tables.textures[record.texture];
         opacities_[frame] = Opacity::blends;
-        // A pack may lay any number of frames over the same texels.
-        texels_to_measure_ -= std::int64_t{record.width} * record.height;
-        if (texels_to_measure_ < 0) return false;
+        if (!may_read(record)) return false;
         for (int y = record.y; y < record.y + record.height; ++y) {
             for (int x = record.x; x < record.x + record.width; ++x) {
                 if (world_.pack.coverage(texture, record.page, {x, y}) != Coverage::opaque) return false;

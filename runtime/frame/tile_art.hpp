@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "frame/block_cover.hpp"
 #include "frame/traits.hpp"
 #include "world/scene_state.hpp"
 
@@ -26,10 +27,11 @@ public:
         Traits traits;     ///< Of all its frames.
         bool measured = false;  ///< Whether `Traits::blends` is known.
         bool is_ramp = false;   ///< Whether it has a slope of its own.
-        bool is_flat =
-            false;           ///< Whether it is a pre-drawn floor, which gets walls from its picture when it is raised.
+        /// Whether it is a pre-drawn floor, which gets walls from its picture when it is raised.
+        bool is_flat = false;
         bool turns = false;  ///< Whether its pictures differ from turn to turn.
         std::uint32_t first_look = 0;
+        std::optional<BlockCover> cover;  ///< Once it is measured, for a block that neither plays nor turns.
 
         bool has_walls() const { return top != no_index || left != no_index; }
         FaceArt wall(bool on_left) const;
@@ -68,6 +70,8 @@ private:
     void include_picture(Tile& tile, TurnedFrame picture);
     TurnedFrame turned_picture_of(const Tile& tile, std::uint32_t LookRecord::* picture, int turn) const;
     void measure(std::uint32_t index);
+    /// A pack may lay any number of frames over the same texels, so those that are read have a limit.
+    bool may_read(const FrameRecord& frame);
     bool is_opaque(std::uint32_t frame);
 
     enum class Opacity : std::uint8_t { unknown, opaque, blends };

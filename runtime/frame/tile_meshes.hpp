@@ -28,6 +28,8 @@ struct TilemapInView {
 
     /// Of a mesh's quad, as it is drawn.
     Instance placed(Instance quad, glm::ivec2 anchor) const {
+        // A cut may take the blocks that hid its walls.
+        if (cutter && quad.shape() == Shape::block) quad.rotation = static_cast<float>(walls_of(quad));
         if (cutter && cutter->takes(quad)) cutter->fade(quad);
         return offset.changes_quads() ? offset.apply(quad, anchor) : quad;
     }

@@ -21,7 +21,7 @@ bool laige_is_beside_edge;
 vec4 laige_sample(vec2 texel) {
     float from_edge = 0.0;
     vec2 face_offsets = vec2(0.0);
-#ifdef LAIGE_SHARP
+#ifdef LAIGE_SHARP_COLOUR
     float below = max(laige_below_edges.x, laige_below_edges.y);
     from_edge = below < 0.0 ? -below : min(below, abs(laige_below_edges.x - laige_below_edges.y));
     float face = below < 0.0 ? 0.0 : laige_below_edges.x > laige_below_edges.y ? 1.0 : 2.0;
@@ -46,7 +46,7 @@ vec4 laige_sample(vec2 texel) {
         weight = weight_left;
         weight_left = 0.0;
     }
-#ifdef LAIGE_SHARP
+#ifdef LAIGE_SHARP_COLOUR
     vec4 point = texelFetch(laige_atlas, ivec3(vec3(texel, 0.0) + laige_unshrunk), 0);
     // Art may miss an edge between faces, so beside one only the texel itself knows whose colour it has.
     bool is_sure = mean.a > 0.2 && from_edge >= laige_face_strides.z;

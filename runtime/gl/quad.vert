@@ -213,6 +213,10 @@ float choose_samples(vec2 width) {
     float narrowest = max(min(width.x, width.y), 1.0);
     // Pixel art stays crisp until the camera zooms out.
     bool crisp = IS_NEAREST && widest <= 1.001;
+#if defined(LAIGE_SHARP) && !defined(LAIGE_SHARP_COLOUR)
+    crisp = crisp || has(LAIGE_SHARP_OUTLINE);
+    if (crisp) widest = 1.0;
+#endif
     float last = floats_at(laige_frames, frame + LAIGE_FOOTPRINT_TEXEL).w;
 
     // Near a whole level, that one serves alone. Between two, both are blended.
@@ -232,14 +236,16 @@ float choose_samples(vec2 width) {
     laige_second.yz = vec2(weight, crisp ? UNBOUNDED : -UNBOUNDED);
     coarsest_mipmap = weight > 0.0 ? levels.y : levels.x;
 
-#if defined(LAIGE_SHARP) || defined(LAIGE_HEIGHT_MAPS)
+#if defined(LAIGE_SHARP_COLOUR) || defined(LAIGE_HEIGHT_MAPS)
     laige_unshrunk = vec3(frame_position + start, page);
 #endif
-#ifdef LAIGE_SHARP
+#ifdef LAIGE_SHARP_COLOUR
     float stride = has(LAIGE_SHARP_OUTLINE) ? floats_at(laige_frames, frame + LAIGE_BLOCK_TEXEL).z * TO_TEXTURE.y : 0.0;
     laige_face_strides = vec3(min(levels, 1.0) * stride, stride > 0.0 ? LAIGE_FACE_EDGE_DOUBT + 0.5 : has(LAIGE_SHARP_OUTLINE) ? 0.0 : -1.0);
     // The picture itself has all of a block's faces side by side.
     if (stride > 0.0 && levels.x == 0.0) laige_second.z = LAIGE_FACE_EDGE_DOUBT + 2.0;
+#endif
+#ifdef LAIGE_SHARP
     if (has(LAIGE_SHARP_OUTLINE)) return 0.0;
 #endif
     return (1.5 + shift.x + shift.y) * exp2(coarsest_mipmap) - 1.0;
@@ -340,6 +346,14 @@ void main() {
         drop = -dot(rise, point - position.xy);
         pixel = project(vec3(point, position.z - drop));
         texel = to_texels * (pixel - origin) * ZOOM - corner;
+    } else if (shape == LAIGE_SHAPE_BLOCK && rotation >= 4.0 && tint.a == 255.0 && blend() == LAIGE_BLEND_ALPHA) {
+        // `BlockCover::top_alone`. The blocks in front hide the rest, unless its tilemap is seen through.
+        int diamond = int(rotation) >> 2;
+        float height = float(diamond % LAIGE_COVER_RANGE);
+        float lowest = float(diamond / LAIGE_COVER_RANGE - LAIGE_COVER_RANGE / 2);
+        vec2 offset = 0.5 * height * vec2((unit.x - unit.y) * HALF_TILE.x / HALF_TILE.y, unit.x + unit.y - 2.0);
+        pixel = origin + offset + vec2(0.0, lowest);
+        texel = to_texels * (pixel - origin) * ZOOM - corner;
     } else {
         // The quad is a little too large, and the fragment stage finds the picture's edge exactly.
         texel = corner_of_picture(unit, spread, max(width.x, width.y) / 32.0 + 1.0 / LAIGE_LATTICE_POINTS);
@@ -369,7 +383,7 @@ void main() {
     laige_to_lattice = sharp ? vec3(VIEW_CORNER + 0.5, 1.0) * (LAIGE_LATTICE_POINTS / ZOOM) : vec3(0.0, 0.0, 1.0);
     vec2 sense = vec2(sharp ? sign(scale.x) : 1.0, 1.0);
     laige_lattice_origin = vec3(sense * (0.5 / LAIGE_LATTICE_POINTS) - (sharp ? sense * origin + corner : vec2(0.0)), sense.x);
-#ifdef LAIGE_SMOOTH
+#ifdef LAIGE_SHARP_COLOUR
     vec2 from_top = texel - floats_at(laige_frames, frame + LAIGE_BLOCK_TEXEL).xy;
     laige_below_edges = (DROP_PER_PIXEL * from_top + DROP_PER_TILE + DROP_OF_UNSEEN) * STEP;
 #endif

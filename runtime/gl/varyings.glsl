@@ -19,6 +19,11 @@
 #define LAIGE_IN_TEXELS
 #endif
 
+// A sharp outline is that of the unshrunk picture. Only a pass that draws colour needs its mipmaps as well.
+#if defined(LAIGE_SMOOTH) && defined(LAIGE_SHARP) && !defined(LAIGE_CUTOFF)
+#define LAIGE_SHARP_COLOUR
+#endif
+
 // The pixel's place, and how many times a wall's texture has repeated down to it.
 LAIGE_VARYING vec3 laige_place;
 flat LAIGE_VARYING float laige_repeat_height;
@@ -46,16 +51,17 @@ flat LAIGE_VARYING vec3 laige_second;
 flat LAIGE_VARYING vec3 laige_to_lattice;
 // Its third number is -1 for a mirrored picture.
 flat LAIGE_VARYING vec3 laige_lattice_origin;
-#ifdef LAIGE_SMOOTH
+#endif
+
+#ifdef LAIGE_SHARP_COLOUR
 // The pixels below the upper edges of a block's right wall and its left.
 LAIGE_VARYING vec2 laige_below_edges;
 // The distance between the faces' mipmaps, for each sample; and how near an edge a pixel's face is in doubt, which is
 // negative unless the outline is sharp.
 flat LAIGE_VARYING vec3 laige_face_strides;
 #endif
-#endif
 
-#if defined(LAIGE_SMOOTH) && (defined(LAIGE_SHARP) || defined(LAIGE_HEIGHT_MAPS))
+#if defined(LAIGE_SHARP_COLOUR) || (defined(LAIGE_SMOOTH) && defined(LAIGE_HEIGHT_MAPS))
 // The frame's corner and page.
 flat LAIGE_VARYING vec3 laige_unshrunk;
 #endif

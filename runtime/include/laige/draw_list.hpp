@@ -64,8 +64,10 @@ struct Instance {
     float x = 0;
     float y = 0;
     float z = 0;
-    float rotation = 0;  ///< A top or a wall has its `tilt` here, and a block a bit for each wall that shows.
-    float scale_x = 1;   ///< Negative to flip.
+    /// A top or a wall has its `tilt` here. A block has a whole number, with a bit for each wall that shows, and above
+    /// those a hint at which part of it need be drawn.
+    float rotation = 0;
+    float scale_x = 1;  ///< Negative to flip.
     float scale_y = 1;
     Colour tint;
     std::uint32_t bits = 0;  ///< The frame, the shape, the blend and the flags above.

@@ -38,7 +38,7 @@ void describe_surface(vec2 offset, uvec4 art) {
     if (shape == LAIGE_SHAPE_BUILDING) laige_surface = vec4(find_roof(), scale, LAIGE_BOX);
     if (shape == LAIGE_SHAPE_BLOCK) laige_surface = vec4(UNBOUNDED, scale, LAIGE_BOX);
     // At an even turn, the wall along y is on the right.
-    int walls = shape == LAIGE_SHAPE_BLOCK ? int(rotation) : 3;
+    int walls = shape == LAIGE_SHAPE_BLOCK ? int(rotation) & 3 : 3;
     laige_walls = facing.x * facing.y >= 0.0 ? walls >> 1 | (walls & 1) << 1 : walls;
     if (shape == LAIGE_SHAPE_DECAL && (art.x & LAIGE_IS_BACKDROP) != 0u) laige_surface.w = LAIGE_SKY;
 #ifdef LAIGE_HEIGHT_MAPS

@@ -7,6 +7,7 @@
 
 #include <glm/matrix.hpp>
 
+#include "frame/block_cover.hpp"
 #include "frame/heights.hpp"
 #include "gl/gpu_atlas.hpp"
 #include "internal/pixels_of.hpp"
@@ -33,11 +34,6 @@ constexpr double interval_slack = 1.0 / 64;
 
 int strips_for(int intervals) {
     return intervals / strip_samples + 1;
-}
-
-/// Of a block: whether its wall along x, and that along y, is above its neighbour.
-glm::bvec2 walls_of(const Instance& block) {
-    return {(static_cast<int>(block.rotation) & 1) != 0, block.rotation >= 2};
 }
 
 std::uint32_t texel_of_box(std::size_t index) {
@@ -269,10 +265,12 @@ PatchMaker::Entry PatchMaker::card(glm::dvec3 position, const PixelBox& box) {
 }
 
 PatchMaker::Entry PatchMaker::block(const Instance& quad, glm::dvec3 position, const PixelBox& box) {
-    const double below = box.max.y - pixels(position).y - tile_size_.y / 2;
-    if (walls_of(quad) == glm::bvec2(false) || below <= 0) return decal(quad, position, box);
-    if (!add_box({{-0.5, -0.5, -below / list_.projection.step()}, {0.5, 0.5, 0}}, position, walls_of(quad)))
-        return std::nullopt;
+    const double front = pixels(position).y + tile_size_.y / 2;
+    const int walls = walls_of(quad);
+    if (walls == 0 || box.max.y <= front)
+        return decal(quad, position, {box.min, {box.max.x, std::min(box.max.y, front)}});
+    const SolidBox solid{{-0.5, -0.5, (front - box.max.y) / list_.projection.step()}, {0.5, 0.5, 0}};
+    if (!add_box(solid, position, {(walls & 1) != 0, (walls & 2) != 0})) return std::nullopt;
     return entry_of_last_boxes(1);
 }
 
