@@ -110,18 +110,28 @@ Subjects stored_in_c(Packs& packs) {
     return {{own_subject, run, [c_game] { return c_game->figures(); }}};
 }
 
-Subjects stored_in_cpp(Packs& packs) {
-    struct Store {
-        void add(const Sprite& sprite) { sprites.push_back(sprite); }
-        std::vector<Sprite> sprites;
-    };
-    return runs_of(start_reference_game(packs), [store = std::make_shared<Store>()](Game& game) {
+/// The array is written before the frame, or else in it.
+Subjects stored_in_cpp(Packs& packs, bool written_before) {
+    const auto sprites = std::make_shared<std::vector<Sprite>>(reference_sprites);
+    return runs_of(start_reference_game(packs), [written_before, sprites](Game& game) {
+        // The same fields as `CGame::fill` writes.
+        const auto write = [&] {
+            for (auto sprite = sprites->begin(); const Walker& walker : game.crowd.walkers()) {
+                sprite->sprite = game.sheets[walker.sheet];
+                sprite->at = walker.at;
+                sprite->motion = {walker.velocity, 0};
+                sprite->started = walker.started;
+                sprite->direction = walker.velocity;
+                sprite->blend = walker.blend;
+                ++sprite;
+            }
+        };
         game.step();
-        store->sprites.clear();
-        game.crowd.declare(*store, game.sheets, [](Sprite& /*sprite*/) {});
+        if (written_before) write();
         return microseconds_of([&] {
+            if (!written_before) write();
             game.frame = &game.world.begin_frame(game.camera, between_ticks);
-            for (const Sprite& sprite : store->sprites) game.frame->add(sprite);
+            for (const Sprite& sprite : *sprites) game.frame->add(sprite);
             game.finish_frame();
         });
     });
@@ -137,9 +147,10 @@ BenchCases c_api_cases(Packs& packs) {
     constexpr std::size_t room = 64;
     return {
         {"c-api-reference", reference_case, [&] { return through_c(packs, start_reference_game(packs), room); }, 200},
-        {"c-api-one-array", reference_case,
+        {"one-array", reference_case, [&] { return stored_in_cpp(packs, false); }},
+        {"c-api-one-array", "one-array",
          [&] { return through_c(packs, start_reference_game(packs), reference_sprites); }, 200},
-        {"stored", reference_case, [&] { return stored_in_cpp(packs); }},
+        {"stored", reference_case, [&] { return stored_in_cpp(packs, true); }},
         {"c-api-stored", "stored", [&] { return stored_in_c(packs); }, 200},
         {"small", "", [&] { return frames_of(start_small_game(packs)); }, 2000},
         {"c-api-small", "small", [&] { return through_c(packs, start_small_game(packs), room); }, 2000},
