@@ -9,7 +9,7 @@ namespace laige {
 
 Result<> GpuPatches::upload(const Patches& patches, RenderStats& stats) {
     const std::array parts{std::as_bytes(patches.boxes()), std::as_bytes(patches.entries()),
-                           std::as_bytes(patches.sheet().bands()), std::as_bytes(patches.sheet().strips())};
+                           std::as_bytes(patches.used_bands()), std::as_bytes(patches.sheet().strips())};
     return tables_.next().replace(Unit::patches, parts).map([&](std::size_t bytes) { stats.bytes_uploaded += bytes; });
 }
 
@@ -37,7 +37,7 @@ Result<> GpuPatches::draw(const Patches& patches, std::uint32_t features, light_
                           RenderStats& stats) {
     if (auto uploaded = upload(patches, stats); !uploaded) return uploaded;
     const auto width = static_cast<unsigned>(patches.sheet().strips_across() * SampleSheet::strip_samples);
-    const std::size_t bands = patches.sheet().bands().size();
+    const std::size_t bands = patches.used_bands().size();
     gl_.ActiveTexture(GL_TEXTURE0 + index_of(Unit::samples));
     samples_.bind();
     if (auto grown = samples_.reserve({std::bit_ceil(width), SampleSheet::rows}); !grown) return fail(grown.error());

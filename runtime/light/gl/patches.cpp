@@ -39,6 +39,7 @@ void Patches::build(const DrawList& list, const FrameLights& light, std::span<co
             sheet_.restore(bands_before_batch_);
         }
     }
+    sheet_.list_used(used_bands_);
     had_texel_patch_ = had_texel_patch_ || maker.made_texel_patch();
 }
 

@@ -26,10 +26,11 @@ public:
     /// In any frame so far, so that a program is not linked again as such things come and go.
     bool had_texel_patch() const { return had_texel_patch_; }
 
-    /// They lie in one table in this order, with the sheet's bands and strips last. A batch has an entry for each place
+    /// They lie in one table in this order, with the sheet's strips last. A batch has an entry for each place
     /// in its pages.
     std::span<const PatchedBox> boxes() const { return boxes_; }
     std::span<const PatchEntry> entries() const { return entries_; }
+    std::span<const SampleSheet::Band> used_bands() const { return used_bands_; }
     const SampleSheet& sheet() const { return sheet_; }
 
 private:
@@ -40,6 +41,7 @@ private:
     std::vector<PatchEntry> entries_;
     SampleSheet sheet_;
     std::vector<SampleSheet::Band> bands_before_batch_;
+    std::vector<SampleSheet::Band> used_bands_;
     bool had_texel_patch_ = false;
 };
 

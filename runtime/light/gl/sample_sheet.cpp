@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstdlib>
 
 namespace laige {
 
@@ -20,6 +21,18 @@ std::optional<glm::ivec2> SampleSheet::take(glm::ivec2 size) {
     }
     band->rows_used += size.y;
     return glm::ivec2(band->first_strip, band->rows_used - size.y);
+}
+
+void SampleSheet::list_used(std::vector<Band>& used) const {
+    used.clear();
+    for (const Band& band : bands_) {
+        if (used.empty() || std::abs(band.rows_used - used.back().rows_used) > rows / 8) {
+            used.push_back(band);
+        } else {
+            used.back().strips += band.strips;
+            used.back().rows_used = std::max(used.back().rows_used, band.rows_used);
+        }
+    }
 }
 
 }  // namespace laige

@@ -51,6 +51,10 @@ public:
     /// Undoes every `take` since `bands` gave those.
     void restore(std::span<const Band> bands) { bands_.assign(bands.begin(), bands.end()); }
 
+    /// Bands that cover all that is used, and little more. Those of about one length are joined, since each has a
+    /// diagonal along which samples are worked out twice.
+    void list_used(std::vector<Band>& used) const;
+
     int strips_across() const { return bands_.empty() ? 0 : bands_.back().first_strip + bands_.back().strips; }
     std::span<const Strip> strips() const { return std::span(strips_).first(std::size_t{rows} * strips_across()); }
 
