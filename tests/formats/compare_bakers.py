@@ -12,7 +12,7 @@ import zstandard
 from second_reader import Pack
 
 # These give the place, the size or the checksum of compressed bytes.
-BLOBS = {"PAGE": ("PIXL", ["pixels", "coverage"]), "CHNK": ("BLKS", ["block"])}
+BLOBS = {"PAGE": ("PIXL", ["pixels", "coverage"]), "HMAP": ("PIXL", ["levels"]), "CHNK": ("BLKS", ["block"])}
 
 
 def baked(program: str, scene: str) -> bytes:
