@@ -156,7 +156,6 @@ function(_laige_bake baker pack depfile)
   endif()
   add_custom_command(
     OUTPUT ${pack}
-    BYPRODUCTS ${has_light}
     COMMAND ${program} bake ${scenes} -o ${pack} --depfile ${depfile} --for-cmake ${for_es}
       --source-root ${CMAKE_SOURCE_DIR} --has-light ${has_light}
     ${forget_old_sources}
@@ -164,5 +163,14 @@ function(_laige_bake baker pack depfile)
     DEPFILE ${CMAKE_CURRENT_BINARY_DIR}/${depfile}
     COMMENT "Baking ${baker}"
     VERBATIM)
-  target_sources(${baker} PRIVATE ${pack})
+  # The bake leaves that file alone if it is right. Ninja takes a step that leaves any output alone to have read its
+  # inputs at its end, and would miss a source that was saved during the bake. So the file is this step's.
+  add_custom_command(
+    OUTPUT ${has_light}.stamp
+    BYPRODUCTS ${has_light}
+    COMMAND ${CMAKE_COMMAND} -E touch ${has_light}.stamp
+    DEPENDS ${pack}
+    COMMENT ""
+    VERBATIM)
+  target_sources(${baker} PRIVATE ${pack} ${has_light}.stamp)
 endfunction()

@@ -42,6 +42,25 @@ class Names(ShippingCase):
         self.write("build.ninja", f"rule bake\n command = {BAKE}\n depfile = pack.d\nbuild pack.bin: bake\n")
         self.check_tool("ninja")
 
+    def test_ninja_bakes_again_after_a_save_during_a_bake(self) -> None:
+        self.write("scene.yaml", "{}")
+        self.write("main.cpp", "int main() {}")
+        self.write("CMakeLists.txt", "cmake_minimum_required(VERSION 3.25)\nproject(game CXX)\nfind_package(laige)\n"
+                   "add_executable(game main.cpp)\nlaige_add_pack(game SCENES scene.yaml)")
+        self.write("laige", f"""#!/bin/sh
+"{LAIGE}" "$@" && sleep 0.02 && if [ -e ../saved.yaml ]; then cat ../saved.yaml >../scene.yaml; rm ../saved.yaml; fi
+""")
+        (self.folder / "laige").chmod(0o755)
+        self.call("cmake", "-B", "build", "-GNinja", f"-DCMAKE_PREFIX_PATH={self.install()}",
+                  f"-DLAIGE_HOST_PROGRAM={self.folder}/laige")
+        self.call("cmake", "--build", "build")
+        self.write("scene.yaml", "tick_rate: 30")
+        self.write("saved.yaml", "tick_rate: 20")
+        self.call("cmake", "--build", "build")
+        self.assertEqual((self.folder / "scene.yaml").read_text(), "tick_rate: 20")
+        self.call("cmake", "--build", "build")
+        self.assertEqual((self.folder / "build/game.bin").read_bytes(), self.baked("scene.yaml"))
+
     def test_a_save_during_a_bake_is_not_missed(self) -> None:
         self.write("Makefile", f"pack.bin:\n\t{BAKE}\n-include pack.d\n")
         self.paint("large.png", (1, 2, 3), (3000, 3000))
