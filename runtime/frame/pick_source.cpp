@@ -15,11 +15,12 @@ Placement PickSource::placement_of(const Instance& quad, const FrameView& frame)
 
 Coverage PickSource::coverage_at(const Instance& quad, const FrameView& frame, glm::dvec2 texel) const {
     if (quad.tilt().from_picture && quad.shape() != Shape::top) return Coverage::opaque;
-    const glm::ivec2 whole = glm::floor(texel);
-    const glm::ivec2 size = frame.size;
-    const glm::ivec2 repeated = (whole % size + size) % size;
-    return whole == repeated || (is_face(quad.shape()) && !quad.tilt().from_picture) ? coverage_of(frame, repeated)
-                                                                                     : Coverage::clear;
+    // Not yet an integer, since a tiny picture that is draped over a cell has texels far beyond any.
+    const glm::dvec2 whole = glm::floor(texel);
+    const glm::dvec2 size = frame.size;
+    const glm::dvec2 at = is_face(quad.shape()) && !quad.tilt().from_picture ? glm::mod(whole, size) : whole;
+    const bool is_inside = at.x >= 0 && at.y >= 0 && at.x < size.x && at.y < size.y;
+    return is_inside ? coverage_of(frame, at) : Coverage::clear;
 }
 
 bool PickSource::wants(const PickFilter& filter, TilemapId tilemap) const {
