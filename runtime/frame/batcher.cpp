@@ -329,10 +329,11 @@ void Batcher::add_stretch(const QuadStream::Stretch& stretch, Batch state, float
 
 void Batcher::add_slice(const Slice& slice, const Batch& state) {
     const auto shared = [](const Batch& b) {
-        return std::tie(b.material, b.texture, b.pass, b.blend, b.resident, b.opaque, b.on_screen, b.height_maps,
-                        b.behind_veil);
+        return std::tie(b.material, b.texture, b.pass, b.blend, b.resident, b.opaque, b.on_screen, b.behind_veil);
     };
-    if (batches_.size() == first_open_ || shared(batches_.back()) != shared(state)) {
+    // The cards after a layer's shapes may be very many, and are spared the shader that reads height maps.
+    if (batches_.size() == first_open_ || shared(batches_.back()) != shared(state) ||
+        (batches_.back().height_maps && !state.height_maps && state.pass == Pass::tested_colour)) {
         batches_.push_back(state);
         batches_.back().slices.first = static_cast<std::uint32_t>(slices_.size());
     }
@@ -341,6 +342,7 @@ void Batcher::add_slice(const Slice& slice, const Batch& state) {
     ++batch.slices.count;
     batch.count += slice.count;
     batch.folded = batch.folded || state.folded;
+    batch.height_maps = batch.height_maps || state.height_maps;
     batch.sharp = batch.sharp || state.sharp;
 }
 

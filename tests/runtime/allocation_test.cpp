@@ -218,7 +218,7 @@ TEST(AnimatedIsland, RunsAThousandFramesWithNoAllocationInAFewDrawCalls) {
                               must(renderer.draw(world.begin_frame(camera, 0.5).build(), {.clear = false})).draw_calls);
     }
     EXPECT_EQ(allocations - before, 0U);
-    EXPECT_LE(most_calls, 11U);
+    EXPECT_LE(most_calls, 12U);
     EXPECT_GT(world.particles().size(), 0U);
     EXPECT_GT(renderer.totals().instances, 1'000'000U);
 }
