@@ -96,8 +96,8 @@ public:
         for (const Library& library : entrants) {
             const std::shared_ptr<Painter> painter = library.make_painter(drawn.scene, art);
             painter->activate();
-            painter->paint(crowd);
-            // The second frame finds nothing changed but what moves.
+            // After these, a frame finds nothing changed but what moves.
+            for (int settling = 0; settling < 6; ++settling) painter->paint(crowd);
             const Painted painted = painter->paint(crowd);
             Figures figures{{"quads", painted.quads}, {"draw_calls", painted.draw_calls}};
             require_common_window(library.name);
