@@ -45,7 +45,7 @@ vec2 laige_place_on_boxes(vec2 at) {
 vec4 laige_light_of_pixel(float depth) {
     vec2 at = laige_patch_at;
 #ifdef LAIGE_HEIGHT_MAPS
-    at += floor(laige_texel) * laige_texel_to_patch;
+    at += floor(laige_texel) * laige_samples_per_texel / vec2(textureSize(laige_samples, 0));
 #endif
     at = min(max(at, laige_surface.xy), laige_surface.zw);
 #ifdef LAIGE_BOXES

@@ -18,8 +18,8 @@ flat LAIGE_VARYING float laige_unlit;
 // The pixel's place among the samples. For boxes, it is where its ray is at the quad's height, from the quad's position.
 LAIGE_VARYING vec2 laige_patch_at;
 #ifdef LAIGE_HEIGHT_MAPS
-// For a patch of texels, what each texel adds to that place.
-flat LAIGE_VARYING vec2 laige_texel_to_patch;
+// For a patch of texels, the samples that each texel adds to that place.
+flat LAIGE_VARYING float laige_samples_per_texel;
 #endif
 
 // The texture's coordinates of a sample that is `offset` from a patch's first.

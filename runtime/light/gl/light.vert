@@ -12,7 +12,7 @@ void describe_surface(vec2 offset, uvec4 art) {
     vec2 at = (is_of_texels ? vec2(0.0) : to_patch * offset) + uintBitsToFloat(rest.xy);
     last.y = is_of_texels ? -1.0 - last.y : last.y;
 #ifdef LAIGE_HEIGHT_MAPS
-    laige_texel_to_patch = is_of_texels ? to_patch * LAIGE_TO_SAMPLES : vec2(0.0);
+    laige_samples_per_texel = is_of_texels ? to_patch[0].x : 0.0;
 #endif
     bool has_boxes = last.x < 0.0;
     laige_patch_at = has_boxes ? at : laige_sample_at(rest.z, at);
