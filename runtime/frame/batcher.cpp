@@ -187,9 +187,9 @@ void Batcher::add_layer(int layer) {
         overlap_ = gathered.overlap;
     }
     if (has_heights) {
-        first_open_ = batches_.size();
+        const std::size_t first = first_open_ = batches_.size();
         add_passes(ground_hides, has_faded_solids, silhouettes);
-        if (first_open_ < batches_.size()) batches_[first_open_].clears_height = true;
+        if (first < batches_.size()) batches_[first].clears_height = true;
     } else {
         for (const Group& group : groups_) add_group(group, {group.section, Pass::colour}, 0);
     }
@@ -221,6 +221,8 @@ void Batcher::add_passes(bool ground_hides, bool has_faded_solids, const Group& 
             if (step.pass == Pass::solid && !built_over) add_pass({Section::ground, Pass::colour}, silhouettes);
         } else if (has[index_of(step.need)]) {
             add_pass(step, silhouettes);
+            // In a batch with folded quads, its hidden pixels would be shaded before they are tested.
+            if (step.need == LayerPass::Need::built_over) first_open_ = batches_.size();
         }
     }
 }
