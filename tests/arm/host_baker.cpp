@@ -34,8 +34,8 @@ Result<> write_png(const std::filesystem::path& path, const Image& image) {
     return {};
 }
 
-Scene read_scene(const std::filesystem::path& path, Diagnostics& /*diagnostics*/,
-                 const HoldsBackEdits& /*holds_back*/) {
+Scene read_scene(const std::filesystem::path& path, Diagnostics& /*diagnostics*/, const HoldsBackEdits& /*holds_back*/,
+                 BakeNotes* /*notes*/) {
     Scene unread;
     unread.where = Location::start_of(path);
     return unread;
