@@ -22,6 +22,7 @@ vec4 laige_sample(vec2 texel) {
     float from_edge = 0.0;
     vec2 face_offsets = vec2(0.0);
 #ifdef LAIGE_SHARP_COLOUR
+    vec4 point = texelFetch(laige_atlas, ivec3(vec3(texel, 0.0) + laige_unshrunk), 0);
     float below = max(laige_below_edges.x, laige_below_edges.y);
     from_edge = below < 0.0 ? -below : min(below, abs(laige_below_edges.x - laige_below_edges.y));
     float face = below < 0.0 ? 0.0 : laige_below_edges.x > laige_below_edges.y ? 1.0 : 2.0;
@@ -29,25 +30,25 @@ vec4 laige_sample(vec2 texel) {
 #endif
     vec2 at = from_edge < laige_second.z ? floor(texel) + 0.5 : texel;
     vec3 place = vec3(at * laige_to_atlas.xy + laige_to_atlas.zw + vec2(0.0, face_offsets.x), laige_layer);
-    float weight = 1.0 - laige_second.y;
+    vec3 next = vec3(at * laige_second_to_atlas.xy + laige_second_to_atlas.zw + vec2(0.0, face_offsets.y), laige_second.x);
     float weight_left = laige_second.y;
 #ifdef LAIGE_HEIGHT_MAPS
+    // The single texel comes second, so that the first sample need not wait for the height map.
     if (laige_is_beside_edge) {
-        place = vec3((floor(texel) + 0.5 + laige_unshrunk.xy) / vec2(textureSize(laige_atlas, 0).xy), laige_unshrunk.z);
-        weight = 1.0;
-        weight_left = 0.0;
+        next = vec3((floor(texel) + 0.5 + laige_unshrunk.xy) / vec2(textureSize(laige_atlas, 0).xy), laige_unshrunk.z);
+        weight_left = 1.0;
     }
 #endif
+    float weight = 1.0 - weight_left;
     vec4 mean = vec4(0.0);
     for (;;) {
         mean += weight * textureLod(laige_atlas, place, place.z);
         if (weight_left == 0.0) break;
-        place = vec3(at * laige_second_to_atlas.xy + laige_second_to_atlas.zw + vec2(0.0, face_offsets.y), laige_second.x);
+        place = next;
         weight = weight_left;
         weight_left = 0.0;
     }
 #ifdef LAIGE_SHARP_COLOUR
-    vec4 point = texelFetch(laige_atlas, ivec3(vec3(texel, 0.0) + laige_unshrunk), 0);
     // Art may miss an edge between faces, so beside one only the texel itself knows whose colour it has.
     bool is_sure = mean.a > 0.2 && from_edge >= laige_face_strides.z;
     mean = laige_face_strides.z < 0.0 ? mean : is_sure ? mean * (point.a / mean.a) : point;
