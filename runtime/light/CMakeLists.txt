@@ -1,8 +1,8 @@
 # Each part is in object files of its own, so that a game links it only if it calls it.
 
 # Part of laige::core: what is solid, and what an eye sees past it.
-add_library(laige_sight OBJECT caster_grid.cpp casters.cpp sight.cpp)
-set_source_files_properties(sight.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+add_library(laige_sight OBJECT caster_fan.cpp caster_grid.cpp casters.cpp sight.cpp)
+set_source_files_properties(caster_fan.cpp sight.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 laige_compiler_options(laige_sight)
 target_compile_options(laige_sight PRIVATE ${laige_O2})
 target_include_directories(laige_sight PRIVATE .. ../include)

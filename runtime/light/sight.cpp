@@ -3,6 +3,7 @@
 #include <cmath>
 #include <limits>
 
+#include "light/caster_fan.hpp"
 #include "light/caster_grid.hpp"
 #include "world/world_state.hpp"
 
@@ -70,21 +71,11 @@ double floor_at(const CasterGrid& grid, glm::dvec2 point, double eye) {
     return below.value_or(above.value_or(0));
 }
 
-bool sees(const CasterGrid& grid, glm::dvec3 eye, glm::dvec3 target, double stride) {
-    const Line line{eye, target - eye};
-    const double lowest = std::min(eye.z, target.z);
-    const auto hides_target = [&](const Caster& caster) {
-        if (caster.highest() <= lowest) return false;
+bool sees(const CasterFan& fan, glm::dvec3 eye, glm::dvec3 target) {
+    return !fan.any_before(target, [&](const Caster& caster) {
         const bool is_of_its_cell = stands_on(caster, target) && caster.bottom <= target.z;
-        return !is_of_its_cell && blocks(caster, line);
-    };
-    const int pieces = static_cast<int>(std::max(std::abs(line.way.x), std::abs(line.way.y)) / stride) + 1;
-    for (int piece = 0; piece < pieces; ++piece) {
-        const glm::dvec2 start = line.at(static_cast<double>(piece) / pieces);
-        const glm::dvec2 end = line.at((piece + 1.0) / pieces);
-        if (grid.any_near(grown({glm::min(start, end), glm::max(start, end)}, slack), hides_target)) return false;
-    }
-    return true;
+        return !is_of_its_cell && blocks(caster, {eye, target - eye});
+    });
 }
 
 }  // namespace
@@ -111,12 +102,11 @@ Result<std::vector<glm::ivec2>> World::visible_cells(glm::vec3 eye, float radius
     }
 
     // Most of the ground is below every line of sight.
-    constexpr int blocker_shift = 1;
     std::erase_if(grid.casters(), [&](const Caster& caster) { return caster.highest() <= lowest; });
-    grid.file(cells, blocker_shift);
+    const CasterFan fan(grid.casters(), eye, radius, slack);
     std::vector<glm::ivec2> visible;
     for (const glm::dvec3 target : targets) {
-        if (sees(grid, eye, target, 1 << blocker_shift)) visible.emplace_back(glm::floor(glm::dvec2(target)));
+        if (sees(fan, eye, target)) visible.emplace_back(glm::floor(glm::dvec2(target)));
     }
     return state_->unless_failed(std::move(visible));
 }

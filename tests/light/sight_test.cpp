@@ -10,7 +10,16 @@ using testing::Not;
 
 class Sight : public LightStage {
 protected:
-    /// Leaves out cells for which a slightly different line would give another answer.
+    /// None if a slightly different line would give another answer.
+    static std::optional<bool> is_surely_clear(const Model& model, glm::dvec3 eye, glm::dvec3 target) {
+        const bool clear = is_clear(model, eye, target);
+        for (int corner = 0; corner < 8; ++corner) {
+            const glm::dvec3 nudge = (glm::dvec3(corner & 1, corner >> 1 & 1, corner >> 2) - 0.5) * 0.16;
+            if (is_clear(model, eye + nudge, target + nudge) != clear) return std::nullopt;
+        }
+        return clear;
+    }
+
     void expect_true_sight(Model model, glm::dvec3 eye) {
         World world = world_of(model);
         const std::vector<glm::ivec2> visible = must(world.visible_cells(eye, 12));
@@ -21,16 +30,12 @@ protected:
             if (std::ranges::any_of(model.solids, is_here)) continue;
             // A cell does not hide itself.
             model.grounds[0].columns.erase(place);
-            int clear = 0;
-            for (int corner = 0; corner < 8; ++corner) {
-                const glm::dvec3 nudge = (glm::dvec3(corner & 1, corner >> 1 & 1, corner >> 2) - 0.5) * 0.16;
-                const glm::dvec3 target(glm::dvec2(cell) + 0.5, height_in(column, {0.5, 0.5}) + 1);
-                clear += is_clear(model, eye + nudge, target + nudge) ? 1 : 0;
-            }
+            const std::optional<bool> clear =
+                is_surely_clear(model, eye, {glm::dvec2(cell) + 0.5, height_in(column, {0.5, 0.5}) + 1});
             model.grounds[0].columns[place] = column;
-            if (clear % 8 != 0) continue;
-            ++sure[clear / 8];
-            EXPECT_EQ(std::ranges::count(visible, cell), clear / 8) << cell.x << ',' << cell.y;
+            if (!clear) continue;
+            ++sure[*clear ? 1 : 0];
+            EXPECT_EQ(std::ranges::count(visible, cell), *clear ? 1 : 0) << cell.x << ',' << cell.y;
         }
         EXPECT_GT(std::min(sure[0], sure[1]), 3);
     }
@@ -40,6 +45,30 @@ TEST_F(Sight, IsBlockedByTheSolidsThatCastShadows) {
     expect_true_sight(village(), {3.3, 4.6, 1.5});
     expect_true_sight(village(Solid::Art::textures, false), {7.3, 6.6, 1.5});
     expect_true_sight(rugged(2), {0.3, 0.6, 4.2});
+}
+
+TEST_F(Sight, IsTrueFarOffInEveryDirection) {
+    Model model;
+    model.paints = village().paints;
+    model.grounds.emplace_back();
+    for (int pillar = 0; pillar < 120; ++pillar)
+        model.grounds[0].columns[{pillar * 37 % 83 - 41, pillar * 53 % 79 - 39}].height = 1 + pillar % 7;
+    World world = world_of(model);
+    for (const glm::dvec3 eye : {glm::dvec3(0.5, 0.5, 2.5), glm::dvec3(3, -2, 0.5), glm::dvec3(-40.7, -38.4, 5.5)}) {
+        const std::vector<glm::ivec2> visible = must(world.visible_cells(eye, 60));
+        std::array<int, 2> sure{};
+        for (int place = 0; place < 121 * 121; place += 13) {
+            const glm::ivec2 cell = glm::ivec2(eye) + glm::ivec2(place % 121, place / 121) - 60;
+            const glm::dvec3 target(glm::dvec2(cell) + 0.5, 1);
+            if (glm::length(glm::dvec2(target - eye)) > 59 || model.grounds[0].columns.contains({cell.x, cell.y}))
+                continue;
+            const std::optional<bool> clear = is_surely_clear(model, eye, target);
+            if (!clear) continue;
+            ++sure[*clear ? 1 : 0];
+            EXPECT_EQ(std::ranges::count(visible, cell), *clear ? 1 : 0) << cell.x << ',' << cell.y;
+        }
+        EXPECT_GT(std::min(sure[0], sure[1]), 50);
+    }
 }
 
 TEST_F(Sight, ReachesAsFarAsItsRadius) {
