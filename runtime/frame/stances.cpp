@@ -133,7 +133,7 @@ void Stances::stop_at_tiles(Side& side, int layer) const {
     });
 }
 
-/// Gives the slope's gradient.
+/// Gives the gradient of the floor that its feet lie on.
 glm::ivec2 Stances::settle_on_slope(Instance& card, glm::dvec3 at, int layer) {
     // Rounding onto pixels and gliding between ticks leave a card a little off its slope.
     constexpr double deepest = 0.25;
@@ -154,7 +154,10 @@ glm::ivec2 Stances::settle_on_slope(Instance& card, glm::dvec3 at, int layer) {
         card.x += lift.x;
         card.y += lift.y;
         card.z += lift.z;
-        return facet.gradient;
+        // Where the slope falls towards the camera it may end, and feet that followed it would be under the ground.
+        const Facet rising{facet.gradient *
+                           glm::ivec2(glm::greaterThanEqual(glm::dvec2(facet.gradient) * view_.ray, {0, 0}))};
+        return rising.share_seen(view_.ray) < least_share ? facet.gradient : rising.gradient;
     }
     return {};
 }

@@ -98,6 +98,19 @@ TEST_F(Slopes, FeetLieOnTheHillside) {
     EXPECT_TRUE(is_true(model));
 }
 
+TEST_F(Slopes, LevelGroundBelowAHillClipsNoFeet) {
+    World world = world_of(one_texture + R"(
+sprites: {pawn: {image: art/pawn.png, pivot: [4, 6]}}
+tilemaps:
+  - cells: [turf turf turf turf, turf turf turf turf, turf turf turf turf, turf turf turf turf]
+    corner_heights: [0 0 0 0 0, 0 0 0 0 0, 0 0 1 0 0, 0 0 0 0 0, 0 0 0 0 0])");
+    for (const glm::vec2 at : {glm::vec2(2.45, 2.5), {2.95, 2}, {2, 2.9}, {1.5, 2.45}}) {
+        Frame& frame = world.begin_frame({at, 2, {240, 200}});
+        frame.add({.sprite = must(world.sprite("pawn")), .at = {at, must(world.ground_surface(at))}});
+        EXPECT_EQ(count_of(draw(world, frame), red), 16 * 24) << at.x;
+    }
+}
+
 TEST_F(Slopes, AWalkerKeepsItsFeetBetweenTicksAndOnWholePixels) {
     World world = world_of(one_texture + R"(
 sprites: {pawn: {image: art/pawn.png, pivot: [4, 6]}}
