@@ -71,11 +71,35 @@ double floor_at(const CasterGrid& grid, glm::dvec2 point, double eye) {
     return below.value_or(above.value_or(0));
 }
 
-bool sees(const CasterFan& fan, glm::dvec3 eye, glm::dvec3 target) {
-    return !fan.any_before(target, [&](const Caster& caster) {
-        const bool is_of_its_cell = stands_on(caster, target) && caster.bottom <= target.z;
-        return !is_of_its_cell && blocks(caster, {eye, target - eye});
+/// What the eye looks at in a cell. The cell is seen if either point is.
+struct Target {
+    glm::dvec3 middle;
+    /// Just before the nearest edge of a wall in the cell. From the side, the walls beside it hide its middle.
+    std::optional<glm::dvec3> edge;
+};
+
+std::optional<glm::dvec3> edge_of_wall_at(const CasterGrid& grid, glm::dvec2 middle, glm::dvec3 eye) {
+    std::optional<glm::dvec3> edge;
+    grid.any_near({middle, middle}, [&](const Caster& caster) {
+        if (!stands_on(caster, middle) || caster.bottom > eye.z || caster.top_at(middle) <= eye.z) return false;
+        const Area in_cell{glm::max(glm::dvec2(caster.low), middle - 0.5),
+                           glm::min(glm::dvec2(caster.high), middle + 0.5)};
+        const auto [low, high] = grown(in_cell, 4 * slack);
+        edge.emplace(glm::clamp(glm::dvec2(eye), low, high), eye.z);
+        return true;
     });
+    return edge;
+}
+
+bool sees(const CasterFan& fan, glm::dvec3 eye, const Target& target) {
+    const auto hides_middle = [&](const Caster& caster) {
+        const bool is_of_its_cell = stands_on(caster, target.middle) && caster.bottom <= target.middle.z;
+        return !is_of_its_cell && blocks(caster, {eye, target.middle - eye});
+    };
+    if (!fan.any_before(target.middle, hides_middle)) return true;
+    if (!target.edge) return false;
+    const Line to_edge{eye, *target.edge - eye};
+    return !fan.any_before(*target.edge, [&](const Caster& caster) { return blocks(caster, to_edge); });
 }
 
 }  // namespace
@@ -92,21 +116,22 @@ Result<std::vector<glm::ivec2>> World::visible_cells(glm::vec3 eye, float radius
     SpriteCasters(*state_).add_objects(grown(area, 1), 0, grid.casters());
     grid.file(cells, 0);
 
-    std::vector<glm::dvec3> targets;
+    std::vector<Target> targets;
     double lowest = eye.z;
     for (std::size_t place = 0; place < cells.area(); ++place) {
         const glm::ivec2 cell = cells.corner + glm::ivec2(place % cells.size.x, place / cells.size.x);
         const glm::dvec2 middle = glm::dvec2(cell) + 0.5;
         if (glm::length(middle - glm::dvec2(eye)) > radius || !limits::coordinate.contains(middle)) continue;
-        lowest = std::min(lowest, targets.emplace_back(middle, floor_at(grid, middle, eye.z) + height).z);
+        targets.push_back({{middle, floor_at(grid, middle, eye.z) + height}, edge_of_wall_at(grid, middle, eye)});
+        lowest = std::min(lowest, targets.back().middle.z);
     }
 
     // Most of the ground is below every line of sight.
     std::erase_if(grid.casters(), [&](const Caster& caster) { return caster.highest() <= lowest; });
     const CasterFan fan(grid.casters(), eye, radius, slack);
     std::vector<glm::ivec2> visible;
-    for (const glm::dvec3 target : targets) {
-        if (sees(fan, eye, target)) visible.emplace_back(glm::floor(glm::dvec2(target)));
+    for (const Target& target : targets) {
+        if (sees(fan, eye, target)) visible.emplace_back(glm::floor(glm::dvec2(target.middle)));
     }
     return state_->unless_failed(std::move(visible));
 }

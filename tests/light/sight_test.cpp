@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "light/light_stage.hpp"
@@ -28,12 +29,12 @@ protected:
             const glm::ivec2 cell(place.first, place.second);
             const auto is_here = [&](const Solid& solid) { return glm::ivec2(solid.at) == cell; };
             if (std::ranges::any_of(model.solids, is_here)) continue;
-            // A cell does not hide itself.
+            // A cell does not hide itself, and one that rises above the eye may be seen by its wall.
             model.grounds[0].columns.erase(place);
             const std::optional<bool> clear =
                 is_surely_clear(model, eye, {glm::dvec2(cell) + 0.5, height_in(column, {0.5, 0.5}) + 1});
             model.grounds[0].columns[place] = column;
-            if (!clear) continue;
+            if (!clear || (!*clear && height_in(column, {0.5, 0.5}) > eye.z)) continue;
             ++sure[*clear ? 1 : 0];
             EXPECT_EQ(std::ranges::count(visible, cell), *clear ? 1 : 0) << cell.x << ',' << cell.y;
         }
@@ -86,6 +87,20 @@ TEST_F(Sight, TakesInAWallsOwnCellAndDoesNotSlipBetweenCorners) {
     EXPECT_THAT(visible, Contains(glm::ivec2(3, 2)));
     EXPECT_THAT(visible, Not(Contains(glm::ivec2(4, 2))));
     EXPECT_THAT(visible, Not(Contains(glm::ivec2(3, 3))));
+}
+
+TEST_F(Sight, TakesInAllOfARoomsWallsAndNothingBehindThem) {
+    std::vector<glm::ivec2> room;
+    for (int place = 0; place < 8 * 4; ++place) room.emplace_back(1 + place % 8, 1 + place / 8);
+    for (const auto& [walls, shape] :
+         {std::pair("kind: upright", ", side: white.png, boxes: [[[0, 0, 0], [1, 1, 4]]]"), {"heights: 4", ""}}) {
+        World world = night_with(fmt::format(R"(
+  - {{name: walls, {},
+     cells: [b b b b b b b b b, b b b b b b b b b, b b . . . . . . b, b b . . . . . . b, b b b b b b b b b]}})",
+                                             walls),
+                                 fmt::format("b: {{top: white.png{}}}", shape));
+        EXPECT_THAT(must(world.visible_cells({2.4, 2.3, 2}, 12)), testing::ElementsAreArray(room)) << walls;
+    }
 }
 
 TEST_F(Sight, FromAnUpperFloorIsOfThatFloor) {
