@@ -26,16 +26,21 @@ struct PlacedLamp {
 
     Area area() const { return grown({glm::dvec2(at), glm::dvec2(at)}, radius); }
 
-    /// Whether the caster blocks this lamp. A box of the lamp's own object or tile does not, if the lamp is inside it.
+    /// Whether the caster blocks this lamp. A box of the lamp's own object or tile does not, if the lamp is inside it
+    /// or on its top. One on a side shines to that side only.
     bool heeds(const Caster& caster, double tiles_per_step) const {
-        return owner == no_index || caster.owner != owner || !caster.holds(at, {clearance, clearance / tiles_per_step});
+        return owner == no_index || caster.owner != owner || !caster.holds(at, {-grain, clearance / tiles_per_step});
     }
 };
+
+/// The side of the square round the middle of a view from which lamps and casters are gathered.
+inline constexpr double widest_gathering = 1024;
 
 /// Where the points that a frame lights may be.
 struct LitSpace {
     PixelBox box;             ///< The view, from the anchor, with room for cards whose pivots are outside it.
     Between<double> heights;  ///< In steps.
+    Area ground;              ///< Beneath them.
 };
 
 /// The light of one frame, as `Frame::build` leaves it for the renderer.

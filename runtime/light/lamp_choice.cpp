@@ -43,12 +43,6 @@ void LampChoice::begin(const PixelBox& box) {
     dropped_ = 0;
 }
 
-void LampChoice::copy(const LampChoice& other) {
-    box_ = other.box_;
-    lamps_ = other.lamps_;
-    dropped_ = other.dropped_;
-}
-
 void LampChoice::offer(const Lamp& lamp, std::uint32_t owner) {
     const glm::dvec2 pixel = view_.projection.to_pixels(glm::dvec3(lamp.at) - glm::dvec3(view_.anchor, 0));
     const glm::dvec2 reach = pixels_per_tile_ * double{lamp.radius};

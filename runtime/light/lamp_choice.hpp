@@ -20,9 +20,6 @@ public:
     void offer(const Lamp& lamp, std::uint32_t owner = no_index);
     void refuse() { ++dropped_; }
 
-    /// Starts from all that the other has been offered.
-    void copy(const LampChoice& other);
-
     /// Drops those past the budget.
     std::vector<PlacedLamp>& finish();
     std::size_t dropped() const { return dropped_; }

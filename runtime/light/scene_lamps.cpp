@@ -9,7 +9,8 @@ SceneLamps::SceneLamps(SceneState& world) : world_(world) {
     const auto lamp_of = [&](const auto& record) -> const Lamp* {
         if (record.lamp == no_index) return nullptr;
         const Lamp& lamp = tables.lamps[record.lamp];
-        reach_ = std::max<double>(reach_, lamp.radius + glm::length(glm::vec2(lamp.at)));
+        largest_radius_ = std::max<double>(largest_radius_, lamp.radius);
+        largest_offset_ = std::max<double>(largest_offset_, glm::length(glm::vec2(lamp.at)));
         return &lamp;
     };
     for (const auto records : {world.objects.records(), std::span(tables.prefab_objects)}) {
@@ -32,9 +33,12 @@ void SceneLamps::offer_objects(const Area& area, float rewind, const Fog& fog, L
         if (record == no_index || !stands_in_sight(world_, id)) continue;
         Lamp lamp = world_.tables.lamps[record];
         const Sprite& sprite = objects.sprite_now(index);
-        if (fog.hides(sprite)) continue;
-        // It is mirrored with its picture, as boxes are.
-        if (sprite.flip_x != (sprite.scale.x < 0)) {
+        if (fog.hides(sprite) || !limits::object_scale.contains(sprite.scale)) continue;
+        // It is scaled and mirrored with its picture, as boxes are.
+        const auto cel = world_.art.cel_of(sprite, world_.ticks);
+        const bool mirrored = sprite.flip_x != (cel && (cel->bits & SpriteArt::Cel::mirrored) != 0);
+        lamp.at *= glm::abs(glm::vec3(sprite.scale.x, sprite.scale));
+        if (mirrored != (sprite.scale.x < 0)) {
             lamp.at = world_.projection.is_top_down() ? glm::vec3(-lamp.at.x, lamp.at.y, lamp.at.z)
                                                       : glm::vec3(lamp.at.y, lamp.at.x, lamp.at.z);
         }
@@ -75,10 +79,10 @@ void SceneLamps::gather_tiles(std::uint32_t tilemap) {
 }
 
 void SceneLamps::offer(const Area& area, float rewind, const Fog& fog, LampChoice& choice) {
-    const Area near = grown(area, reach_ + 1);
-    if (on_objects_) offer_objects(near, rewind, fog, choice);
+    const auto near = [&](double scale) { return grown(area, largest_radius_ + largest_offset_ * scale + 1); };
+    if (on_objects_) offer_objects(near(world_.objects.largest_lamp_scale()), rewind, fog, choice);
     if (of_tile_.empty()) return;
-    if (cache_.renew(world_, near)) {
+    if (cache_.renew(world_, near(1))) {
         on_tiles_.clear();
         for (std::uint32_t tilemap = 0; tilemap < world_.terrain.tilemaps().size(); ++tilemap) {
             if (stands_in_sight(world_, tilemap)) gather_tiles(tilemap);

@@ -30,7 +30,8 @@ private:
     void gather_chunk(std::uint32_t tilemap, Chunk& chunk);
 
     SceneState& world_;
-    double reach_ = 0;  ///< The most tiles from its object or its cell that a lamp shines.
+    double largest_radius_ = 0;
+    double largest_offset_ = 0;  ///< In tiles, from an unscaled object or a cell.
     bool on_objects_ = false;
     std::vector<const Lamp*> of_tile_;  ///< By the number that a cell stores, up to the last tile that has one.
     TileCache cache_;

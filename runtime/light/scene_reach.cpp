@@ -1,6 +1,9 @@
 #include "light/scene_reach.hpp"
 
 #include <algorithm>
+#include <limits>
+
+#include <glm/mat2x2.hpp>
 
 #include "frame/heights.hpp"
 
@@ -9,6 +12,41 @@ namespace {
 
 /// In tiles. Larger pictures are seldom cards, and would make every frame gather far more.
 constexpr double largest_card = 12;
+
+/// What holds for a list's cards and buildings.
+struct Standing {
+    static constexpr float endless = std::numeric_limits<float>::infinity();
+
+    Between<float> feet;  ///< In steps.
+    /// Of the cards, from the anchor: in tiles, and in pixels.
+    Between<glm::vec2> ground{glm::vec2(endless), glm::vec2(-endless)};
+    Between<glm::vec2> pivots = ground;
+    /// The largest upwards.
+    float cards_scale = 1;
+    float solids_scale = 1;
+
+    static Standing of(const DrawList& list, Between<double> tops) {
+        Standing all{{static_cast<float>(tops.low), static_cast<float>(tops.high)}};
+        const glm::vec2 anchor = list.anchor;
+        const glm::mat2 to_pixels(list.projection.axis_x(), list.projection.axis_y());
+        const auto step = static_cast<float>(list.projection.step());
+        for (const Instance& quad : list.instances) {
+            const Shape shape = quad.shape();
+            if (shape != Shape::card && shape != Shape::building) continue;
+            all.feet = {std::min(all.feet.low, quad.z), std::max(all.feet.high, quad.z)};
+            if (shape == Shape::building) {
+                all.solids_scale = std::max(all.solids_scale, std::abs(quad.scale_y));
+                continue;
+            }
+            const glm::vec2 at = glm::vec2(quad.x, quad.y) - (quad.has(Instance::absolute) ? anchor : glm::vec2(0));
+            const glm::vec2 pivot = to_pixels * at - glm::vec2(0, quad.z * step);
+            all.ground = {glm::min(all.ground.low, at), glm::max(all.ground.high, at)};
+            all.pivots = {glm::min(all.pivots.low, pivot), glm::max(all.pivots.high, pivot)};
+            all.cards_scale = std::max(all.cards_scale, std::abs(quad.scale_y));
+        }
+        return all;
+    }
+};
 
 }  // namespace
 
@@ -26,14 +64,9 @@ SceneReach::SceneReach(SceneState& world) : world_(world) {
     for (const SolidBox& box : tables.boxes) tallest_box_ = std::max<double>(tallest_box_, box.high.z);
 }
 
-PixelBox SceneReach::box_of(const Viewpoint& view) const {
-    const glm::dvec2 margin(widest_card_, 0);
-    return {view.box.min - margin, view.box.max + margin};
-}
-
 double SceneReach::highest_caster() const {
     const int ground = world_.terrain.ground_heights().high;
-    double highest = ground + std::max(world_.objects.filed_heights().high, 0.0);
+    double highest = ground + world_.objects.highest_solid();
     for (const Tilemap& map : world_.terrain.tilemaps())
         highest = std::max(
             highest, (map.record->follows() ? ground : map.heights.high + map.highest_rise) + double{map.record->lift});
@@ -56,7 +89,7 @@ int SceneReach::lowest_wall(const Viewpoint& view, const Mesh& mesh) const {
     return static_cast<int>(std::clamp<double>(in_view, lowest, max_height));
 }
 
-LitSpace SceneReach::space_of(const Viewpoint& view, const TileMeshes& tiles, const DrawList& list) const {
+Between<double> SceneReach::heights_of_tiles(const Viewpoint& view, const TileMeshes& tiles) const {
     Terrain& terrain = world_.terrain;
     Interval tops;
     double lift = 0;
@@ -73,17 +106,32 @@ LitSpace SceneReach::space_of(const Viewpoint& view, const TileMeshes& tiles, co
         }
     }
     if (tops.empty()) tops = terrain.ground_heights();
+    return {static_cast<double>(tops.low), tops.high + lift};
+}
 
-    Between<float> feet{static_cast<float>(tops.low), static_cast<float>(tops.high + lift)};
-    float largest_scale = 1;
-    for (const Instance& quad : list.instances) {
-        const bool stands = quad.shape() == Shape::card || quad.shape() == Shape::building;
-        feet = {std::min(feet.low, stands ? quad.z : feet.low), std::max(feet.high, stands ? quad.z : feet.high)};
-        largest_scale = std::max(largest_scale, stands ? std::abs(quad.scale_y) : 1);
-    }
-    const double tallest = std::max(tallest_card_, tallest_box_) * largest_scale;
-    return {box_of(view),
-            {std::max<double>(feet.low, -depth_range / 2) - 1, std::min(feet.high + tallest, depth_range / 2)}};
+LitSpace SceneReach::space_of(const Viewpoint& view, const TileMeshes& tiles, const DrawList& list) const {
+    const Between<double> tops = heights_of_tiles(view, tiles);
+    const Standing standing = Standing::of(list, tops);
+    const auto heights_for = [&](float scale) {
+        const double tallest = std::max(tallest_card_, tallest_box_) * scale;
+        return Between<double>{std::max<double>(standing.feet.low, -depth_range / 2) - 1,
+                               std::min(standing.feet.high + tallest, depth_range / 2)};
+    };
+    // Only enlarged cards go beyond the margin, so the box seldom changes, and the shadow maps are kept.
+    const glm::dvec2 margin(widest_card_, 0);
+    const PixelBox box{glm::min(view.box.min - margin, glm::dvec2(standing.pivots.low)),
+                       {std::max<double>(view.box.max.x + margin.x, standing.pivots.high.x), view.box.max.y}};
+
+    // However tall a card is, its light is that over its pivot.
+    const glm::dvec2 anchor = view.anchor;
+    const Area ground = united(area_of({box, heights_for(standing.solids_scale), {}}, list),
+                               {anchor + glm::dvec2(standing.ground.low), anchor + glm::dvec2(standing.ground.high)});
+    const glm::dvec2 middle =
+        anchor + view.projection.to_ground((view.box.min + view.box.max) / 2.0, (tops.low + tops.high) / 2);
+    return {
+        box,
+        heights_for(std::max(standing.cards_scale, standing.solids_scale)),
+        {glm::max(ground.low, middle - widest_gathering / 2), glm::min(ground.high, middle + widest_gathering / 2)}};
 }
 
 }  // namespace laige

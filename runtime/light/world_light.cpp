@@ -9,9 +9,6 @@
 namespace laige {
 namespace {
 
-/// The side of the square in the middle of a view from which lamps and casters are gathered.
-constexpr double widest_gathering = 1024;
-
 /// Shadows fade out as a tile's width on screen goes from the second of these to the first, in pixels.
 constexpr Between<double> shadow_fade{4, 8};
 
@@ -56,8 +53,8 @@ WorldLight::WorldLight(SceneState& world, const Viewpoint& view, std::size_t max
       sun(world.scene.light.sun),
       world_(world),
       view_(view),
-      declared_lamps_(world, view, max_lamps),
       lamps_(world, view, max_lamps) {
+    declared_lamps_.reserve(max_lamps);
     const SceneLight& light = world.scene.light;
     fog.fill(light.fog);
     if (light.fog_width > 0) {
@@ -69,17 +66,16 @@ WorldLight::WorldLight(SceneState& world, const Viewpoint& view, std::size_t max
     list_.may_have_lamps = !scene_lamps_.empty();
     list_.tiles_per_step = world.projection.step() / world.projection.tile_size().y;
     list_.casters = {&of_tiles_, &of_sprites_};
-    begin();
 }
 
 void WorldLight::begin() {
-    declared_lamps_.begin(reach_.box_of(view_));
+    declared_lamps_.clear();
     declared_casters_.clear();
 }
 
 void WorldLight::declare(const Lamp& lamp) {
     list_.may_have_lamps = true;
-    check(lamp) ? declared_lamps_.offer(lamp) : declared_lamps_.refuse();
+    declared_lamps_.push_back(lamp);
 }
 
 void WorldLight::hide_in_fog(SpriteQueue& queue) const {
@@ -123,12 +119,12 @@ void WorldLight::gather_casters(const Area& area) {
 
 /// Moves a lamp that is on a face a little off it. False if it is inside something solid.
 bool WorldLight::settle(PlacedLamp& lamp) const {
-    const glm::dvec3 placed = lamp.at;
+    const PlacedLamp placed = lamp;
     const glm::dvec2 margin = PlacedLamp::clearance / glm::dvec2(1, list_.tiles_per_step);
     const auto is_clear_at = [&](glm::dvec3 nudge) {
-        lamp.at = placed + 2.0 * nudge * glm::dvec3(margin.x, margin.x, margin.y);
+        lamp.at = placed.at + 2.0 * nudge * glm::dvec3(margin.x, margin.x, margin.y);
         return !list_.any_caster_near(grown({lamp.at, lamp.at}, margin.x), [&](const Caster& caster) {
-            return caster.holds(lamp.at, margin) && lamp.heeds(caster, list_.tiles_per_step);
+            return caster.holds(lamp.at, margin) && placed.heeds(caster, list_.tiles_per_step);
         });
     };
     // It tries the least nudges first, and upwards before downwards.
@@ -158,12 +154,16 @@ void WorldLight::cast_shadows(const Area& seen, std::vector<PlacedLamp>& lamps) 
     gather_casters(clipped(grown(*needed, 1)));
     for (PlacedLamp& lamp : lamps) {
         if (!lamp.shadows) continue;
-        if (!settle(lamp)) lamp.radius = 0;
+        if (!settle(lamp)) {
+            // All of its light is in shadow, and so shows as shadows fade.
+            lamp.shadows = false;
+            lamp.colour *= 1 - list_.shadow_strength;
+        }
         const glm::dvec4 sphere(lamp.at, lamp.radius);
         lamp.hash = list_.hash_near(lamp.area()) +
                     hash_of(std::array{sphere, glm::dvec4(lamp.owner, list_.tiles_per_step, 0, 0)});
     }
-    std::erase_if(lamps, [](const PlacedLamp& lamp) { return lamp.radius == 0; });
+    std::erase_if(lamps, [](const PlacedLamp& lamp) { return lamp.colour == glm::vec3(0); });
 }
 
 void WorldLight::build(const TileMeshes& tiles, DrawList& list) {
@@ -181,8 +181,9 @@ void WorldLight::build(const TileMeshes& tiles, DrawList& list) {
     const double tile_pixels = world_.projection.tile_size().x * view_.zoom();
     list_.shadow_strength = static_cast<float>(glm::smoothstep(shadow_fade.low, shadow_fade.high, tile_pixels));
 
-    const Area seen = clipped(area_of(list_.space, list));
-    lamps_.copy(declared_lamps_);
+    const Area seen = list_.space.ground;
+    lamps_.begin(list_.space.box);
+    for (const Lamp& lamp : declared_lamps_) check(lamp) ? lamps_.offer(lamp) : lamps_.refuse();
     scene_lamps_.offer(seen, view_.rewind(), fog, lamps_);
     std::vector<PlacedLamp>& lamps = lamps_.finish();
     std::erase_if(lamps, [&](const PlacedLamp& lamp) {

@@ -40,7 +40,7 @@ private:
     FrameLights list_;
 
     SceneLamps scene_lamps_{world_};
-    LampChoice declared_lamps_;
+    std::vector<Lamp> declared_lamps_;
     LampChoice lamps_;
 
     SpriteCasters sprite_casters_{world_};

@@ -293,7 +293,10 @@ void ObjectStore::restyle(std::uint32_t index, const Sprite& sprite) {
     footprints_version_ += status.is_building ? 1 : 0;
     status.has_sprite = cel.has_value();
     status.is_building = cel && own.facing == Facing::camera && cel->shape() == Shape::building;
-    status.was_fixture = status.was_fixture || status.is_building || record_of(index).lamp != no_index;
+    const bool has_lamp = record_of(index).lamp != no_index;
+    status.was_fixture = status.was_fixture || status.is_building || has_lamp;
+    if (has_lamp && limits::object_scale.contains(own.scale))
+        largest_lamp_scale_ = std::max(largest_lamp_scale_, std::abs(own.scale.x));
     if (cel) states_[index].reach = art_.reach_of(own);
     if (status.is_building) largest_solid_ = std::max(largest_solid_, states_[index].reach);
     update_family(index);

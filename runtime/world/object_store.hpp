@@ -122,11 +122,14 @@ public:
     /// Grows whenever a footprint may have changed, but for those that walk along paths.
     std::uint64_t footprints_version() const { return footprints_version_; }
 
-    /// Holds the z of all that were ever drawn standing still, less the ground's.
-    Between<double> filed_heights() const { return filed_heights_; }
+    /// At least 0, and the z of every solid object that was there when this was asked, less the ground's.
+    double highest_solid();
 
     /// The most pixels from its position that any solid object has ever drawn.
     double largest_solid() const { return largest_solid_; }
+
+    /// The largest scale along x that any object with a lamp has ever had, or 1.
+    double largest_lamp_scale() const { return largest_lamp_scale_; }
 
     /// Fixtures are the objects that are solid or have a lamp. A query for them costs nothing for any other.
     enum class Among : std::uint8_t { all, fixtures };
@@ -239,6 +242,7 @@ private:
         ObjectSet found;
         ObjectSet changed;  ///< Since the last query.
         std::vector<ObjectId> ids{};
+        double highest_solid = 0;
     };
 
     struct SolidPicture {
@@ -255,7 +259,9 @@ private:
     void grow(std::size_t capacity);
     Between<glm::dvec2> box_of(std::uint32_t index) const;
     void note_change_of_area(std::uint32_t index);
-    void file_by_area(std::uint32_t index, ObjectGrid& grid) const;
+    void file_by_area(std::uint32_t index, AreaIndex& areas) const;
+    /// Brings it up to date.
+    AreaIndex& areas_of(Among among);
 
     void place_sprite(std::uint32_t index);
     /// The ground's height. It asks the terrain only if the object has left the cell that `status` remembers.
@@ -294,6 +300,7 @@ private:
     std::array<std::unique_ptr<AreaIndex>, 2> areas_;  ///< By `Among`. Each is made by its first query.
     std::uint64_t footprints_version_ = 0;
     float largest_solid_ = 0;
+    float largest_lamp_scale_ = 1;
 
     std::uint32_t size_;
     std::size_t spawned_ = 0;

@@ -1,5 +1,6 @@
 #include <set>
 
+#include <fmt/format.h>
 #include <glm/geometric.hpp>
 
 #include "light/light_stage.hpp"
@@ -104,6 +105,54 @@ TEST_F(Lamps, OneOnAWallLightsThatSide) {
     const Image picture = draw(world, over_all);
     EXPECT_NEAR(light_at(picture, world, {4, 6.5, 0}), falloff(std::sqrt(5), 5), 5);
     EXPECT_EQ(light_at(picture, world, {5.2, 3, 0}), 0);
+}
+
+TEST_F(Lamps, OneOnASideOfItsOwnBoxDoesNotShineThroughIt) {
+    for (const double side : {-1, 1}) {
+        World world =
+            night_with(fmt::format("objects: [{{sprite: crate, at: [4, 4], lamp: {{at: [{}, 0, 2]}}}}]", side / 2));
+        const Camera camera = at_turn(side < 0 ? 0 : 2);
+        const Image picture = draw(world, camera);
+        EXPECT_NEAR(light_at(picture, world, {4 + 1.5 * side, 4 - 2 * side, 0}, camera), falloff(std::sqrt(6), 5), 5);
+        EXPECT_EQ(light_at(picture, world, {4 - 1.5 * side, 4, 0}, camera), 0);
+    }
+    World brazier = night_with("objects: [{sprite: crate, at: [4, 4], lamp: {at: [0, 0, 3]}}]");
+    EXPECT_NEAR(light_at(brazier, {6, 4, 0}), falloff(2.5, 5), 3);
+}
+
+TEST_F(Lamps, AreScaledAndMirroredWithTheirPictures) {
+    World world = lit_world_of(R"(
+light: {ambient: '#000000'}
+tiles: {w: {top: white.png}}
+sprites: {guard: {image: white.png, clips: {go: {directions: {+x: 0, +y: {mirror: +x}, -x: 0, -y: 0}}}}}
+objects: [{name: guard, sprite: guard, clip: go, at: [-12, -12], lamp: {at: [0.5, 0.4, 0.05], radius: 3}}])" +
+                               white_floor);
+    const ObjectId guard = must(world.objects().find("guard"));
+    Sprite style = must(must(world.objects().get(guard)).sprite);
+    style.scale = {38, 40};
+    for (const glm::vec2 direction : {glm::vec2(1, 0), {0, 1}}) {
+        style.direction = direction;
+        must(world.objects().restyle(guard, style));
+        const glm::dvec2 below = direction.x > 0 ? glm::dvec2(7, 3.2) : glm::dvec2(3.2, 7);
+        EXPECT_NEAR((draw(world, {below, 2, {40, 40}})[{20, 20}].g), falloff(1, 3), 3) << direction.x;
+    }
+}
+
+TEST_F(Lamps, AnEnlargedCardKeepsItsLightAndTheFloors) {
+    World world = night_with("lights: [{at: [4, 4, 2]}]");
+    const SpriteId pole = must(world.sprite("pole"));
+    Frame& tall = world.begin_frame(over_all);
+    tall.add({.sprite = pole, .at = {0, 8, 0}, .scale = {1, 1000}});
+    EXPECT_NEAR(light_at(draw(world, tall), world, {4, 4, 0}), falloff(1, 5), 3);
+
+    // The view has only an end of the wide card, and only a piece of the tall one.
+    for (const auto& [scale, point] :
+         {std::pair(glm::vec2(100, 1), glm::dvec3(30, 10, 2)), {{1, 100}, {20, 20, 300}}}) {
+        Frame& frame = world.begin_frame({glm::dvec2(point) - point.z / 2, 1, {20, 20}});
+        frame.add({.sprite = pole, .at = {20, 20, 0}, .scale = scale});
+        frame.add_lamp({.at = {21, 20, point.z}, .radius = 2});
+        EXPECT_NEAR((draw(world, frame)[{10, 10}].g), falloff(1, 2), 4) << scale.x;
+    }
 }
 
 TEST_F(Lamps, FlickerByTheTickWithinTheirShare) {
@@ -228,6 +277,12 @@ TEST_F(Light, OverlaysFloorTilesWaterAndSpritesOnTheGroundHaveTheGrounds) {
             lit + "  - {sprite: pole, at: [6.5, 6], facing: ground, rotation: 40}",
         "d: {image: diamond.png, pivot: [32, 16]}");
     EXPECT_TRUE(alike_in_place(draw(covered, over_all), draw(bare, over_all), workspace, 5));
+}
+
+TEST_F(Light, ABuriedLampFadesInAsShadowsFadeOut) {
+    World world = night_with("lights: [{at: [2, 2, 2], radius: 60}]\nobjects: [{sprite: crate, at: [2, 2]}]");
+    for (const auto& [zoom, share] : {std::pair(0.13, 0.0), {6.0 / 64, 0.5}, {0.063, 1}, {0.062, 1}})
+        EXPECT_NEAR((draw(world, {{6, 6}, zoom, {41, 41}})[{20, 20}].g), share * falloff(5.7, 60), 6) << zoom;
 }
 
 TEST_F(Light, AFarViewKeepsItsLightAndLosesItsShadows) {

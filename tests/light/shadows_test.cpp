@@ -208,6 +208,32 @@ TEST_F(Shadows, AScaledObjectsReachesAViewFarFromIt) {
     EXPECT_EQ((draw(world, {{4.5, 4.5}, 3, {40, 40}})[{20, 20}]), black);
 }
 
+TEST_F(Shadows, AnObjectThatFliesHighCastsOneFromItsFirstTick) {
+    World world = night_with("objects: [{name: ship, sprite: crate, at: [-26, 34]}]");
+    must(world.lighting().set_sun({{-1, 1, 1}, white}));
+    const Camera camera{{2.5, 5.5}, 2, {40, 40}};
+    EXPECT_EQ((draw(world, camera)[{20, 20}].g), 255);
+    for (int tick = 0; tick < 3; ++tick) {
+        world.tick();
+        must(world.objects().move(must(world.objects().find("ship")), {-26, 34, 27}, Move::jump));
+        EXPECT_EQ((draw(world, camera)[{20, 20}].g), 0) << tick;
+    }
+}
+
+TEST_F(Shadows, ALowSunLeavesNoneAtTheFootOfASlopeThatFacesIt) {
+    World world = lit_world_of(R"(
+light: {ambient: '#000000', sun: {towards: [1, 0.3, 0.3]}}
+relief: 0
+tiles: {w: {top: white.png}}
+tilemaps: [{cells: [w w w, w w w, w w w], corner_heights: [3 1 0 0, 3 1 0 0, 3 1 0 0, 3 1 0 0]}])");
+    const Camera camera{{1.5, 1.5}, 3, {400, 400}};
+    const Image picture = draw(world, camera);
+    for (int place = 0; place < 60; ++place) {
+        const double x = 0.5 + place / 30.0;
+        EXPECT_GE(light_at(picture, world, {x, 1.5, std::max({3 - 2 * x, 2 - x, 0.0})}, camera), 250) << x;
+    }
+}
+
 TEST_F(Shadows, ReachTheFootOfATallCliff) {
     Model model = maker.terrain(100, 100);
     model.grounds[0].base = 0;

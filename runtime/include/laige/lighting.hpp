@@ -13,7 +13,7 @@ namespace laige {
 class WorldLight;
 
 /// A handle on a world's light and fog, which lasts as long as the world. Neither is an edit, so neither is saved with
-/// those. A refused call changes nothing.
+/// those. A refused call changes nothing. Change the fog before adding a frame's sprites, which it hides as they come.
 class Lighting {
 public:
     /// What reaches everywhere. Light only darkens, so under white the sun and the lamps add nothing.

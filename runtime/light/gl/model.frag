@@ -34,6 +34,8 @@ bool laige_faces(vec3 towards) {
 #ifdef LAIGE_SUN
 // The map is of the ground at one level, and holds the highest solid on the way from there to the sun.
 float laige_seen_from_sun(vec3 point) {
+    // A slope ends at a whole step, and beyond that its plane is under the ground.
+    point.z = max(point.z, floor(laige_point.z + 0.01));
     vec2 below = point.xy + laige_lift.xy * LAIGE_SUN_LIFT - LAIGE_TOWARDS_SUN * point.z;
     float depth = 0.5 - (point.z + LAIGE_SUN_BIAS) * (1.0 / LAIGE_DEPTH_RANGE);
     return textureLod(laige_sun_map, vec3(below * LAIGE_TO_SUN_MAP.xy + LAIGE_TO_SUN_MAP.zw, depth), 0.0);
