@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "frame/draping.hpp"
 #include "frame/frame_state.hpp"
 
 namespace laige {
@@ -50,6 +51,16 @@ bool AreaPicker::reaches_area(const Instance& quad, bool inside) {
         known = quad.frame() + 1;
         return true;
     }
+    bool reaches = false;
+    const auto try_piece = [this, &reaches](const Instance& piece, const FramePart& part) {
+        reaches = reaches || has_texel_in_area(piece, FrameView::of(source_.world.tables, part));
+    };
+    const bool may_drape = quad.shape() == Shape::flat && source_.world.terrain.highest_rise() > 0;
+    if (may_drape && drape(source_.world, source_.view, quad, source_.sprites.part_of(quad), try_piece)) return reaches;
+    return has_texel_in_area(quad, frame);
+}
+
+bool AreaPicker::has_texel_in_area(const Instance& quad, const FrameView& frame) const {
     const Placement placement = source_.placement_of(quad, frame);
     if (!placement.box().overlaps(area_)) return false;
     const PixelBox texels = texels_under(placement, area_);

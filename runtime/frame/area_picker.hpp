@@ -20,6 +20,7 @@ public:
 private:
     /// `inside` says that the whole quad is known to be in the area.
     bool reaches_area(const Instance& quad, bool inside);
+    bool has_texel_in_area(const Instance& quad, const FrameView& frame) const;
 
     PickSource& source_;
     PixelBox screen_area_;

@@ -49,8 +49,8 @@ Picker::Cover* Picker::sample(const Instance& quad, const FramePart& part) {
     const Coverage coverage = source_.coverage_at(quad, frame, texel);
     if (coverage == Coverage::clear) return nullptr;
     Cover& cover = covers_.emplace_back();
-    // A faded solid is picked before what is behind it, for as long as it shows more.
-    cover.hides = coverage == Coverage::opaque && quad.tint.a > UINT8_MAX / 2 && quad.blend() == Blend::alpha;
+    cover.is_faint = quad.tint.a <= UINT8_MAX / 2;
+    cover.hides = coverage == Coverage::opaque && !cover.is_faint && quad.blend() == Blend::alpha;
     const glm::dvec2 offset = pixel_ - placement.origin;
     cover.surface = heights_.surface_at(quad, frame, offset);
     const bool may_have_map = quad.shape() == Shape::block || quad.shape() == Shape::building;
@@ -135,7 +135,7 @@ bool Picker::is_wanted(const Hit& hit, const PickFilter& filter) const {
     return hit.kind == Hit::Kind::object ? filter.objects : filter.sprites;
 }
 
-const Picker::Cover* Picker::top_of_layer(int layer, const PickFilter& filter) const {
+const Picker::Cover* Picker::top_of_layer(int layer, const PickFilter& filter, bool with_faint_solids) const {
     double solid = -std::numeric_limits<double>::infinity();
     for (const Cover& cover : covers_) {
         if (cover.layer == layer && cover.hides && is_solid(cover.section) && source_.batcher.has_heights(layer))
@@ -149,10 +149,22 @@ const Picker::Cover* Picker::top_of_layer(int layer, const PickFilter& filter) c
     for (const Cover& cover : covers_) {
         if (cover.layer != layer || !is_wanted(cover.hit, filter) || cover.surface.height + height_bias < solid)
             continue;
+        if (cover.is_faint && is_solid(cover.section) && !with_faint_solids) continue;
         if (top == nullptr || (stands(cover) != stands(*top) ? stands(cover) : top->rank() < cover.rank()))
             top = &cover;
     }
     return top;
+}
+
+const Picker::Cover* Picker::top_of_all(const PickFilter& filter, bool with_faint_solids) const {
+    for (int above = max_layer + 1;;) {
+        int layer = min_layer - 1;
+        for (const Cover& cover : covers_) layer = cover.layer < above ? std::max(layer, cover.layer) : layer;
+        if (layer < min_layer) return nullptr;
+        const Cover* top = source_.batcher.is_drawn(layer) ? top_of_layer(layer, filter, with_faint_solids) : nullptr;
+        if (top) return top;
+        above = layer;
+    }
 }
 
 std::optional<Hit> Picker::pick(SpriteKinds kinds, glm::dvec2 screen, const PickFilter& filter) {
@@ -170,19 +182,13 @@ std::optional<Hit> Picker::pick(SpriteKinds kinds, glm::dvec2 screen, const Pick
         });
     }
 
-    for (int above = max_layer + 1;;) {
-        int layer = min_layer - 1;
-        for (const Cover& cover : covers_) layer = cover.layer < above ? std::max(layer, cover.layer) : layer;
-        if (layer < min_layer) return std::nullopt;
-        if (const Cover* top = source_.batcher.is_drawn(layer) ? top_of_layer(layer, filter) : nullptr) {
-            Hit hit = top->hit;
-            hit.face = top->surface.face;
-            hit.point = {View(world_.projection, camera).screen_to_world(screen, top->surface.height),
-                         top->surface.height};
-            return hit;
-        }
-        above = layer;
-    }
+    const Cover* top = top_of_all(filter, false);
+    if (!top) top = top_of_all(filter, true);
+    if (!top) return std::nullopt;
+    Hit hit = top->hit;
+    hit.face = top->surface.face;
+    hit.point = {View(world_.projection, camera).screen_to_world(screen, top->surface.height), top->surface.height};
+    return hit;
 }
 
 }  // namespace laige

@@ -26,6 +26,7 @@ private:
         /// Within its section: the tilemap that draws by itself, the key, and then the order of equal keys.
         std::array<std::int64_t, 6> order{};
         bool hides = false;
+        bool is_faint = false;  ///< Its tint lets through more than it shows.
         Surface surface;
         Hit hit;
 
@@ -42,7 +43,8 @@ private:
     void sample_chunk(const TilemapInView& map, glm::ivec2 chunk, MeshQuads quads, double radius, glm::dvec2 point);
     bool is_on_top(std::uint32_t tilemap, glm::ivec2 cell, double height) const;
     bool is_wanted(const Hit& hit, const PickFilter& filter) const;
-    const Cover* top_of_layer(int layer, const PickFilter& filter) const;
+    const Cover* top_of_layer(int layer, const PickFilter& filter, bool with_faint_solids) const;
+    const Cover* top_of_all(const PickFilter& filter, bool with_faint_solids) const;
 
     PickSource& source_;
     const SceneState& world_ = source_.world;

@@ -56,5 +56,22 @@ TEST_F(Fading, IsPickedWhileItShowsMoreThanWhatIsBehind) {
     }
 }
 
+TEST_F(Fading, APickPassesAFaintRoofOrWallToTheFloorUnlessNothingElseIsThere) {
+    Model model = haunted(60);
+    model.billboards.clear();
+    Ground& roof = model.grounds.emplace_back(Ground{.columns = {}, .base = 3, .alpha = 60});
+    for (const int x : {6, 12}) roof.columns[{x, 7}] = {1, 4};
+    World world = world_of(model);
+    Frame& frame = world.begin_frame(camera);
+    must(frame.build());
+    const auto pick = [&](glm::dvec3 point) {
+        const Hit hit = must(frame.pick(View(world.projection(), camera).world_to_screen(point)));
+        return glm::ivec3(hit.cell, index_of(hit.tilemap));
+    };
+    EXPECT_EQ(pick({3.5, 2.5, 0}), glm::ivec3(3, 2, 0));
+    EXPECT_EQ(pick({6.5, 7.5, 4}), glm::ivec3(4, 5, 0));
+    EXPECT_EQ(pick({12.5, 7.5, 4}), glm::ivec3(12, 7, 1));
+}
+
 }  // namespace
 }  // namespace laige::test

@@ -162,6 +162,8 @@ tilemaps: [{cells: [turf turf turf turf, turf slab slab turf, turf slab slab tur
         for (glm::ivec2 pixel(150, 40); pixel.y < 160; pixel += glm::ivec2(pixel.y % 2, 7)) {
             const auto hit = frame.pick(glm::dvec2(pixel) + 0.5);
             EXPECT_EQ(hit && hit->kind == HitKind::object, want[pixel] == red) << turn << " " << pixel.y;
+            EXPECT_EQ(frame.pick_all(pixel, pixel, {.tiles = false}).empty(), want[pixel] != red)
+                << turn << " " << pixel.y;
         }
     }
 }
