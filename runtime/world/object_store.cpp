@@ -163,8 +163,12 @@ Properties ObjectStore::properties_of(std::uint32_t index) const {
 }
 
 std::optional<ObjectStore::SolidPicture> ObjectStore::solid_picture_of(std::uint32_t index) const {
-    const Sprite& sprite = sprites_[index];
-    const auto cel = statuses_[index].is_building ? art_.cel_of(sprite, tick_) : std::nullopt;
+    if (!statuses_[index].is_building) return std::nullopt;
+    Sprite sprite = sprites_[index];
+    // A walker's sprite has the direction in which it was last drawn.
+    const glm::vec2 heading = walks(index) ? pose(index, tick_).heading : glm::vec2(0);
+    if (heading != glm::vec2(0)) sprite.direction = heading;
+    const auto cel = art_.cel_of(sprite, tick_);
     if (!cel) return std::nullopt;
     const bool mirrored = sprite.flip_x != ((cel->bits & SpriteArt::Cel::mirrored) != 0);
     return SolidPicture{cel->frame(), sprite.scale * glm::vec2(mirrored ? -1 : 1, 1)};

@@ -24,6 +24,7 @@ public:
 
     /// Raises the lowest of the area's corners by one step, and with them all that would be left too steep.
     void step(CellRect area) {
+        ++step_;
         int lowest = INT_MAX;
         for_each_corner(area, [&](glm::ivec2 /*point*/, int height) { lowest = std::min(lowest, height); });
         for_each_corner(area, [&](glm::ivec2 point, int height) {
@@ -46,7 +47,7 @@ public:
             const glm::ivec2 at = first_ + glm::ivec2(index % rect.size.x, index / rect.size.x);
             const auto found = cells_.find(key_of(at));
             slopes[index] = terrain_.stored_slope(tilemap_, at);
-            if (found == cells_.end() || !found->second.moved) continue;
+            if (found == cells_.end() || found->second.lifted_in == glm::ivec4(0)) continue;
             const glm::ivec4 corners = found->second.heights * direction_;
             const int height = heights[index] = std::min({corners.x, corners.y, corners.z, corners.w});
             slopes[index] = {corners.x - height, corners.y - height, corners.z - height, corners.w - height};
@@ -58,7 +59,7 @@ private:
     struct Land {
         glm::ivec4 heights{};
         bool is_pliable = false;  ///< It has a tile, and that has no slope of its own.
-        bool moved = false;
+        glm::ivec4 lifted_in{};   ///< The last step in which each corner rose, or 0.
     };
 
     static std::uint64_t key_of(glm::ivec2 at) {
@@ -97,15 +98,16 @@ private:
         for (int corner = 0; corner < 4; ++corner) {
             const glm::ivec2 at = point - cell_corners[corner];
             Land& land = land_at(at);
-            if (!land.is_pliable || land.heights[corner] != height) continue;
+            if (!land.is_pliable || land.heights[corner] != height || land.lifted_in[corner] == step_) continue;
             ++land.heights[corner];
-            land.moved = true;
+            land.lifted_in[corner] = step_;
             first_ = glm::min(first_, at);
             last_ = glm::max(last_, at);
             for (int other = 0; other < 4; ++other) {
                 // What was steep already may get steeper, as far as a slope can.
                 const int drop = height - land.heights[other];
-                if (drop == 1 || drop == max_rise) pending_.emplace_back(at + cell_corners[other], height - drop);
+                if ((drop == 1 || drop == max_rise) && land.lifted_in[other] != step_)
+                    pending_.emplace_back(at + cell_corners[other], height - drop);
             }
         }
     }
@@ -113,6 +115,7 @@ private:
     Terrain& terrain_;
     std::uint32_t tilemap_;
     int direction_;
+    int step_ = 0;
     std::unordered_map<std::uint64_t, Land> cells_;
     std::vector<glm::ivec3> pending_;  ///< Points, each with the height from which it is to rise.
     glm::ivec2 first_{INT_MAX};

@@ -7,13 +7,23 @@ namespace {
 /// Something that was put on a surface by arithmetic may be a rounding error below it.
 constexpr double slack = 1.0 / 256;
 
+/// Beside a pit, a column's walls go on below its tilemap's base.
+int bottom_of(Terrain& terrain, std::uint32_t ground, glm::ivec2 cell) {
+    const Tilemap& map = terrain.tilemaps()[ground];
+    int bottom = map.record->base;
+    if (map.heights.low >= bottom) return bottom;
+    for (const glm::ivec2 side : {glm::ivec2(1, 0), {0, 1}, {-1, 0}, {0, -1}})
+        bottom = std::min(bottom, terrain.top(ground, cell + side).value_or(bottom));
+    return bottom;
+}
+
 /// Calls `visit(bottom, top)` for each ground column and each box that is over or under the point.
 void for_each_solid_at(SceneState& world, glm::vec2 point, const auto& visit) {
     Terrain& terrain = world.terrain;
     const glm::ivec2 cell = cell_under(point.x, point.y);
     for (const std::uint32_t ground : terrain.grounds()) {
         if (!terrain.tilemaps()[ground].drifts && terrain.top(ground, cell))
-            visit(terrain.tilemaps()[ground].record->base, terrain.surface(ground, cell).height_at(within_cell(point)));
+            visit(bottom_of(terrain, ground, cell), terrain.surface(ground, cell).height_at(within_cell(point)));
     }
     const auto visit_box = [&](const SolidBox& box, glm::dvec3 from) {
         const glm::dvec2 at = glm::dvec2(point) - glm::dvec2(from);

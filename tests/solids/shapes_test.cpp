@@ -135,5 +135,22 @@ objects:
     EXPECT_EQ(below(3.5, 0.5, 9), 1);
 }
 
+TEST_F(Shapes, TheWallsOfAPitAreSolid) {
+    World world = world_of("tiles: {turf: {top: art/turf.png}}\ntilemaps: [{cells: turf turf turf}]");
+    must(world.edit(TilemapId{0}, {1, 0}, {.height = -3}));
+    EXPECT_FALSE(must(world.is_solid({1.5, 0.5, -2.4}, 1.4F)));
+    for (const float x : {0.9F, 2.1F}) EXPECT_TRUE(must(world.is_solid({x, 0.5, -2.4}, 1.4F)));
+}
+
+TEST_F(Shapes, AWalkerIsSolidAlongItsWayBeforeItIsDrawn) {
+    World world = world_of(R"(
+sprites:
+  cart: {image: art/pawn.png, footprint: [2, 0.5, 1], clips: {go: {directions: {+x: 0, +y: {mirror: +x}, -x: 0, -y: 0}}}}
+objects: [{sprite: cart, clip: go, at: [0, 0], path: {points: [[0, 9]], speed: 0.125}}])");
+    world.tick(16);
+    EXPECT_TRUE(must(world.is_solid({0, 2.8, 0.5}, 0)));
+    EXPECT_FALSE(must(world.is_solid({0.8, 2, 0.5}, 0)));
+}
+
 }  // namespace
 }  // namespace laige::test

@@ -160,5 +160,24 @@ TEST_F(SlopeEdits, RaisingLevelsACellFirstAndLeavesCliffs) {
     EXPECT_EQ(must(world.cell(land, {5, 5})).slope, Slope(1, 0, 0, 0));
 }
 
+TEST_F(SlopeEdits, OneStepMovesNoCornerFurtherAmongCliffs) {
+    Model model = hills();
+    World world = world_of(model);
+    const auto corners = [&] {
+        std::vector<int> heights(std::size_t{8} * 8 * 4);
+        for (int index = 0; index < std::ssize(heights); ++index)
+            heights[index] = corner_of(world, {index / 4 % 8 - 4, index / 32 - 4}, index & 1, index >> 1 & 1);
+        return heights;
+    };
+    for (int stroke = 0; stroke < 1000; ++stroke) {
+        edit_at_random(world, model, 2);
+        const std::vector<int> before = corners();
+        const int step = stroke % 2 * 2 - 1;
+        must(world.raise_land(land, {{maker.between(-4, 3), maker.between(-4, 3)}, glm::ivec2(stroke % 3)}, step));
+        for (std::size_t index = 0; const int height : corners())
+            ASSERT_THAT(height - before[index++], testing::AnyOf(0, step)) << stroke;
+    }
+}
+
 }  // namespace
 }  // namespace laige::test
