@@ -34,7 +34,7 @@ FrameOptions with_unlit(FrameOptions options, const Cutout& cutout, const std::o
 }
 
 ShapedThing thing_of(const TileDefinition& tile, const Scene& scene) {
-    return {scene, tile.shape, {0.5, 0.5}, tile.slope};
+    return {scene, tile.shape, {0.5, 0.5}, tile.slope, tile.in_joining_set && tile.slope.is_level()};
 }
 
 }  // namespace
@@ -230,18 +230,25 @@ void ArtBaker::add_look(const TileDefinition& tile, const Sheets& sheets, std::s
 }
 
 void ArtBaker::add_cel(const SpriteDefinition& sprite, const Sheets& sheets, std::size_t frame, const Scene& scene) {
-    const ShapedThing thing{scene, sprite.shape};
+    const auto has_directions = [](const ClipDefinition& clip) { return clip.tracks.size() > 1; };
+    const ShapedThing thing{scene, sprite.shape, {}, {}, std::ranges::any_of(sprite.clips, has_directions)};
     const std::size_t index = writer_.tables().cels.size();
     writer_.tables().cels.push_back(no_index);
     if (sprite.textured) {
         writer_.tables().cels[index] = paint(thing, sheets, frame);
         return;
     }
-    const auto options_of = [&sprite, identity = identity_of("sprite", sprite.name, frame)](const Source& source) {
+    // Unless the pack says what each turn shows, the runtime mirrors an oblong footprint's picture.
+    std::optional<std::array<TurnedFrame, 3>> turns;
+    if (thing.has_all_sides && thing.turns() > 1 && sprite.footprint.x != sprite.footprint.y)
+        turns.emplace().fill({no_index});
+    const auto options_of = [&sprite, turns,
+                             identity = identity_of("sprite", sprite.name, frame)](const Source& source) {
         const glm::dvec2 usual = glm::dvec2(source.cutout.full_size()) * glm::dvec2(0.5, 1);
         return FrameOptions{.pivot = bounded_pivot(source.pivot_or(sprite.pivot, usual)),
                             .footprint = sprite.footprint,
-                            .identity = identity};
+                            .identity = identity,
+                            .turns = turns};
     };
     cut_turns(
         thing, sheets, frame,

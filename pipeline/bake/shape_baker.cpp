@@ -153,6 +153,7 @@ FrameOptions ShapeBaker::shaped(const ShapedThing& thing, const View& view, int 
 
 /// The picture of turn 0 with those options, moved and mirrored to where its shape is at the turn.
 TurnedFrame ShapeBaker::derive(const ShapedThing& thing, const View& first, FrameOptions options, int turn) {
+    if (thing.has_all_sides) return {no_index};
     std::vector<SolidBox> boxes = boxes_of(thing);
     const TurnFit fit = fit_turn(boxes, thing.slope, turn);
     if (fit.shift == glm::vec2(0) || !options.shape) return {no_index, fit.mirrored, fit.fits};

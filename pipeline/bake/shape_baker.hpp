@@ -17,6 +17,8 @@ struct ShapedThing {
     const ShapeDefinition& shape;
     glm::vec2 origin{};  ///< Its pivot, from the point that its boxes count from.
     Slope slope{};
+    /// Whether a turn chooses another of its pictures, by direction or by neighbours. None is then mirrored or moved.
+    bool has_all_sides = false;
 
     /// Whether it has nothing for a `ShapeBaker` to do.
     bool is_plain() const {

@@ -133,7 +133,10 @@ void read_join(const yaml::Value& value, const NameIndex& tiles, TileDefinition&
     const int frames_in_a_set =
         counts_sets ? std::max(art_of_frame.rbegin()->first + 1, static_cast<int>(pieces.size())) : 1;
     scene.variant_art.resize(scene.variant_art.size() + art_of_frame.size());
-    for (const auto& [frame, art] : art_of_frame) scene.variant_art[art] = art_of(tile, frame, frames_in_a_set, where);
+    for (const auto& [frame, art] : art_of_frame) {
+        scene.variant_art[art] = art_of(tile, frame, frames_in_a_set, where);
+        scene.variant_art[art].in_joining_set = join.kind != JoinKind::none;
+    }
     // From far away, it looks as it does among its own kind.
     tile.animation = scene.variant_art[art_of_frame[choices.back().front().first]].animation;
     tile.join = std::move(join);

@@ -77,6 +77,7 @@ public:
             tile.name = names(set_.terrains[terrain - 1].name);
             scene_.tiles.push_back(std::move(tile));
         }
+        for (TileDefinition& picture : pictures_) picture.in_joining_set = true;
         std::ranges::move(pictures_, std::back_inserter(scene_.variant_art));
     }
 

@@ -77,7 +77,8 @@ void ChunkMesher::choose_pictures(glm::ivec2 chunk) {
         const auto neighbour = [middle = &surrounding_at(within), stride](glm::ivec2 side) {
             return middle[side.y * stride + side.x];
         };
-        cell = {joins_.picture_of(*join, chunk * side_ + within, cell, neighbour), cell.height(), cell.key()};
+        cell = {joins_.picture_of(*join, chunk * side_ + within, cell, builder_.turn(), neighbour), cell.height(),
+                cell.key()};
     }
 }
 

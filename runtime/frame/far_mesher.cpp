@@ -244,7 +244,8 @@ void FarMesher::add_large_pictures(const MeshPlace& place, float least_radius, s
             return;
         const int height =
             map.record->follows() ? world_.terrain.ground_height(at, map.record->height_without_ground) : cell.height();
-        const TileArt::Tile& tile = art_.all()[joins_.picture_of(place.tilemap, at, {cell.tile(), height, 0}) - 1];
+        const TileArt::Tile& tile =
+            art_.all()[joins_.picture_of(place.tilemap, at, {cell.tile(), height, 0}, place.turn) - 1];
         if (tile.picture == no_index) return;
         const Colour tint = own_tint * map.tint_of_meshes();
         builder_.begin_cell(tile, tint);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <vector>
 
@@ -21,7 +22,11 @@ public:
     explicit TileJoins(SceneState& world) : world_(world) {
         const auto joins = slice(world.tables.joins, world.scene.joins);
         if (!joins.empty()) by_tile_.resize(index_of(joins.back().tile) + 2);
-        for (const JoinRecord& join : joins) by_tile_[index_of(join.tile) + 1] = &join;
+        drawn_for_screen_.resize(by_tile_.size());
+        for (const JoinRecord& join : joins) {
+            by_tile_[index_of(join.tile) + 1] = &join;
+            drawn_for_screen_[index_of(join.tile) + 1] = is_drawn_for_screen(join);
+        }
     }
 
     bool empty() const { return by_tile_.empty(); }
@@ -30,12 +35,14 @@ public:
     const JoinRecord* of(std::uint32_t tile) const { return tile < by_tile_.size() ? by_tile_[tile] : nullptr; }
 
     /// `neighbour(side)` gives the cell on that side, with the height at which it is drawn.
-    LAIGE_ALWAYS_INLINE std::uint32_t picture_of(const JoinRecord& join, glm::ivec2 at, LiveCell cell,
+    LAIGE_ALWAYS_INLINE std::uint32_t picture_of(const JoinRecord& join, glm::ivec2 at, LiveCell cell, int turn,
                                                  const auto& neighbour) const {
         unsigned neighbours = 0;
         if (join.cases.count > 1) {
             for (unsigned bit = 0; bit < sides.size(); ++bit)
                 neighbours |= static_cast<unsigned>(joins(join, cell, neighbour(sides[bit]))) << bit;
+            if (turn != 0 && drawn_for_screen_[cell.tile()])
+                neighbours = std::rotl(static_cast<std::uint8_t>(neighbours), 2 * turn);
         }
         const Range range = world_.tables.join_cases[join.cases.first + join.case_of[neighbours]];
         const VariantRecord* variant = &world_.tables.variants[range.first];
@@ -44,14 +51,23 @@ public:
     }
 
     /// The same for a lone cell, whose neighbours are looked up.
-    std::uint32_t picture_of(std::uint32_t tilemap, glm::ivec2 at, LiveCell cell) const {
+    std::uint32_t picture_of(std::uint32_t tilemap, glm::ivec2 at, LiveCell cell, int turn) const {
         const JoinRecord* join = of(cell.tile());
         if (join == nullptr) return cell.tile();
-        return picture_of(*join, at, cell,
+        return picture_of(*join, at, cell, turn,
                           [&](glm::ivec2 side) { return world_.terrain.drawn_cell(tilemap, at + side); });
     }
 
 private:
+    /// Whether its pictures stay as they are in a turn, as pre-drawn ones do unless they have art for it.
+    bool is_drawn_for_screen(const JoinRecord& join) const {
+        const PackTables& tables = world_.tables;
+        const VariantRecord& variant = tables.variants[tables.join_cases[join.cases.first].first];
+        const TileRecord& art = tables.variant_art[world_.scene.variant_art.first + variant.art];
+        const LookRecord& look = tables.looks[tables.tile_steps[art.steps.first].shows];
+        return look.top == no_index && tables.turns_of(look.picture) == nullptr;
+    }
+
     /// Part of the pack format, so that a cell keeps its variant in every release.
     static std::uint16_t hash_of(glm::ivec2 at) {
         std::uint32_t hash =
@@ -76,6 +92,7 @@ private:
 
     SceneState& world_;
     std::vector<const JoinRecord*> by_tile_;
+    std::vector<bool> drawn_for_screen_;  ///< By tile too.
 };
 
 }  // namespace laige

@@ -129,6 +129,43 @@ emitters: [{{sprite: pawn, at: [{}], burst: 1, tint: '#ff80ff'}}]
     }
 }
 
+TEST_F(Turns, ASolidSpriteWithDirectionsShowsTheTurnedOneAsItIsDrawn) {
+    Image cart({40, 80}, green);
+    for (int y = 0; y < 80; ++y) cart[{y / 20 * 4, y}] = red;
+    workspace.write("cart.png", cart);
+    for (const std::string shape : {"footprint: [2, 1]", "boxes: [[[0, -0.3, 0], [2, 0.3, 1]]]"}) {
+        World world = world_of("sprites: {cart: {image: cart.png, grid: [40, 20], ticks: 5, directions: 4, " + shape +
+                               "}}\nobjects: [{sprite: cart, at: [0, 0], direction: +x}]");
+        for (int turn = 0; turn < 4; ++turn)
+            EXPECT_EQ(corner_of(draw(world, at_turn(turn, {{0, 0}, 1, {60, 60}})), red).x, 10 + 4 * turn) << shape;
+    }
+}
+
+TEST_F(Turns, APreDrawnJoiningTileFitsItsNeighboursOnScreen) {
+    Image pieces({8 * 47, 8}, {});
+    for (int index = 0; index < 8 * 47 * 8; ++index)
+        pieces.pixels[index] = {static_cast<std::uint8_t>(index / 8 % 47 * 5),
+                                static_cast<std::uint8_t>(index % 8 * 30), 0};
+    workspace.write("pieces.png", pieces);
+    const auto world_at = [&](const std::string& keys, int turn) {
+        World world = world_of("tiles: {road: {image: pieces.png, grid: [8, 8], pivot: [4, 4], " + keys +
+                               "}}\ntilemaps: [{kind: upright, cells: road, origin: [90, 90]}]");
+        for (int place = 0; place < 36; ++place) {
+            const glm::ivec2 cell = glm::floor(moved(glm::dvec2(glm::ivec2(place % 6, place / 6)) - 2.5, turn));
+            if (place * place % 7 != 2) must(world.edit(TilemapId{0}, cell, {must(world.tile("road"))}));
+        }
+        return world;
+    };
+    for (const char* keys : {"join: blob", "join: blob, boxes: [[[0, 0.4, 0], [1, 0.6, 1]]]"}) {
+        World world = world_at(keys, 0);
+        for (const int turn : {1, 2, 3}) {
+            World other = world_at(keys, turn);
+            const Camera camera{{0, 0}, 1, {400, 220}};
+            EXPECT_TRUE(same(draw(world, at_turn(turn, camera)), draw(other, camera), workspace)) << keys << turn;
+        }
+    }
+}
+
 TEST_F(Turns, FindEveryObjectInViewAmongMany) {
     std::string objects;
     std::vector<glm::vec3> places;

@@ -166,7 +166,8 @@ struct TileDefinition {
     bool from_terrain_set = false;  ///< It is then no part of the map's digest.
     Slope slope{};
     ShapeDefinition shape{};
-    std::optional<Lamp> lamp{};  ///< From the cell's least corner.
+    std::optional<Lamp> lamp{};   ///< From the cell's least corner.
+    bool in_joining_set = false;  ///< For variant art.
 };
 
 struct SpriteDefinition {
