@@ -118,10 +118,9 @@ void ChunkMesher::load_tops(glm::ivec2 chunk) {
     for (int y = 0; y < side_; ++y)
         std::ranges::transform(std::span(cells_).subspan(static_cast<std::size_t>(y) * side_, side_), &top_at({0, y}),
                                top_of);
-    for (const int axis : {0, 1}) {
-        glm::ivec2 towards{};
-        towards[axis] = builder_.front()[axis];
-        if (towards[axis] == 0) continue;
+    for (const glm::ivec2 towards : {glm::ivec2(1, 0), {0, 1}, {-1, 0}, {0, -1}}) {
+        const int axis = std::abs(towards.y);
+        if (!sloped_ && towards[axis] != builder_.front()[axis]) continue;
         Chunk* neighbour = world_.terrain.chunks().find(tilemap_, chunk + towards);
         const LiveCell* cells = neighbour ? world_.terrain.chunks().load(*neighbour) : nullptr;
         glm::ivec2 cell(towards[axis] > 0 ? side_ : -1);
@@ -210,6 +209,11 @@ int ChunkMesher::top_alone(const Site& site) {
     return site.tile.cover->top_alone;
 }
 
+bool ChunkMesher::meets_slope(const Site& site) const {
+    const auto is_sloped = [&](int offset) { return !slopes_[site.bordered + offset].is_level(); };
+    return std::ranges::any_of(std::array{-side_ - 2, -1, 1, side_ + 2}, is_sloped);
+}
+
 LAIGE_ALWAYS_INLINE inline void ChunkMesher::add_ground(const Site& site) {
     const int height = site.cell.height();
     const int along_x = add_wall(site, true);
@@ -221,8 +225,10 @@ LAIGE_ALWAYS_INLINE inline void ChunkMesher::add_ground(const Site& site) {
     }
     if (underlaps_.needed() && site.slope.is_level()) add_underlaps(site);
     const int foot = std::min(along_x, along_y);
-    // The picture's outline is not exactly that of its walls.
-    if (tile.is_flat && foot < height)
+    const bool may_meet_slope = sloped_ && tile.hides_cell && !tile.is_ramp && site.tint.a == UINT8_MAX;
+    builder_.summary.reads_neighbours = builder_.summary.reads_neighbours || may_meet_slope;
+    // The picture's outline is a stair of pixels, and the edges of its walls and of slopes are straight.
+    if ((tile.is_flat && foot < height) || (may_meet_slope && meets_slope(site)))
         builder_.add_surface(site.at, {height, site.slope}, {tile.ground_picture, site.tint}, true);
     // A block without walls of its own is stacked down to its neighbours.
     const TurnedFrame picture = picture_of(site, &LookRecord::ground_picture);

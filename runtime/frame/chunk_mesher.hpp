@@ -47,6 +47,7 @@ private:
     TurnedFrame picture_of(const Site& site, std::uint32_t LookRecord::* picture) const;
     /// `BlockCover::top_alone` if the three cells in front hide the rest of its picture, and otherwise 0.
     int top_alone(const Site& site);
+    bool meets_slope(const Site& site) const;
     void add_ground(const Site& site);
     void add_decal(const Site& site);
     void add_underlaps(const Site& site);

@@ -59,14 +59,15 @@ void TileMeshes::catch_up() {
         const Tilemap& map = terrain.tilemaps()[index];
         const bool matters = near_.underlaps().needed() || map.record->kind == TilemapKind::ground;
         const Setting now{map.drifts, map.parallax != none<ParallaxId>,
-                          matters && near_.underlaps().stands_still_in_sight(map), map.tint_of_meshes()};
+                          matters && near_.underlaps().stands_still_in_sight(map), terrain.highest_rise(index) > 0,
+                          map.tint_of_meshes()};
         const Setting before = std::exchange(settings_[index], now);
         if (before == now) continue;
         store_.erase_if([&](const Mesh& mesh) {
             const auto is_beside = [&](const auto& near) {
                 return terrain.chunks().find(index, mesh.place.at + near.first) != nullptr;
             };
-            if (mesh.place.tilemap == index && before.tint != now.tint) return true;
+            if (mesh.place.tilemap == index && (before.tint != now.tint || before.sloped != now.sloped)) return true;
             return mesh.reads_other_tilemaps && std::ranges::any_of(neighbourhood, is_beside);
         });
     }

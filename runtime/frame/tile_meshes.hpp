@@ -74,6 +74,7 @@ private:
         bool drifts = false;
         bool is_offset = false;
         bool in_sight = false;
+        bool sloped = false;
         Colour tint;
 
         friend bool operator==(Setting, Setting) = default;

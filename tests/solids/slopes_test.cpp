@@ -54,6 +54,26 @@ TEST_F(Slopes, HaveNoCracksAtAnyZoomOrTurn) {
     }
 }
 
+TEST_F(Slopes, AHillRaisedInPreDrawnTilesHasNoCracks) {
+    for (const int walls : {0, 16}) {
+        workspace.write("tile.png", diamond_of(green, walls));
+        World world = world_of(R"(
+background: '#ff00ff'
+chunk_size: 8
+tiles: {t: {image: tile.png, pivot: [32, 16]}}
+tilemaps: [{cells: t}])");
+        must(world.write_cells(TilemapId{0}, {{-8, -8}, {24, 24}}, {.tiles = std::array{TileId{0}}}));
+        const Camera camera{{1.5, 1.5}, 2, {500, 280}};
+        draw(world, camera);
+        // The hill's foot is on the borders of two other chunks.
+        must(world.raise_land(TilemapId{0}, {{1, 1}, {1, 1}}, 1));
+        for (int turn = 0; turn < 4; ++turn) {
+            const Image picture = draw(world, at_turn(turn, {camera.center, 2 - 0.2 * turn, camera.viewport}));
+            EXPECT_EQ(count_of(picture, backdrop, 12), 0) << walls << ' ' << turn;
+        }
+    }
+}
+
 TEST_F(Slopes, PreDrawnRampsHideAndCarryPeople) {
     Model model = maker.terrain(0, 0, true);
     for (int index = 0;

@@ -15,6 +15,18 @@ inline Camera at_turn(int turn, Camera camera = over_all) {
     return camera;
 }
 
+/// A pre-drawn tile of 64 by 32 pixels, with walls that many pixels deep.
+inline Image diamond_of(Colour colour, int walls = 0) {
+    Image tile({64, 32 + walls}, transparent);
+    for (int place = 0; Colour & pixel : tile.pixels) {
+        const glm::dvec2 at = glm::dvec2(glm::ivec2(place % 64, place / 64)) - glm::dvec2(31.5, 15.5);
+        const double edge = 16 - std::abs(at.x) / 2;
+        pixel = at.y > -edge && at.y < edge + walls ? colour : transparent;
+        ++place;
+    }
+    return tile;
+}
+
 /// A fixture for models with slopes and boxes.
 class SolidStage : public Stage {
 protected:
