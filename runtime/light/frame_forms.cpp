@@ -58,7 +58,12 @@ void note_tile(const PackTables& tables, const TileRecord& tile, const Projectio
         const LookRecord& look = tables.looks[step.shows];
         for (int turn = 0; look.picture != no_index && turn < 4; ++turn) {
             const std::uint32_t picture = tables.at_turn(look.picture, turn).frame;
-            const double height = -FrameView::of(tables.frames[picture]).corner.y / projection.tile_size().y;
+            const FrameRecord& frame = tables.frames[picture];
+            // A floor of blocks may have its top up to half a tile above its cell.
+            const bool is_low_block =
+                frame.top_y != FrameRecord::no_walls && frame.top_y < 0 && -2 * frame.top_y <= projection.tile_size().y;
+            const double height =
+                ((is_low_block ? frame.top_y : 0) - double{FrameView::of(frame).corner.y}) / projection.tile_size().y;
             forms[picture].is_floor = height <= (look.covers_cell ? highest_whole_floor : highest_floor);
             if (!tile.slope.is_level()) forms[tables.at_turn(look.ground_picture, turn).frame].is_faceted = true;
         }

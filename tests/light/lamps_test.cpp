@@ -260,14 +260,7 @@ lights: [{at: [9, 0, 1], radius: 3}]
 }
 
 TEST_F(Light, OverlaysFloorTilesWaterAndSpritesOnTheGroundHaveTheGrounds) {
-    Image diamond({64, 32}, transparent);
-    for (int place = 0; Colour & pixel : diamond.pixels) {
-        const glm::dvec2 from_middle =
-            glm::abs(glm::dvec2(glm::ivec2(place % 64, place / 64)) - glm::dvec2(31.5, 15.5));
-        pixel = from_middle.x / 32 + from_middle.y / 16 <= 1 ? white : transparent;
-        ++place;
-    }
-    workspace.write("diamond.png", diamond);
+    workspace.write("diamond.png", diamond_of(white));
     const std::string lit = "lights: [{at: [2, 4.2, 2], radius: 7}]\nobjects:\n  - {sprite: crate, at: [3.5, 4]}\n";
     World bare = night_with(lit);
     World covered = night_with(
@@ -277,6 +270,22 @@ TEST_F(Light, OverlaysFloorTilesWaterAndSpritesOnTheGroundHaveTheGrounds) {
             lit + "  - {sprite: pole, at: [6.5, 6], facing: ground, rotation: 40}",
         "d: {image: diamond.png, pivot: [32, 16]}");
     EXPECT_TRUE(alike_in_place(draw(covered, over_all), draw(bare, over_all), workspace, 5));
+}
+
+TEST_F(Light, FallsSmoothlyOnFloorsWhoseTopsAreOffTheirCells) {
+    for (const auto& [kind, pivot, walls] : {std::tuple("upright", 32, 16), {"ground", 0, 0}, {"ground", 12, 0}}) {
+        workspace.write("tile.png", diamond_of(white, walls));
+        World world =
+            lit_world_of(fmt::format("light: {{ambient: '#000000'}}\nlights: [{{at: [4, 4, 2]}}]\ntiles: {{w: {{image: "
+                                     "tile.png, pivot: [32, {}]}}}}{}    kind: {}",
+                                     pivot, white_floor, kind));
+        const Image picture = draw(world, over_all);
+        for (int place = 0; place < 100; ++place) {
+            const glm::dvec2 at(2.5 + place % 10 * 0.31, 2.5 + place / 10.0 * 0.31);
+            EXPECT_NEAR(light_at(picture, world, {at, 0}), falloff(glm::length(glm::dvec3(at - 4.0, 1)), 5), 4)
+                << kind << pivot;
+        }
+    }
 }
 
 TEST_F(Light, ABuriedLampFadesInAsShadowsFadeOut) {

@@ -267,6 +267,8 @@ PatchMaker::Entry PatchMaker::card(glm::dvec3 position, const PixelBox& box) {
 PatchMaker::Entry PatchMaker::block(const Instance& quad, glm::dvec3 position, const PixelBox& box) {
     const double front = pixels(position).y + tile_size_.y / 2;
     const int walls = walls_of(quad);
+    const bool lies_below_cell = box.min.y > front - tile_size_.y + 1;
+    if (walls == 0 && lies_below_cell) return plane(position, {}, area_under(box, position.z));
     if (walls == 0 || box.max.y <= front)
         return decal(quad, position, {box.min, {box.max.x, std::min(box.max.y, front)}});
     const SolidBox solid{{-0.5, -0.5, (front - box.max.y) / list_.projection.step()}, {0.5, 0.5, 0}};
