@@ -72,6 +72,35 @@ TEST_F(SlopeEdits, AreSavedAndRestoredAlsoWhereThePackHasNoSlopes) {
     }
 }
 
+TEST_F(SlopeEdits, AHeightAndItsSlopeComeBothFromTheSaveOrBothFromAnUpdate) {
+    const auto strip = [&](const std::string& shape) {
+        return world_of("chunk_size: 8\ntiles: {t: {top: art/turf.png}}\ntilemaps: [{origin: [6, 0], cells: t t t t, " +
+                        shape + "}]");
+    };
+    for (const char* shape : {"heights: 0", "slopes: . . . 0011"}) {
+        World old = strip(shape);
+        must(old.edit(land, {7, 0}, {.slope = Slope(0, 2, 2, 0)}));
+        must(old.edit(land, {8, 0}, {.height = 2}));
+        World updated = strip("heights: 5, slopes: 1100 1100 1100 1100");
+        must(updated.restore_edits(must(old.save_edits())));
+        for (const int x : {6, 7, 8, 9}) {
+            const Cell cell = must(updated.cell(land, {x, 0}));
+            const Cell own = must(old.cell(land, {x, 0}));
+            const bool edited = x == 7 || x == 8;
+            EXPECT_EQ(cell.height, edited ? own.height : 5) << x;
+            EXPECT_EQ(cell.slope, edited ? own.slope : Slope(1, 1, 0, 0)) << x;
+        }
+    }
+}
+
+TEST_F(SlopeEdits, OneThatWasUndoneLeavesNoTraceInASave) {
+    World world = meadow();
+    must(world.edit(land, {1, 1}, {.height = 2}));
+    const auto saved = must(world.save_edits());
+    for (const Slope slope : {Slope(0, 1, 1, 0), Slope()}) must(world.edit(land, {2, 2}, {.slope = slope}));
+    EXPECT_EQ(must(world.save_edits()), saved);
+}
+
 TEST_F(SlopeEdits, SurviveASmallCacheAndReleasedChunks) {
     Model model = hills();
     World world =

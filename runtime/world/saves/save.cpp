@@ -10,7 +10,11 @@ namespace {
 
 class CellSaver {
 public:
-    CellSaver(SceneState& world, Edits& edits, NameWriter& names) : world_(world), edits_(edits), names_(names) {}
+    CellSaver(SceneState& world, Edits& edits, NameWriter& names) : world_(world), edits_(edits), names_(names) {
+        for (const Chunk* chunk : world.terrain.chunks().pinned()) {
+            if (has_slopes(*chunk)) sloped_[chunk->tilemap] = true;
+        }
+    }
 
     /// Appends a block, unless the chunk has no change that is to be saved.
     Result<> add(const Chunk& chunk, bool tints, std::vector<Block>& blocks) {
@@ -22,18 +26,22 @@ public:
             const std::uint32_t tile = chunk.cells[place].tile();
             return tile != before_[place].tile() ? number_of_tile(tile) : 0;
         });
+        // A slope rises from its cell's height, so neither may meet the other from an update.
+        const bool sloped = sloped_[chunk.tilemap];
+        const auto is_reshaped = [&, &chunks = world_.terrain.chunks()](std::size_t place) {
+            return chunk.cells[place].height() != before_[place].height() ||
+                   (sloped && ChunkStore::slope_at(chunk, place) != chunks.unedited_slope(chunk, place));
+        };
         block.heights = plane_of([&](std::size_t place) {
-            const int height = chunk.cells[place].height();
-            return height != before_[place].height() ? static_cast<std::uint32_t>(zigzag(height)) + 1 : 0;
+            return is_reshaped(place) ? static_cast<std::uint32_t>(zigzag(chunk.cells[place].height())) + 1 : 0;
         });
         if (tints)
             block.tints =
                 plane_of([&](std::size_t place) { return number_of(std::bit_cast<Colour>(chunk.tints[place])); });
-        if (chunk.sloped) {
-            block.slopes = plane_of([&, &chunks = world_.terrain.chunks()](std::size_t place) {
-                const Slope slope = ChunkStore::slope_at(chunk, place);
-                return slope != chunks.unedited_slope(chunk, place) ? static_cast<std::uint32_t>(slope.digits()) + 1
-                                                                    : 0;
+        if (sloped) {
+            block.slopes = plane_of([&](std::size_t place) {
+                return is_reshaped(place) ? static_cast<std::uint32_t>(ChunkStore::slope_at(chunk, place).digits()) + 1
+                                          : 0;
             });
         }
         if (block.tiles || block.heights || block.tints || block.slopes) blocks.push_back(std::move(block));
@@ -41,6 +49,15 @@ public:
     }
 
 private:
+    /// Whether the pack's tilemap has any, or the chunk has now. One that was undone leaves no trace in a save.
+    bool has_slopes(const Chunk& chunk) const {
+        if (world_.terrain.tilemaps()[chunk.tilemap].record->highest_rise > 0) return true;
+        for (std::size_t place = 0; chunk.sloped && place < numbers_.size(); ++place) {
+            if (ChunkStore::slope_at(chunk, place) != Slope()) return true;
+        }
+        return false;
+    }
+
     std::optional<Plane> plane_of(const auto& number_at) {
         std::uint32_t any = 0;
         for (std::size_t place = 0; place < numbers_.size(); ++place) any |= numbers_[place] = number_at(place);
@@ -64,6 +81,7 @@ private:
     std::vector<LiveCell> before_ = std::vector<LiveCell>(world_.scene.chunk_cells());
     std::vector<std::uint32_t> numbers_ = std::vector<std::uint32_t>(world_.scene.chunk_cells());
     std::vector<std::uint32_t> tile_numbers_ = std::vector<std::uint32_t>(world_.tiles.size());
+    std::vector<bool> sloped_ = std::vector<bool>(world_.scene.tilemaps.count);
 };
 
 }  // namespace
