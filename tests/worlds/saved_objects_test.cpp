@@ -171,6 +171,21 @@ TEST_F(SavedObjects, OnesWithoutNamesAreKnownByWhereTheyWereBaked) {
     EXPECT_THAT(restored_into(replaced(without, "[2.5, 0.5]", "[2, 0]")).error().message, HasSubstr("object at (2.5"));
 }
 
+TEST_F(SavedObjects, AnUnnamedLampIsNotTakenForABuildingAtItsPlace) {
+    const auto left_after_removing = [&](const std::string& removed, const std::string& updated) {
+        const auto scene_with = [](const std::string& keys) {
+            return "sprites: {hut: {image: art/pawn.png}}\nobjects: [{at: [2, 2], " + keys + "}]";
+        };
+        old = world_of(scene_with(removed));
+        must(old.objects().remove(ObjectId{0}));
+        return must(restored_into(scene_with(updated))).objects().all().size();
+    };
+    EXPECT_EQ(left_after_removing("lamp: {}", "sprite: hut"), 1);
+    EXPECT_EQ(left_after_removing("sprite: hut", "lamp: {}"), 1);
+    EXPECT_EQ(left_after_removing("lamp: {}", "lamp: {radius: 2}"), 0);
+    EXPECT_EQ(left_after_removing("type: inn", "type: inn, sprite: hut"), 0);
+}
+
 TEST_F(SavedObjects, LostNamesAreRefusedRenamedReplacedOrDropped) {
     const SpriteId pawn = must(old.sprite("pawn"));
     must(objects.spawn({.sprite = {.sprite = pawn,

@@ -59,7 +59,11 @@ std::uint32_t ObjectKeys::find_by_place(const Key& key, const Entry& wanted, std
     if (std::isnan(wanted.at[measure].x + wanted.at[measure].y + wanted.z)) return no_index;
     const auto there = std::ranges::equal_range(orders_[measure], wanted.placed(measure), {},
                                                 [&](std::uint32_t index) { return entries_[index].placed(measure); });
-    if (measure == 0 && key.is_alone && there.size() == 1) return there.front();
+    if (measure == 0 && key.is_alone && there.size() == 1) {
+        // Without a name or a type, only the sprite tells a lamp from a building that took its place.
+        const bool is_labelled = (!wanted.name.empty() && !wanted.is_within) || !wanted.type.empty();
+        if (is_labelled || entries_[there.front()].sprite.empty() == wanted.sprite.empty()) return there.front();
+    }
     const auto alike = std::ranges::equal_range(there, wanted.looks(), {},
                                                 [&](std::uint32_t index) { return entries_[index].looks(); });
     return key.ordinal < alike.size() ? alike[key.ordinal] : no_index;
