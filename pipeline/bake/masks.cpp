@@ -8,6 +8,12 @@ namespace {
 /// Lossy files stray this far from grey and from black.
 constexpr int tolerance = 16;
 
+/// Pixels of a kind are strays unless there is more than one to this many that are not black.
+constexpr std::int64_t stray_ratio = 16;
+
+/// How far a lossy file's ripples spread from an edge.
+constexpr int ripple_reach = 8;
+
 int brightness_of(Colour pixel) {
     return std::max({pixel.r, pixel.g, pixel.b});
 }
@@ -33,29 +39,48 @@ int greatest_share_round(const Image& coloured, glm::ivec2 at, int reach) {
     return share;
 }
 
+/// Whether it is under half as bright as a pixel near it.
+bool is_ripple(const Image& mask, glm::ivec2 at) {
+    const int twice = 2 * brightness_of(mask[at]);
+    for (int y = at.y - ripple_reach; twice < UINT8_MAX && y <= at.y + ripple_reach; ++y) {
+        for (int x = at.x - ripple_reach; x <= at.x + ripple_reach; ++x) {
+            if (mask.contains({x, y}) && brightness_of(mask[{x, y}]) > twice) return true;
+        }
+    }
+    return false;
+}
+
 struct MaskSurvey {
-    bool has_colour = false;
-    bool has_light = false;
+    bool is_layer = false;
     bool has_clear = false;
+    std::int64_t light = 0;
+    std::int64_t coloured = 0;
+    std::int64_t nearly_black = 0;
 
     void add(Colour pixel) {
         has_clear = has_clear || pixel.a == 0;
-        if (pixel.a == 0) return;
-        has_colour = has_colour || brightness_of(pixel) - std::min({pixel.r, pixel.g, pixel.b}) > tolerance;
-        has_light = has_light || brightness_of(pixel) > tolerance;
+        const int brightness = brightness_of(pixel);
+        if (pixel.a == 0 || brightness == 0) return;
+        ++(brightness > tolerance ? light : nearly_black);
+        // Off-white is grey.
+        if (brightness - std::min({pixel.r, pixel.g, pixel.b}) > std::max(tolerance, brightness / 8)) ++coloured;
     }
 
-    int share_of(Colour pixel) const {
-        if (has_clear && !has_light) return pixel.a;
-        if (has_colour) return brightness_of(pixel) > tolerance ? pixel.a : 0;
-        return scaled(pixel.g, pixel.a, 255);
+    bool is_common(std::int64_t count) const { return count * stray_ratio > light; }
+
+    int share_of(const Image& mask, glm::ivec2 at) const {
+        const Colour pixel = mask[at];
+        if (has_clear && light == 0) return pixel.a;
+        if (!is_layer && !is_common(coloured)) return scaled(pixel.g, pixel.a, 255);
+        const bool is_lossy = !is_layer && !has_clear && is_common(nearly_black);
+        return brightness_of(pixel) <= tolerance || (is_lossy && is_ripple(mask, at)) ? 0 : pixel.a;
     }
 };
 
 }  // namespace
 
 void convert_to_greys(std::span<Image> frames, const MaskRules& rules) {
-    MaskSurvey survey{.has_colour = rules.is_layer};
+    MaskSurvey survey{.is_layer = rules.is_layer};
     for (Image& frame : frames) {
         // White is what a mask is drawn in, whichever colour its art takes for clear.
         if (rules.colour_key && *rules.colour_key != Colour())
@@ -63,7 +88,10 @@ void convert_to_greys(std::span<Image> frames, const MaskRules& rules) {
         for (const Colour pixel : frame.pixels) survey.add(pixel);
     }
     for (Image& frame : frames) {
-        for (Colour& pixel : frame.pixels) pixel = grey_of(survey.share_of(pixel), pixel.a);
+        const Image mask = frame;
+        for (glm::ivec2 at{}; at.y < mask.size.y; ++at.y) {
+            for (at.x = 0; at.x < mask.size.x; ++at.x) frame[at] = grey_of(survey.share_of(mask, at), mask[at].a);
+        }
     }
 }
 

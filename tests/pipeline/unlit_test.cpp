@@ -79,6 +79,24 @@ TEST_F(Unlit, AMaskMayBeDrawnInAnyUsualWay) {
     EXPECT_THAT(shares_of({black, black}), ElementsAre(0, 0));
 }
 
+TEST_F(Unlit, StrayPixelsLeaveAGreyMaskGrey) {
+    EXPECT_THAT(shares_of({grey(40), white, {255, 255, 230}}), ElementsAre(40, 255, 255));
+    std::vector<Colour> mask(20, grey(40));
+    mask.back() = red;
+    EXPECT_EQ(shares_of(mask).front(), 40);
+}
+
+TEST_F(Unlit, TheRipplesOfALossyMaskAreLit) {
+    const Colour yellow{255, 210, 60};
+    const Colour dim{50, 30, 0};
+    std::vector<Colour> mask{yellow, dim, {6, 2, 0}};
+    mask.resize(12, black);
+    mask.push_back(dim);
+    EXPECT_THAT(shares_of(mask), ElementsAre(255, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 255));
+    EXPECT_THAT(shares_of({yellow, dim, black}), ElementsAre(255, 255, 0));
+    EXPECT_THAT(shares_of({yellow, dim, {6, 2, 0}, transparent}), ElementsAre(255, 255, 0, 0));
+}
+
 TEST_F(Unlit, ASoftEdgeLeavesNoLitRim) {
     const Colour soft{255, 160, 30, 51};
     folder.write("flame.png", strip({transparent, transparent, soft, {255, 160, 30}, red, red}));
