@@ -3,20 +3,24 @@
 #include <fmt/format.h>
 #include <glm/common.hpp>
 
+#include "bake/cache/noted_images.hpp"
 #include "read/sections.hpp"
 #include "read/unlit_reader.hpp"
 
 namespace laige {
 namespace {
 
+void inherit_premultiplied(const yaml::Fields& thing, const yaml::Fields& own, std::span<ImageSource> images) {
+    if (own["premultiplied"] || !thing["premultiplied"].boolean().value_or(false)) return;
+    for (ImageSource& image : images) image.premultiplied = true;
+}
+
 /// A path, or a mapping with `image`.
 Art read_wall(const yaml::Value& value, const yaml::Fields& tile, const Art& face, ArtFiles& files) {
     const yaml::Fields own(value.is_map() ? value : yaml::Value(value.document(), nullptr, "side"),
                            {"image", "rect", "grid", "layers", "premultiplied", "unlit"});
     Art wall = files.read_images(value.is_map() ? own.require("image") : value, own);
-    if (!own["premultiplied"] && tile["premultiplied"].boolean().value_or(false)) {
-        for (ImageSource& frame : wall.sheet.frames) frame.premultiplied = true;
-    }
+    inherit_premultiplied(tile, own, wall.sheet.frames);
     if (!own["unlit"]) inherit_unlit(face.sheet.frames, wall.sheet.frames);
     return wall;
 }
@@ -36,7 +40,15 @@ std::optional<HeightMapSource> read_height_map(const yaml::Value& value, const F
     HeightMapSource map{{}, fields.require("range").number_pair(limits::height).value_or(glm::dvec2(0))};
     const yaml::Value files = fields.require("file");
     for (const yaml::Value& file : files.one_or_items()) {
-        if (const auto path = read_source(file, scene)) map.files.push_back({*path, file.where()});
+        const auto path = read_source(file, scene);
+        if (!path) continue;
+        map.files.push_back({*path, file.where()});
+        // The baker reports a file that cannot be read.
+        if (const auto timeline = read_timeline(*path, scene.notes); timeline && timeline->milliseconds.size() > 1) {
+            file.error(fmt::format("{} has {} frames, and a height map has one; list a file for each frame",
+                                   quote(path->string()), timeline->milliseconds.size()));
+            return std::nullopt;
+        }
     }
     if (files && files.one_or_items().empty()) files.expected("a path, or a list of paths");
     if (!files || art.empty()) return std::nullopt;
@@ -51,8 +63,8 @@ std::optional<HeightMapSource> read_height_map(const yaml::Value& value, const F
 }
 
 /// `same`, `mirror`, a path, or a mapping.
-TurnArt read_turn(const yaml::Value& value, const Art& own, const ShapeDefinition& shape, ArtFiles& files,
-                  Scene& scene) {
+TurnArt read_turn(const yaml::Value& value, const yaml::Fields& thing, const Art& own, const ShapeDefinition& shape,
+                  ArtFiles& files, Scene& scene) {
     const yaml::Fields fields(
         value.is_map() ? value : yaml::Value(value.document(), nullptr, "turns"),
         {"image", "sheet", "rect", "grid", "layers", "premultiplied", "pivot", "mirror", "height_map", "unlit"});
@@ -69,6 +81,7 @@ TurnArt read_turn(const yaml::Value& value, const Art& own, const ShapeDefinitio
         if (fields[key] && !fields["image"] && !fields["sheet"])
             fields[key].error(quote(key) + " is for the turn's own 'image' or 'sheet'");
     }
+    inherit_premultiplied(thing, fields, turn.frames.images);
     turn.height_map = read_height_map(fields["height_map"], turn.frames, scene);
     if (!turn.frames.empty() && shape.height_map && shape.boxes.empty() && !fields["height_map"])
         value.error("the first picture has a 'height_map', so this one needs its own");
@@ -132,7 +145,7 @@ ShapeDefinition read_shape(const yaml::Fields& fields, const Art& art, Limit acr
     shape.height_map = read_height_map(fields["height_map"], art.source(), scene);
     for (const yaml::Value& turn :
          fields["turns"].tuple(3, 3, "the art for turns 1, 2 and 3, such as [mirror, back.png, same]"))
-        shape.turns.push_back(read_turn(turn, art, shape, files, scene));
+        shape.turns.push_back(read_turn(turn, fields, art, shape, files, scene));
     return shape;
 }
 

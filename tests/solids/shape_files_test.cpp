@@ -54,6 +54,28 @@ TEST_F(ShapeFiles, FaultsAreNamed) {
                 HasSubstr("or 'boxes'"));
 }
 
+TEST_F(ShapeFiles, AnAnimatedHeightMapIsRefused) {
+    using namespace std::string_literals;
+    const std::string frame = ",\0\0\0\0\1\0\1\0\0\2\2\x44\1\0"s;
+    workspace.write("two.gif", "GIF89a\1\0\1\0\x80\0\0\0\0\0\xFF\xFF\xFF"s + frame + frame + ";");
+    for (const std::string files : {"two.gif", "[two.gif, two.gif]"}) {
+        EXPECT_THAT(
+            workspace.errors_of("sprites: {s: {image: two.gif, height_map: {range: [0, 1], file: " + files + "}}}"),
+            HasSubstr("two.gif' has 2 frames, and a height map has one"));
+    }
+}
+
+TEST_F(ShapeFiles, ATurnInheritsPremultiplied) {
+    workspace.write("front.png", Image({4, 4}, Colour{100, 0, 0, 128}));
+    workspace.write("back.png", Image({4, 4}, Colour{0, 100, 0, 128}));
+    const auto with_turn = [&](const std::string& turn) {
+        return workspace.bytes_of("sprites: {s: {image: front.png, premultiplied: true, turns: [same, " + turn +
+                                  ", same]}}");
+    };
+    EXPECT_EQ(with_turn("back.png"), with_turn("{image: back.png, premultiplied: true}"));
+    EXPECT_NE(with_turn("back.png"), with_turn("{image: back.png, premultiplied: false}"));
+}
+
 TEST_F(ShapeFiles, TurnsCostNothingUnlessArtNeedsThem) {
     const Pack plain = workspace.bake(small_scene);
     EXPECT_TRUE(plain.tables().turns.empty());
