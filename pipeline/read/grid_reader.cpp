@@ -30,7 +30,7 @@ enum class Tabs : std::uint8_t { gaps, fields, ambiguous };
 
 /// To a person a run of tabs is one gap, but a spreadsheet writes a tab for each empty cell. Only a file with no other
 /// separator and as many tabs on every line can be a spreadsheet's.
-Tabs meaning_of_tabs(std::string_view text) {
+Tabs meaning_of_tabs(std::string_view text, EmptyColumns columns) {
     if (text.find('\t') == std::string_view::npos || text.find_first_of(" ,;") != std::string_view::npos)
         return Tabs::gaps;
     std::vector<bool> first;
@@ -49,7 +49,9 @@ Tabs meaning_of_tabs(std::string_view text) {
         same_places = same_places && filled == first;
         same_counts = same_counts && std::ranges::count(filled, true) == std::ranges::count(first, true);
     });
-    if (!table || same_places) return Tabs::gaps;
+    // Empty columns at the end move no entry.
+    const bool may_close_up = columns == EmptyColumns::gaps || std::ranges::is_sorted(first, std::greater());
+    if (!table || (same_places && may_close_up)) return Tabs::gaps;
     return same_counts ? Tabs::ambiguous : Tabs::fields;
 }
 
@@ -92,13 +94,14 @@ bool add_text(GridBuilder& builder, const yaml::Value& value) {
 
 }  // namespace
 
-std::optional<Grid> read_grid(const yaml::Value& value, const GridMeaning& meaning, Scene& scene) {
+std::optional<Grid> read_grid(const yaml::Value& value, const GridMeaning& meaning, Scene& scene,
+                              EmptyColumns columns) {
     if (!value.is_map()) return value ? read_inline_grid(value, meaning) : std::nullopt;
     const yaml::Value file = yaml::Fields(value, {"file"}).require("file");
     const auto path = read_source(file, scene);
     if (!path) return std::nullopt;
     return meaning.greys && is_png(*path) ? read_grey_image(*path, file, meaning.greys)
-                                          : read_grid_file(*path, file, meaning);
+                                          : read_grid_file(*path, file, meaning, meaning.greys.has_value(), columns);
 }
 
 std::optional<Grid> read_inline_grid(const yaml::Value& value, const GridMeaning& meaning) {
@@ -121,7 +124,7 @@ std::optional<Grid> read_inline_grid(const yaml::Value& value, const GridMeaning
 }
 
 std::optional<Grid> read_grid_file(const std::filesystem::path& path, const yaml::Value& named_at,
-                                   const GridMeaning& meaning) {
+                                   const GridMeaning& meaning, bool takes_png, EmptyColumns columns) {
     auto bytes = read_file(path, most_grid_bytes);
     if (!bytes) {
         named_at.error(bytes.error().message);
@@ -130,10 +133,11 @@ std::optional<Grid> read_grid_file(const std::filesystem::path& path, const yaml
     const std::string_view text = without_byte_order_mark(*bytes);
     if (text.find('\0') != std::string_view::npos) {
         named_at.error(quote(path.string()) +
-                       " is not UTF-8 text (UTF-16 or a workbook, perhaps); save it as CSV UTF-8");
+                       " is not UTF-8 text (UTF-16, a workbook or an image, perhaps); save it as CSV UTF-8" +
+                       (takes_png ? ", or as a greyscale PNG" : ""));
         return std::nullopt;
     }
-    const Tabs tabs = meaning_of_tabs(text);
+    const Tabs tabs = meaning_of_tabs(text, columns);
     if (tabs == Tabs::ambiguous) {
         named_at.error("tabs in " + quote(path.string()) +
                        " may be gaps or empty cells; write . in an empty cell, or save with commas");

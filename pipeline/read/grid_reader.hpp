@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 
@@ -9,15 +10,20 @@
 
 namespace laige {
 
+/// What a column that is empty in every row of a file with tabs is taken for.
+enum class EmptyColumns : std::uint8_t { gaps, ambiguous };
+
 /// A grid in the scene, or in the file that `{file: NAME}` adds to its sources.
-std::optional<Grid> read_grid(const yaml::Value& value, const GridMeaning& meaning, Scene& scene);
+std::optional<Grid> read_grid(const yaml::Value& value, const GridMeaning& meaning, Scene& scene,
+                              EmptyColumns columns = EmptyColumns::gaps);
 
 /// A grid written in the scene: a block of text, or a list of rows.
 std::optional<Grid> read_inline_grid(const yaml::Value& value, const GridMeaning& meaning);
 
-/// `named_at` is the place in the scene that names the file.
+/// `named_at` is the place in the scene that names the file, and `takes_png` whether it could name a PNG.
 std::optional<Grid> read_grid_file(const std::filesystem::path& path, const yaml::Value& named_at,
-                                   const GridMeaning& meaning);
+                                   const GridMeaning& meaning, bool takes_png = true,
+                                   EmptyColumns columns = EmptyColumns::gaps);
 
 /// By its extension.
 bool is_png(const std::filesystem::path& path);

@@ -21,7 +21,8 @@ std::optional<Grid> read_fog_cells(const yaml::Value& value, Scene& scene) {
         value.document().diagnostics().error(
             where, fmt::format("a level of fog must be {}, not {}", fog_level_form, quote(entry)));
     };
-    return read_grid(value, {.convert = convert, .refuse = refuse, .greys = {{1, UINT8_MAX + 1}}}, scene);
+    return read_grid(value, {.convert = convert, .refuse = refuse, .greys = {{1, UINT8_MAX + 1}}}, scene,
+                     EmptyColumns::ambiguous);
 }
 
 Raster<std::uint8_t> levels_in(const Grid& grid, std::uint8_t otherwise) {

@@ -120,6 +120,29 @@ TEST_F(BakedLight, FogFromTextAndFromAPicture) {
     EXPECT_THAT(pack.tables().fog_levels, testing::ElementsAre(0, 255, 128, 0, 9, 128, 0, 77, 5, 255));
 }
 
+TEST_F(BakedLight, FogWithTabsLosesNoColumn) {
+    const std::string scene = "light: {fog: {cells: {file: fog.csv}}}";
+    for (const char* text : {"\t1\t2\n\t3\t4\n", "1\t\t\t2\n3\t\t\t4\n", "\t1"}) {
+        folder.write("fog.csv", text);
+        EXPECT_THAT(folder.errors_of(scene), testing::HasSubstr("may be gaps or empty cells")) << text;
+    }
+    for (std::string text : {"1\t2\t\n3\t4\t\n", ".\t1\t2\n\t3\t4\n"}) {
+        folder.write("fog.csv", text);
+        const auto with_tabs = folder.bytes_of(scene);
+        std::ranges::replace(text, '\t', ',');
+        folder.write("fog.csv", text);
+        EXPECT_EQ(with_tabs, folder.bytes_of(scene)) << text;
+    }
+}
+
+TEST_F(BakedLight, AnotherImageForAGridIsToldOfPngWhereThatIsRead) {
+    folder.write("grid.jpg", std::string("\xFF\xD8\xFF\xE0\0", 5));
+    const auto advises_png = testing::HasSubstr("or as a greyscale PNG");
+    EXPECT_THAT(folder.errors_of("light: {fog: {cells: {file: grid.jpg}}}"), advises_png);
+    EXPECT_THAT(folder.errors_of("tilemaps: [{corner_heights: {file: grid.jpg}}]"), advises_png);
+    EXPECT_THAT(folder.errors_of("tilemaps: [{cells: {file: grid.jpg}}]"), testing::Not(advises_png));
+}
+
 TEST_F(BakedLight, ErrorsNameTheirLines) {
     folder.write("wide.png", Image({4097, 1}, Colour()));
     for (const auto& [scene, error] : std::initializer_list<std::pair<std::string, std::string>>{
