@@ -1,6 +1,7 @@
 #include "tiled/context.hpp"
 
 #include <algorithm>
+#include <cstdio>
 #include <utility>
 
 #include <fmt/format.h>
@@ -38,6 +39,11 @@ void ImportContext::pass_over_faults(const std::function<void()>& part) {
     } catch (const Fault&) {
         passes_over_faults_ = before;
     }
+}
+
+void ImportContext::warn(const Location& where, const std::string& message) {
+    if (warnings_.size() < Diagnostics::most_kept && warnings_.insert(message).second)
+        fmt::print(stderr, "{}:{}:{}: warning: {}\n", printable(*where.file), where.line, where.column, message);
 }
 
 void ImportContext::add_source(const std::filesystem::path& path) {

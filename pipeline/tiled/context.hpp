@@ -6,6 +6,7 @@
 #include <optional>
 #include <set>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "laige/scene.hpp"
@@ -26,6 +27,9 @@ public:
     void pass_over_faults(const std::function<void()>& part);
     bool passes_over_faults() const { return passes_over_faults_; }
 
+    /// Prints it on standard error, for the first place that has this message.
+    void warn(const Location& where, const std::string& message);
+
     void add_source(const std::filesystem::path& path);
     PossibleSources& possible_sources() { return scene_.possible_sources; }
 
@@ -38,6 +42,7 @@ private:
     Scene& scene_;
     std::set<std::filesystem::path> known_sources_;
     Diagnostics& diagnostics_;
+    std::set<std::string> warnings_;
     std::size_t faults_ = 0;
     std::size_t bytes_ = 0;
     bool passes_over_faults_ = false;
