@@ -23,9 +23,8 @@ glm::dvec2 rounding_of(const Map& map) {
 }  // namespace
 
 const TileDetails& MapArt::details(const TileRef& tile) const {
-    const auto& all = map_.tilesets[tile.tileset].tiles;
-    const auto found = all.find(tile.id);
-    return found != all.end() ? found->second : no_details_;
+    const TileDetails* found = map_.tilesets[tile.tileset].find(tile.id);
+    return found ? *found : no_details_;
 }
 
 std::string MapArt::name_of(const TileRef& tile) const {
@@ -52,7 +51,7 @@ const ImageSummary& MapArt::summary_of(const ImageSource& image) {
 MapArt::Cutout MapArt::cut(const TileRef& tile, const Location& where) {
     const Tileset& tileset = map_.tilesets[tile.tileset];
     const auto lacks = [&](const std::string& why) {
-        return Fault(where, fmt::format("the tileset {} has no tile {}{}", quote(tileset.name), tile.id, why));
+        return Fault(where, fmt::format("{} has no tile {}{}", tileset.title(), tile.id, why));
     };
     if (const std::optional<Fault>& fault = tileset.fault ? tileset.fault : details(tile).fault) throw Fault(*fault);
     const std::optional<ImageSource>& own = details(tile).image;
@@ -86,6 +85,11 @@ glm::ivec2 MapArt::size(const TileRef& tile, const Location& where) {
 
 glm::ivec2 MapArt::box_on_layer(const TileRef& tile, const Location& where) {
     return map_.tilesets[tile.tileset].fills_cell ? map_.cell_size : size(tile, where);
+}
+
+glm::dvec2 MapArt::cell_middle_in(glm::dvec2 box) const {
+    const glm::dvec2 half = scene_.projection.tile_size() / 2.0;
+    return {half.x, box.y - half.y};
 }
 
 /// Scales the picture to fill `room`, in the middle of `box`. Tiled scales the tileset's offset with it.
@@ -166,7 +170,8 @@ TileDefinition MapArt::picture(const TileRef& tile, const Location& where) {
     definition.image = std::move(reel.frames);
     definition.animation = std::move(reel.clip);
     definition.offset = map_.tilesets[tile.tileset].offset + rounding_of(map_);
-    definition.lamp = lamp_of_tile(map_, tile, details(tile).properties, map_.tilesets[tile.tileset].where);
+    definition.lamp = naming_faults(map_.tilesets[tile.tileset].title_of(tile.id),
+                                    [&] { return lamp_of_tile(map_, tile, details(tile).settings.light, where); });
     return definition;
 }
 
@@ -199,7 +204,7 @@ void MapArt::keep_tileset(std::size_t index, const Location& where) {
 }
 
 SpriteId MapArt::sprite(const TileRef& tile, glm::dvec2 pivot, glm::dvec2 room, bool wholly_unlit,
-                        const Location& where) {
+                        const ShapeDefinition* shape, const Location& where) {
     const glm::ivec2 box = size(tile, where);
     // Only frames of another shape can use more of the room than the tile does.
     if (details(tile).animation.empty()) room = box;
@@ -207,7 +212,7 @@ SpriteId MapArt::sprite(const TileRef& tile, glm::dvec2 pivot, glm::dvec2 room, 
     pivot = glm::round(pivot * 256.0) / 256.0;
     room = glm::round(room * 256.0) / 256.0;
     auto& variants = sprites_[tile];
-    const std::array key{pivot.x, pivot.y, room.x, room.y, wholly_unlit ? 1.0 : 0.0};
+    const std::array key{pivot.x, pivot.y, room.x, room.y, wholly_unlit ? 1.0 : 0.0, shape ? 1.0 : 0.0};
     if (const auto known = variants.find(key); known != variants.end()) return known->second;
     Reel reel = reel_of(tile, box, room, where);
     if (wholly_unlit) {
@@ -218,6 +223,12 @@ SpriteId MapArt::sprite(const TileRef& tile, glm::dvec2 pivot, glm::dvec2 room, 
     definition.name = variants.size() == 1 ? name_of(tile) : fmt::format("{}#{}", name_of(tile), variants.size());
     definition.frames = std::move(reel.frames);
     definition.pivot = pivot;
+    if (shape) {
+        const glm::dvec2 middle = cell_middle_in(box) - map_.tilesets[tile.tileset].offset;
+        const glm::vec3 shift(scene_.projection.to_ground(middle - pivot) - 0.5, 0);
+        definition.shape = *shape;
+        for (SolidBox& own : definition.shape.boxes) own = {own.low + shift, own.high + shift};
+    }
     if (reel.clip) {
         definition.clips.push_back(std::move(*reel.clip));
         definition.default_clip = 0;

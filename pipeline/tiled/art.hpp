@@ -26,8 +26,10 @@ public:
     /// Adds each of its tiles, unflipped.
     void keep_tileset(std::size_t index, const Location& where);
 
-    /// `pivot` is in the flipped picture. `room` is the object's box in that picture's pixels, before any flip.
-    SpriteId sprite(const TileRef& tile, glm::dvec2 pivot, glm::dvec2 room, bool wholly_unlit, const Location& where);
+    /// `pivot` is in the flipped picture. `room` is the object's box in that picture's pixels, before any flip. `shape`
+    /// is null or the tile's own, from the least corner of its cell.
+    SpriteId sprite(const TileRef& tile, glm::dvec2 pivot, glm::dvec2 room, bool wholly_unlit,
+                    const ShapeDefinition* shape, const Location& where);
 
     /// Before any flip.
     glm::ivec2 size(const TileRef& tile, const Location& where);
@@ -36,9 +38,11 @@ public:
     glm::ivec2 box_on_layer(const TileRef& tile, const Location& where);
     PicturePlacement placement(const TileRef& tile, glm::ivec2 box, const Location& where);
 
+    /// Where the middle of the cell is in a picture of that size that has no offset.
+    glm::dvec2 cell_middle_in(glm::dvec2 box) const;
+
     /// All that have been added.
     const auto& tiles() const { return tiles_; }
-    const auto& sprites() const { return sprites_; }
 
     /// The collision shapes of a tile object, as properties.
     const PropertyList& shapes(const TileRef& tile, const Location& where);
@@ -71,7 +75,7 @@ private:
     const TileDetails no_details_{};
     std::map<std::filesystem::path, Memo<ImageSummary>> summaries_;
     std::map<TileRef, std::uint32_t> tiles_;
-    std::map<TileRef, std::map<std::array<double, 5>, SpriteId>> sprites_;
+    std::map<TileRef, std::map<std::array<double, 6>, SpriteId>> sprites_;
     std::map<TileRef, Memo<PropertyList>> shapes_;
     std::size_t frames_ = 0;
     std::int64_t scaled_pixels_ = 0;

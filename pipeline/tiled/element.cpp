@@ -149,7 +149,7 @@ std::filesystem::path Element::path(std::string_view name) const {
     std::string value = text(name);
     if (value.empty() || value.find('\0') != std::string::npos) expected(name, "a file's path");
     std::ranges::replace(value, '\\', '/');
-    return normal_form(std::filesystem::path(*where.file).parent_path() / value);
+    return normal_form(std::filesystem::path(*where_is(name).file).parent_path() / value);
 }
 
 std::string Element::short_name(std::string_view otherwise) const {

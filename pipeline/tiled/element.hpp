@@ -61,7 +61,7 @@ struct Element {
     /// Tiled puts alpha first, and may leave out the `#`.
     std::optional<Colour> colour(std::string_view name) const;
 
-    /// Relative to this element's file, with either slash.
+    /// Relative to the attribute's file, with either slash.
     std::filesystem::path path(std::string_view name) const;
 
     /// The `name` attribute of something that a game asks for by name.

@@ -20,4 +20,18 @@ struct LimitFault : Fault {
     using Fault::Fault;
 };
 
+/// `subject` is what the message is about, or empty.
+inline std::string said_of(const std::string& subject, const std::string& message) {
+    return subject.empty() ? message : subject + ": " + message;
+}
+
+/// Runs a part whose faults are all about `subject`, and which has no limits to meet.
+auto naming_faults(const std::string& subject, const auto& part) {
+    try {
+        return part();
+    } catch (const Fault& fault) {
+        throw Fault(fault.where, said_of(subject, fault.what()));
+    }
+}
+
 }  // namespace laige::tiled

@@ -32,10 +32,17 @@ Blend blend_of(const MapLayer& layer, const LayerPlan& plan) {
 class MapImporter {
 public:
     MapImporter(const Map& map, Scene& scene, ImportContext& context)
-        : map_(map), scene_(scene), context_(context), grid_(map), art_(map, scene, context), ground_(scene) {}
+        : map_(map),
+          scene_(scene),
+          context_(context),
+          grid_(map),
+          art_(map, scene, context),
+          solids_(map, art_, scene),
+          ground_(scene) {}
 
     void add_all(const MapImport& request) {
         add_settings(request);
+        for (const NamedSolid& named : request.solids) context_.attempt([&] { solids_.take(named); });
         const std::vector<LayerPlan> plans = plan_layers(map_, request.layers, context_);
         add_tilemaps(plans);
         for (std::size_t index = 0, tilemap = 0; index < plans.size(); ++index) {
@@ -44,7 +51,7 @@ public:
         }
         keep_art(map_, request.kept, art_, context_);
         if (request.adds_terrains) add_terrain_tiles(map_, request.own_tiles, art_, scene_, context_);
-        give_solids(map_, request.solids, art_, scene_, context_);
+        solids_.give_to_tiles(context_);
         add_properties();
     }
 
@@ -133,7 +140,8 @@ private:
         const bool moves = drift.factor != glm::dvec2(0);
         const ParallaxId id = moves ? static_cast<ParallaxId>(scene_.parallax.size()) : none<ParallaxId>;
         if (moves) scene_.parallax.push_back({layer.name, drift, std::nullopt});
-        ObjectImporter{map_, grid_, ground_, art_, context_, layer, plan, offset, drift.blend, id}.add_to(scene_);
+        ObjectImporter{map_, grid_, ground_, art_, solids_, context_, layer, plan, offset, drift.blend, id}.add_to(
+            scene_);
     }
 
     void add_image(const MapLayer& layer, ImageSource image, Parallax drift) {
@@ -142,7 +150,7 @@ private:
         drift.tint = layer.look.colour();
         drift.visible = layer.look.visible;
         context_.add_source(image.path);
-        context_.attempt([&] { image.unlit = unlit_among(layer.properties, layer.where); });
+        context_.attempt([&] { image.unlit = unlit_in(layer_settings_among(layer.properties, layer.where)); });
         if (image.unlit && !image.unlit->mask.empty()) context_.add_source(image.unlit->mask);
         scene_.parallax.push_back({layer.name, drift, std::move(image)});
     }
@@ -152,6 +160,7 @@ private:
     ImportContext& context_;
     MapGrid grid_;
     MapArt art_;
+    MapSolids solids_;
     MapGround ground_;
 };
 

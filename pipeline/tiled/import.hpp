@@ -39,6 +39,8 @@ struct SolidSettings {
     std::optional<std::vector<SolidBox>> boxes{};
     std::optional<double> height{};  ///< Of its collision shapes.
     Location where;
+
+    bool is_given() const { return slope || boxes || height; }
 };
 
 struct NamedSolid {

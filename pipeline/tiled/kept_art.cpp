@@ -7,7 +7,6 @@
 #include <fmt/format.h>
 
 #include "tiled/fault.hpp"
-#include "tiled/layer_plan.hpp"
 
 namespace laige::tiled {
 namespace {
@@ -29,11 +28,11 @@ TileRef tile_named(std::size_t tileset, std::string_view text, const Location& w
 
 void keep_marked_tiles(const Tileset& tileset, std::size_t index, MapArt& art, ImportContext& context) {
     context.attempt([&] {
-        if (asks_to_be_kept(tileset.properties, tileset.where)) art.keep_tileset(index, tileset.where);
+        if (tileset.settings.keep) art.keep_tileset(index, tileset.where);
     });
     for (const auto& tile : tileset.tiles) {
         context.attempt([&] {
-            if (asks_to_be_kept(tile.second.properties, tileset.where)) art.tile({index, tile.first}, tileset.where);
+            if (tile.second.settings.keep) art.tile({index, tile.first}, tileset.where);
         });
     }
 }

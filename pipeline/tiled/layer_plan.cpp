@@ -11,9 +11,7 @@ namespace laige::tiled {
 namespace {
 
 LayerSettings own_settings(const MapLayer& layer) {
-    const Element given = settings_among(layer.properties, layer.where,
-                                         {"laige.kind", "laige.height", "laige.base", "laige.lift", "laige.layer",
-                                          "laige.unlit", "laige.hidden_in_fog"});
+    const Element given = layer_settings_among(layer.properties, layer.where);
     if (given.has("laige.unlit") && layer.type != LayerType::image)
         throw Fault(layer.where, "'laige.unlit' is for an image layer, a tileset, a tile or a tile object");
     if (given.has("laige.hidden_in_fog") && layer.type != LayerType::objects)
@@ -108,10 +106,6 @@ std::vector<LayerPlan> plan_layers(const Map& map, std::span<const NamedSettings
     }
     number_layers(map, plans, context);
     return plans;
-}
-
-bool asks_to_be_kept(const PropertyList& properties, const Location& where) {
-    return tile_settings_among(properties, where).flag("laige.keep", false);
 }
 
 std::optional<double> step_of(const Map& map) {

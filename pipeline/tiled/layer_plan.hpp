@@ -21,9 +21,6 @@ struct LayerPlan {
 /// One for each of the map's layers. A scene's settings come before a layer's properties, and those before its group's.
 std::vector<LayerPlan> plan_layers(const Map& map, std::span<const NamedSettings> given, ImportContext& context);
 
-/// The `laige.keep` property of a tileset or a tile.
-bool asks_to_be_kept(const PropertyList& properties, const Location& where);
-
 /// The map's `laige.step` property.
 std::optional<double> step_of(const Map& map);
 

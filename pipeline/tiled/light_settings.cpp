@@ -1,6 +1,6 @@
 #include "tiled/light_settings.hpp"
 
-#include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -10,55 +10,17 @@
 namespace laige::tiled {
 namespace {
 
-constexpr std::string_view unlit_setting = "laige.unlit";
-constexpr std::string_view hidden_setting = "laige.hidden_in_fog";
-
-/// Tiled's own spelling will do too.
-std::optional<Colour> colour_among(const Element& settings, const std::string& stem) {
-    return settings.colour(settings.has(stem + "colour") ? stem + "colour" : stem + "color");
-}
-
-/// Those about light. An object's other `laige.` properties are the game's. The list ascends by name, so a long one
-/// costs nothing for each of a layer's objects.
-Element light_settings_among(const PropertyList& properties, const Location& where) {
-    const auto first = std::ranges::lower_bound(properties, "laige.", {}, &PropertyDefinition::name);
-    const auto end = std::ranges::lower_bound(properties, "laige/", {}, &PropertyDefinition::name);
-    PropertyList own;
-    std::copy_if(first, end, std::back_inserter(own), [](const PropertyDefinition& property) {
-        return property.name.starts_with("laige.lamp") || property.name == unlit_setting ||
-               property.name == hidden_setting;
-    });
-    return tile_settings_among(own, where);
-}
-
-/// A radius of 0 puts out a lamp that a tileset, a tile or a template gives.
-std::optional<Lamp> lamp_in(const Element& settings, glm::vec3 usual_place) {
-    const auto is_of_lamp = [](const auto& entry) { return entry.first.starts_with("laige.lamp_"); };
-    if (std::ranges::none_of(settings.attributes, is_of_lamp) || settings.text("laige.lamp_radius") == "0")
-        return std::nullopt;
-    const auto number = [&](std::string_view name, float otherwise, Limit limit) {
-        return static_cast<float>(settings.number(name, otherwise, limit.low, limit.high));
-    };
+std::optional<Lamp> lamp_in(const LightSettings& settings, glm::vec3 usual_place) {
+    if (!settings.has_lamp || settings.radius == 0.0F) return std::nullopt;
     Lamp lamp;
-    lamp.at = {number("laige.lamp_x", usual_place.x, limits::lamp_offset),
-               number("laige.lamp_y", usual_place.y, limits::lamp_offset),
-               number("laige.lamp_height", usual_place.z, limits::lamp_offset)};
-    lamp.radius = number("laige.lamp_radius", lamp.radius, limits::lamp_radius);
-    lamp.colour = colour_among(settings, "laige.lamp_").value_or(lamp.colour);
-    lamp.intensity = number("laige.lamp_intensity", lamp.intensity, limits::intensity);
-    lamp.flicker = number("laige.lamp_flicker", lamp.flicker, limits::flicker);
-    lamp.shadows = settings.flag("laige.lamp_shadows", lamp.shadows);
+    lamp.at = {settings.x.value_or(usual_place.x), settings.y.value_or(usual_place.y),
+               settings.height.value_or(usual_place.z)};
+    lamp.radius = settings.radius.value_or(lamp.radius);
+    lamp.colour = settings.colour.value_or(lamp.colour);
+    lamp.intensity = settings.intensity.value_or(lamp.intensity);
+    lamp.flicker = settings.flicker.value_or(lamp.flicker);
+    lamp.shadows = settings.shadows.value_or(lamp.shadows);
     return lamp;
-}
-
-bool names_a_mask(const Element& settings) {
-    return settings.text(unlit_setting).find('.') != std::string::npos;
-}
-
-std::optional<UnlitSource> unlit_in(const Element& settings) {
-    if (names_a_mask(settings)) return UnlitSource{settings.path(unlit_setting), settings.where};
-    if (settings.text(unlit_setting).empty() || !settings.flag(unlit_setting, false)) return std::nullopt;
-    return UnlitSource{.where = settings.where};
 }
 
 }  // namespace
@@ -66,11 +28,17 @@ std::optional<UnlitSource> unlit_in(const Element& settings) {
 void give_light(const Map& map, LightDefinition& light) {
     const Element settings = map_settings_among(map.properties, map.where);
     light.ambient = settings.colour("laige.ambient");
-    light.sun_colour = colour_among(settings, "laige.sun_");
-    if (light.sun_colour || !settings.text("laige.sun_towards").empty()) {
-        light.sun_towards =
-            read_as_yaml(settings, "laige.sun_towards", "a direction such as [-1, 0.8, 2]", read_towards);
-        if (!light.sun_towards) throw Fault(map.where, "the sun needs 'laige.sun_towards', such as [-1, 0.8, 2]");
+    // Tiled's own spelling will do too.
+    const char* sun_colour = settings.has("laige.sun_colour") ? "laige.sun_colour" : "laige.sun_color";
+    light.sun_colour = settings.colour(sun_colour);
+    if (!settings.text("laige.sun_towards").empty()) {
+        light.sun_towards = read_as_yaml(settings, "laige.sun_towards",
+                                         "a direction in square brackets, such as [-1, 0.8, 2]", read_towards);
+    }
+    if (light.sun_colour && !light.sun_towards) {
+        throw Fault(map.where, fmt::format("{} needs a direction for the sun; give the map the property "
+                                           "'laige.sun_towards', such as [-1, 0.8, 2]",
+                                           quote(sun_colour)));
     }
     light.given = light.ambient || light.sun_towards;
     if (const std::string text = settings.text("laige.fog"); !text.empty()) {
@@ -80,11 +48,9 @@ void give_light(const Map& map, LightDefinition& light) {
     }
 }
 
-std::optional<Lamp> lamp_of_tile(const Map& map, const TileRef& tile, const PropertyList& own, const Location& where) {
-    Element settings = light_settings_among(own, where);
-    const Tileset& tileset = map.tilesets[tile.tileset];
-    settings.attributes.merge(light_settings_among(tileset.properties, tileset.where).attributes);
-    std::optional<Lamp> lamp = lamp_in(settings, usual_tile_lamp);
+std::optional<Lamp> lamp_of_tile(const Map& map, const TileRef& tile, LightSettings own, const Location& where) {
+    own.fall_back(map.tilesets[tile.tileset].settings.light);
+    std::optional<Lamp> lamp = lamp_in(own, usual_tile_lamp);
     if (!lamp) return lamp;
     glm::vec3& at = lamp->at;
     if (map.orientation != Orientation::orthogonal) {
@@ -98,8 +64,7 @@ std::optional<Lamp> lamp_of_tile(const Map& map, const TileRef& tile, const Prop
 }
 
 std::optional<Lamp> lamp_of_shape(const MapObject& object, glm::dvec2 middle) {
-    std::optional<Lamp> lamp = lamp_in(light_settings_among(object.properties, object.where), usual_object_lamp);
-    return moved(lamp, middle, object.where);
+    return moved(lamp_in(object.light, usual_object_lamp), middle, object.where);
 }
 
 std::optional<Lamp> moved(std::optional<Lamp> lamp, glm::dvec2 by, const Location& where) {
@@ -111,26 +76,18 @@ std::optional<Lamp> moved(std::optional<Lamp> lamp, glm::dvec2 by, const Locatio
     return lamp;
 }
 
-std::optional<UnlitSource> unlit_among(const PropertyList& properties, const Location& where) {
-    return unlit_in(light_settings_among(properties, where));
-}
-
 std::optional<UnlitSource> unlit_of_tile(const Tileset& tileset, const TileDetails& tile) {
-    const Element own = light_settings_among(tile.properties, tileset.where);
-    return own.has(unlit_setting) ? unlit_in(own) : unlit_among(tileset.properties, tileset.where);
+    return (tile.settings.light.wholly_unlit.has_value() ? tile.settings : tileset.settings).unlit;
 }
 
-bool is_wholly_unlit(const MapObject& object) {
-    const Element settings = light_settings_among(object.properties, object.where);
-    return !names_a_mask(settings) && unlit_in(settings);
+bool hides_in_fog(const MapLayer& layer) {
+    return layer_settings_among(layer.properties, layer.where).flag("laige.hidden_in_fog", false);
 }
 
-bool is_hidden_in_fog(const Map& map, const MapLayer& layer, const MapObject& object) {
-    const auto said_by = [](const auto& owner, bool otherwise) {
-        return light_settings_among(owner.properties, owner.where).flag(hidden_setting, otherwise);
-    };
-    const bool by_layer = said_by(layer, false);
-    return said_by(object, object.tile ? said_by(map.tilesets[object.tile->tileset], by_layer) : by_layer);
+bool is_hidden_in_fog(const Map& map, const MapObject& object, bool by_layer) {
+    LightSettings light = object.light;
+    if (object.tile) light.fall_back(map.tilesets[object.tile->tileset].settings.light);
+    return light.hidden_in_fog.value_or(by_layer);
 }
 
 }  // namespace laige::tiled

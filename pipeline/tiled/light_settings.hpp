@@ -11,8 +11,8 @@ namespace laige::tiled {
 void give_light(const Map& map, LightDefinition& light);
 
 /// The lamp of a tile or of one of its objects, from the least corner of the tile's cell. `own` comes before the
-/// tileset's properties.
-std::optional<Lamp> lamp_of_tile(const Map& map, const TileRef& tile, const PropertyList& own, const Location& where);
+/// tileset's settings.
+std::optional<Lamp> lamp_of_tile(const Map& map, const TileRef& tile, LightSettings own, const Location& where);
 
 /// The lamp of an object without a tile, from the object's position. Its own x and y count from `middle`.
 std::optional<Lamp> lamp_of_shape(const MapObject& object, glm::dvec2 middle);
@@ -20,14 +20,12 @@ std::optional<Lamp> lamp_of_shape(const MapObject& object, glm::dvec2 middle);
 /// By some tiles. Throws if that is too far.
 std::optional<Lamp> moved(std::optional<Lamp> lamp, glm::dvec2 by, const Location& where);
 
-/// A mask's path counts from the file of `where`.
-std::optional<UnlitSource> unlit_among(const PropertyList& properties, const Location& where);
 std::optional<UnlitSource> unlit_of_tile(const Tileset& tileset, const TileDetails& tile);
 
-/// An object can only be unlit as a whole; a mask is its tile's.
-bool is_wholly_unlit(const MapObject& object);
+/// Whether an object layer hides those of its objects that do not say.
+bool hides_in_fog(const MapLayer& layer);
 
-/// By its own property or its tile's, then its tileset's, then its layer's.
-bool is_hidden_in_fog(const Map& map, const MapLayer& layer, const MapObject& object);
+/// By its own setting or its tile's, then its tileset's, then its layer's.
+bool is_hidden_in_fog(const Map& map, const MapObject& object, bool by_layer);
 
 }  // namespace laige::tiled

@@ -54,6 +54,9 @@ struct MapObject {
     std::vector<glm::dvec2> points;
     std::optional<TileRef> tile;
     PropertyList properties;
+    LightSettings light;           ///< With all that it inherits from its template, its tile and classes.
+    std::optional<double> height;  ///< Of a collision shape, like `base`.
+    std::optional<double> base;
 };
 
 /// What a tileset says of one tile, which for most tiles of a sheet is nothing.
@@ -63,6 +66,8 @@ struct TileDetails {
     std::string type;
     PropertyMap own_properties;
     PropertyList properties;  ///< With those of its class.
+    LightSettings own_light;
+    Settings settings;  ///< With those of its class.
     std::vector<MapObject> shapes;
     double probability = 1;
     std::optional<Fault> fault;  ///< Why it has no picture.
@@ -94,11 +99,22 @@ struct Tileset {
     bool keeps_aspect = false;
     std::optional<glm::dvec2> isometric_cell;  ///< The grid that collision shapes are drawn on, if it is isometric.
     PropertyList properties;
+    Settings settings;  ///< With those of its class.
     std::map<int, TileDetails> tiles;
     std::vector<TerrainSet> terrain_sets;
     std::vector<Gid> terrain_flips;  ///< The ways in which a terrain may flip its tiles.
     bool prefers_unflipped = false;
     std::optional<Fault> fault;  ///< Why its tiles have no pictures.
+
+    /// Null if it says nothing of that tile.
+    const TileDetails* find(int tile) const {
+        const auto found = tiles.find(tile);
+        return found != tiles.end() ? &found->second : nullptr;
+    }
+
+    /// For messages.
+    std::string title() const { return "the tileset " + quote(name); }
+    std::string title_of(int tile) const { return "tile " + std::to_string(tile) + " of " + title(); }
 
     /// How a picture is scaled when it is drawn in a box.
     glm::dvec2 scale_into(glm::dvec2 box, glm::dvec2 picture) const {

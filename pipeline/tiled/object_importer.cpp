@@ -46,17 +46,33 @@ void ObjectImporter::give_outline(const MapObject& source, ObjectDefinition& obj
         object.points.emplace_back(projection.to_ground(corner), 0);
 }
 
-void ObjectImporter::give_sprite(const MapObject& source, const TileRef& tile, ObjectDefinition& object) const {
+ObjectImporter::Stance ObjectImporter::stance_of(const MapObject& source, const TileRef& tile, bool has_lamp) const {
+    const glm::dvec2 picture = art.size(tile, source.where);
+    const glm::dvec2 usual(map.orientation == Orientation::isometric ? 0.5 : 0, 1);
+    Stance stance{glm::mix(source.size, picture, glm::equal(source.size, glm::dvec2(0))),
+                  map.tilesets[tile.tileset].alignment.value_or(usual)};
+    // Rotated, it is no longer a picture of its boxes.
+    const ShapeDefinition& shape = solids.of_objects(tile, source.where);
+    if (!shape.boxes.empty() && radians_of(source) == 0) stance.shape = &shape;
+    if (!has_lamp && stance.shape == nullptr) return stance;
+    // Lamps and boxes turn with the world about the position, so that must be where the picture meets the ground.
+    const glm::dvec2 foot(map.orientation == Orientation::orthogonal ? stance.anchor.x : 0.5, 1);
+    stance.shift = grid.projection().to_ground(rotation_by(radians_of(source)) * ((foot - stance.anchor) * stance.box));
+    stance.anchor = foot;
+    return stance;
+}
+
+void ObjectImporter::give_sprite(const MapObject& source, const TileRef& tile, const Stance& stance,
+                                 ObjectDefinition& object) const {
     const Tileset& tileset = map.tilesets[tile.tileset];
     glm::dvec2 picture = art.size(tile, source.where);
-    const glm::dvec2 box = glm::mix(source.size, picture, glm::equal(source.size, glm::dvec2(0)));
+    const glm::dvec2 box = stance.box;
     glm::dvec2 scale = tileset.scale_into(box, picture);
     if (reach_of(scale) > max_scale || std::min(std::abs(scale.x), std::abs(scale.y)) < 1 / max_scale)
         throw Fault(source.where,
                     fmt::format("an object's size must be from 1/{0} to {0} times its tile's", max_scale));
     const glm::dvec2 room = glm::abs(box / scale);
-    const glm::dvec2 usual(map.orientation == Orientation::isometric ? 0.5 : 0, 1);
-    glm::dvec2 middle = (0.5 - tileset.alignment.value_or(usual)) * box + tileset.offset * scale;
+    glm::dvec2 middle = (0.5 - stance.anchor) * box + tileset.offset * scale;
     if ((tile.flips & gid_swap_axes) != 0) {
         // The turned box keeps its bottom-left corner.
         middle += (box.y - box.x) / 2;
@@ -70,20 +86,21 @@ void ObjectImporter::give_sprite(const MapObject& source, const TileRef& tile, O
         pivot -= 0.5 * glm::dvec2(glm::lessThan(glm::abs(glm::fract(corner) - 0.5), glm::dvec2(1.0 / 512)));
     }
     AppearanceRecord& look = object.appearance;
-    look.sprite = art.sprite(tile, pivot, room, is_wholly_unlit(source), source.where);
+    look.sprite = art.sprite(tile, pivot, room, source.light.wholly_unlit.value_or(false), stance.shape, source.where);
     look.scale = scale;
     look.rotation = static_cast<float>(radians_of(source));
     look.tint = layer.look.colour(source.opacity);
     look.blend = blend;
     if (!object.lamp) return;
     // As its boxes do, it counts from the cell that the picture would stand on in a tile layer.
-    const glm::dvec2 half = grid.projection().tile_size() / 2.0;
-    const glm::dvec2 foot = glm::dvec2(half.x, picture.y - half.y) - tileset.offset;
-    object.lamp = moved(object.lamp, grid.projection().to_ground(rotation_by(look.rotation) * (scale * (foot - pivot))),
-                        source.where);
+    const glm::dvec2 shown =
+        rotation_by(look.rotation) * (scale * (art.cell_middle_in(picture) - tileset.offset - pivot));
+    // The runtime scales and mirrors the offset by the scale along x.
+    object.lamp =
+        moved(object.lamp, grid.projection().to_ground(shown / glm::dvec2(scale.x, std::abs(scale.x))), source.where);
 }
 
-ObjectDefinition ObjectImporter::convert(const MapObject& source) const {
+ObjectDefinition ObjectImporter::convert(const MapObject& source, bool hidden_by_layer) const {
     const LayerSettings& settings = plan.settings;
     ObjectDefinition object;
     object.name = source.name;
@@ -97,7 +114,13 @@ ObjectDefinition ObjectImporter::convert(const MapObject& source) const {
     }
     inherit(object.properties, {{"tiled.layer", layer.name}});
     object.parallax = parallax;
-    const glm::dvec2 shown_at = grid.object_position(source.at) + offset;
+    if (!source.tile) give_outline(source, object);
+    object.lamp = source.tile
+                      ? moved(lamp_of_tile(map, *source.tile, source.light, source.where), {-0.5, -0.5}, source.where)
+                      : lamp_of_shape(source, middle_of(object));
+    const std::optional<TileRef> drawn = plan.is_data() ? std::nullopt : source.tile;
+    const Stance stance = drawn ? stance_of(source, *drawn, object.lamp.has_value()) : Stance();
+    const glm::dvec2 shown_at = grid.object_position(source.at) + offset + stance.shift;
     const auto [at, height, on_ground] = settings.kind && !settings.height
                                              ? ground.footing(shown_at)
                                              : MapGround::Footing{shown_at, settings.height.value_or(0), false};
@@ -105,12 +128,8 @@ ObjectDefinition ObjectImporter::convert(const MapObject& source) const {
     object.on_ground = on_ground;
     object.visible = source.visible && layer.look.visible;
     object.appearance.layer = static_cast<std::int16_t>(plan.number);
-    if (!source.tile) give_outline(source, object);
-    object.appearance.hidden_in_fog = is_hidden_in_fog(map, layer, source);
-    object.lamp = source.tile ? moved(lamp_of_tile(map, *source.tile, source.properties, source.where), {-0.5, -0.5},
-                                      source.where)
-                              : lamp_of_shape(source, middle_of(object));
-    if (source.tile && !plan.is_data()) give_sprite(source, *source.tile, object);
+    object.appearance.hidden_in_fog = is_hidden_in_fog(map, source, hidden_by_layer);
+    if (drawn) give_sprite(source, *drawn, stance, object);
     double span = reach_of(object.size);
     for (const glm::dvec3& point : object.points) span = std::max(span, reach_of(point));
     if (reach_of(object.at) > max_coordinate || span > 2 * max_coordinate)
@@ -157,10 +176,12 @@ void ObjectImporter::pin_keys(std::span<const PaintedBox> boxes, std::span<const
 }
 
 void ObjectImporter::add_to(Scene& scene) const {
+    bool hidden_by_layer = false;
+    context.attempt([&] { hidden_by_layer = hides_in_fog(layer); });
     std::vector<PaintedBox> boxes;
     std::vector<std::size_t> painted;
     for (const MapObject& source : layer.objects) {
-        if (context.attempt([&] { scene.objects.push_back(convert(source)); })) continue;
+        if (context.attempt([&] { scene.objects.push_back(convert(source, hidden_by_layer)); })) continue;
         if (plan.settings.kind || !source.tile) continue;
         boxes.push_back(box_of(source, *source.tile, scene.objects.back(), scene));
         painted.push_back(scene.objects.size() - 1);

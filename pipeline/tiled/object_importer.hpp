@@ -5,6 +5,7 @@
 #include "tiled/ground.hpp"
 #include "tiled/key_pinner.hpp"
 #include "tiled/layer_plan.hpp"
+#include "tiled/tile_solids.hpp"
 
 namespace laige::tiled {
 
@@ -14,6 +15,7 @@ struct ObjectImporter {
     const MapGrid& grid;
     const MapGround& ground;
     MapArt& art;
+    MapSolids& solids;
     ImportContext& context;
     const MapLayer& layer;
     const LayerPlan& plan;
@@ -24,9 +26,19 @@ struct ObjectImporter {
     void add_to(Scene& scene) const;
 
 private:
-    ObjectDefinition convert(const MapObject& source) const;
+    /// How a tile object's picture hangs from its position.
+    struct Stance {
+        glm::dvec2 box{};
+        glm::dvec2 anchor{};                     ///< The point of the box that is at the position, from 0 to 1.
+        glm::dvec2 shift{};                      ///< From Tiled's position to that one, in tiles.
+        const ShapeDefinition* shape = nullptr;  ///< Null if it has no boxes.
+    };
+
+    ObjectDefinition convert(const MapObject& source, bool hidden_by_layer) const;
     void give_outline(const MapObject& source, ObjectDefinition& object) const;
-    void give_sprite(const MapObject& source, const TileRef& tile, ObjectDefinition& object) const;
+    Stance stance_of(const MapObject& source, const TileRef& tile, bool has_lamp) const;
+    void give_sprite(const MapObject& source, const TileRef& tile, const Stance& stance,
+                     ObjectDefinition& object) const;
     PaintedBox box_of(const MapObject& source, const TileRef& tile, const ObjectDefinition& object,
                       const Scene& scene) const;
     void pin_keys(std::span<const PaintedBox> boxes, std::span<const std::size_t> objects, Scene& scene) const;

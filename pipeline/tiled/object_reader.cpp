@@ -65,6 +65,24 @@ MapObject ObjectDraft::finish(PropertyReader& reader) && {
     return std::move(object);
 }
 
+/// Lays the element's settings over those that the object has from its template.
+void MapObjectReader::give_light(const Element& element, MapObject& object) {
+    LightSettings light = properties_.settings(element, {Owner::object}).light;
+    light.fall_back(object.light);
+    object.light = light;
+}
+
+void MapObjectReader::inherit_light(const TileDetails* tile, MapObject& object) {
+    if (tile) object.light.fall_back(tile->own_light);
+    // A class that the tile has too may hold its slope or boxes, which are not out of place there.
+    const bool through_tile = tile != nullptr && tile->type == object.type &&
+                              properties_.class_settings(tile->type, "tile", Owner::tile) != nullptr;
+    if (const Settings* usual =
+            through_tile ? nullptr : properties_.class_settings(object.type, "object", Owner::object))
+        object.light.fall_back(usual->light);
+    if (tile) object.light.fall_back(tile->settings.light);
+}
+
 ObjectDraft MapObjectReader::read_template(const Element& instance) {
     const Element root = read_element(instance.path("template"), "template", instance.where_is("template"), context_);
     const Element* inner = root.child("object");
@@ -72,6 +90,7 @@ ObjectDraft MapObjectReader::read_template(const Element& instance) {
     if (inner->has("template")) throw Fault(inner->where_is("template"), "a template cannot use a template");
     ObjectDraft draft;
     draft.apply(*inner, properties_);
+    give_light(*inner, draft.object);
     apply_tile(*inner, tilesets_.read_all(root), draft.object);
     return draft;
 }
@@ -83,13 +102,15 @@ MapObject MapObjectReader::read(const Element& element) {
     draft.apply(element, properties_);
     MapObject& object = draft.object;
     apply_tile(element, map_.ranges, object);
-    if (object.tile) {
-        const auto& tiles = map_.tilesets[object.tile->tileset].tiles;
-        if (const auto tile = tiles.find(object.tile->id); tile != tiles.end()) {
-            draft.properties.insert(tile->second.own_properties.begin(), tile->second.own_properties.end());
-            if (object.type.empty()) object.type = tile->second.type;
-        }
+    give_light(element, object);
+    if (!object.tile && object.light.wholly_unlit.value_or(false))
+        throw Fault(element.where, "'laige.unlit' does nothing here; it is for an object that has a tile");
+    const TileDetails* tile = object.tile ? map_.tilesets[object.tile->tileset].find(object.tile->id) : nullptr;
+    if (tile) {
+        draft.properties.insert(tile->own_properties.begin(), tile->own_properties.end());
+        if (object.type.empty()) object.type = tile->type;
     }
+    inherit_light(tile, object);
     std::size_t bytes = object.name.size() + object.type.size() + object.points.size() * sizeof(glm::dvec2);
     for (const auto& [name, values] : draft.properties) bytes += bytes_of(values);
     context_.charge(bytes, element.where);

@@ -44,7 +44,7 @@ std::string class_name_of(const Element& property) {
     return property.text("propertytype", property.text("propertyType"));
 }
 
-/// Settings count only where the map itself has them, so that no other file moves its cells.
+/// A class does not hand these down as properties, so that no other file moves a map's cells.
 bool is_setting(const std::string& name) {
     return name == "laige" || name.starts_with("laige.");
 }
@@ -123,6 +123,26 @@ PropertyList PropertyReader::all(const Element& owner, std::string_view use) {
     PropertyList properties = with_defaults(own(owner), owner.text("class"), use, owner.where);
     if (owner.has("class")) inherit(properties, {{"tiled.class", owner.text("class")}});
     return properties;
+}
+
+Settings PropertyReader::settings(const Element& element, const SettingsSource& source) {
+    Element given{"settings", element.where};
+    for (const auto& entry : members_of(element)) {
+        if (!is_setting(entry.first)) continue;
+        PropertyList values;
+        // `own` reports one that is malformed.
+        context_.pass_over_faults([&] { flatten(*entry.second, nullptr, entry.first, values); });
+        add_settings(values, entry.second->where, given);
+    }
+    return read_settings(given, source, context_);
+}
+
+const Settings* PropertyReader::class_settings(const std::string& class_name, std::string_view use, Owner owner) {
+    const Element* definition = nullptr;
+    context_.attempt([&] { definition = project_.find_class(class_name, use); });
+    if (!definition) return nullptr;
+    return &class_settings_[{definition, owner}].get(
+        [&] { return settings(*definition, {owner, "the class " + quote(class_name), true}); });
 }
 
 void inherit(PropertyList& own, const PropertyList& defaults) {

@@ -3,8 +3,10 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "tiled/project.hpp"
+#include "tiled/settings.hpp"
 
 namespace laige::tiled {
 
@@ -26,6 +28,12 @@ public:
     /// The element's own, its class's, and the class itself as `tiled.class`.
     PropertyList all(const Element& owner, std::string_view use);
 
+    /// Those among the element's own properties.
+    Settings settings(const Element& element, const SettingsSource& source);
+
+    /// Those among a class's members, or null if the project has no such class for that `use`.
+    const Settings* class_settings(const std::string& class_name, std::string_view use, Owner owner);
+
 private:
     void flatten(const Element& property, const Element* declared, const std::string& name, PropertyList& into);
     void flatten_class(const Element& property, const std::string& class_name, const std::string& name,
@@ -35,6 +43,7 @@ private:
     Project& project_;
     ImportContext& context_;
     std::map<const Element*, Memo<PropertyMap>> defaults_;
+    std::map<std::pair<const Element*, Owner>, Memo<Settings>> class_settings_;
 };
 
 }  // namespace laige::tiled

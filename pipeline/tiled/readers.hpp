@@ -45,7 +45,8 @@ public:
 private:
     std::size_t add(const Element& reference);
     void read(const Element& element, Tileset& tileset);
-    void read_tile(const Element& element, TileDetails& tile);
+    void read_tile(const Element& element, Tileset& tileset);
+    MapObject read_shape(const Element& element, const std::string& tile_title);
 
     std::vector<Tileset>& tilesets_;
     PropertyReader& properties_;
@@ -65,6 +66,8 @@ public:
 
 private:
     MapObject read(const Element& element);
+    void give_light(const Element& element, MapObject& object);
+    void inherit_light(const TileDetails* tile, MapObject& object);
     ObjectDraft read_template(const Element& instance);
 
     const Map& map_;

@@ -115,26 +115,43 @@ void TilesetReader::read(const Element& element, Tileset& tileset) {
     tileset.fault = context_.attempt([&] { read_sheet(element, tileset); });
     context_.attempt([&] { read_placement(element, tileset); });
     tileset.properties = properties_.all(element, "tileset");
+    tileset.settings = properties_.settings(element, {Owner::tile, tileset.title()});
+    if (const Settings* usual = properties_.class_settings(element.text("class"), "tileset", Owner::tile))
+        tileset.settings.fall_back(*usual);
     for (const Element& tile : element.children) {
-        if (tile.tag == "tile")
-            context_.attempt([&] { read_tile(tile, tileset.tiles[tile.integer("id", 0, gid_number)] = {}); });
+        if (tile.tag == "tile") context_.attempt([&] { read_tile(tile, tileset); });
     }
     read_terrain_sets(element, properties_, context_, tileset);
 }
 
-void TilesetReader::read_tile(const Element& element, TileDetails& tile) {
+MapObject TilesetReader::read_shape(const Element& element, const std::string& tile_title) {
+    ObjectDraft draft;
+    draft.apply(element, properties_);
+    Settings settings = properties_.settings(element, {Owner::shape, "a collision shape of " + tile_title});
+    if (const Settings* usual = properties_.class_settings(draft.object.type, "object", Owner::shape))
+        settings.fall_back(*usual);
+    draft.object.height = settings.solid.height;
+    draft.object.base = settings.base;
+    return std::move(draft).finish(properties_);
+}
+
+void TilesetReader::read_tile(const Element& element, Tileset& tileset) {
+    const int id = element.integer("id", 0, gid_number);
+    const std::string title = tileset.title_of(id);
+    TileDetails& tile = tileset.tiles[id] = {};
     tile.fault = context_.attempt([&] { tile.image = own_image_of(element); });
     tile.type = element.text("class", element.text("type"));
     tile.own_properties = properties_.own(element);
     tile.properties = properties_.with_defaults(tile.own_properties, tile.type, "tile", element.where);
+    tile.settings = properties_.settings(element, {Owner::tile, title});
+    tile.own_light = tile.settings.light;
+    if (const Settings* usual = properties_.class_settings(tile.type, "tile", Owner::tile)) {
+        if (usual->unlit) context_.charge(usual->unlit->mask.native().size(), element.where);
+        tile.settings.fall_back(*usual);
+    }
     tile.probability = std::min(parse_number(element.text("probability")).value_or(1), most_probability);
     for (const Element& shape : children_of(element, "objectgroup")) {
-        if (shape.tag != "object") continue;
-        context_.attempt([&] {
-            ObjectDraft draft;
-            draft.apply(shape, properties_);
-            tile.shapes.push_back(std::move(draft).finish(properties_));
-        });
+        if (shape.tag == "object") context_.attempt([&] { tile.shapes.push_back(read_shape(shape, title)); });
     }
     for (const Element& frame : children_of(element, "animation")) {
         context_.attempt([&] {

@@ -10,6 +10,7 @@ laige_add_tests(laige_tiled_tests
   objects_test.cpp
   picture_test.cpp
   properties_test.cpp
+  settings_test.cpp
   shapes_test.cpp
   solids_test.cpp
   terrains_test.cpp)

@@ -156,11 +156,11 @@ TEST_F(TiledLight, ErrorsNameTheirLines) {
     using testing::HasSubstr;
     EXPECT_THAT(errors_of({.objects = "<object>" + properties({{"laige.lamp_radius", "96"}}) + "</object>"}),
                 testing::AllOf(HasSubstr("map.tmx:5:"), HasSubstr("a number from 0.0625 to 60")));
-    EXPECT_THAT(errors_of({.objects = "<object>" + properties({{"laige.lamp_size", "2"}}) + "</object>"}),
+    EXPECT_THAT(errors_of({.tileset = properties({{"laige.lamp_size", "2"}})}),
                 HasSubstr("unknown property 'laige.lamp_size'"));
     EXPECT_THAT(errors_of({.map = properties({{"laige.sun_colour", "#ffffff"}})}), HasSubstr("'laige.sun_towards'"));
     EXPECT_THAT(errors_of({.tileset = properties({{"laige.unlit", "gone.png"}})}),
-                testing::AllOf(HasSubstr("set.tsx:1:"), HasSubstr("gone.png")));
+                testing::AllOf(HasSubstr("set.tsx:2:"), HasSubstr("gone.png")));
 }
 
 }  // namespace

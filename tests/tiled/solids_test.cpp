@@ -111,7 +111,7 @@ TEST_F(TiledSolids, ASlopeMakesARampOfAGroundTile) {
 
 TEST_F(TiledSolids, FaultsAreNamed) {
     EXPECT_THAT(workspace.refusal(map_of(properties("laige.boxes", "[0, 0, 1]"))), HasSubstr("a list of boxes"));
-    EXPECT_THAT(workspace.refusal(map_of(properties("laige.slope", "steep"))), HasSubstr("four digits"));
+    EXPECT_THAT(workspace.refusal(map_of(properties("laige.slope", "steep"))), HasSubstr("four whole numbers"));
     const auto refusal_of = [&](const std::string& tiles) {
         return workspace.refusal(map_of(""), "map: {file: map.tmx, tiles: " + tiles + "}");
     };
