@@ -77,8 +77,8 @@ void ChunkMesher::choose_pictures(glm::ivec2 chunk) {
         const auto neighbour = [middle = &surrounding_at(within), stride](glm::ivec2 side) {
             return middle[side.y * stride + side.x];
         };
-        cell = {joins_.picture_of(*join, chunk * side_ + within, cell, builder_.turn(), neighbour), cell.height(),
-                cell.key()};
+        cell = {joins_.picture_of(*join, tilemap_, chunk * side_ + within, cell, builder_.turn(), neighbour),
+                cell.height(), cell.key()};
     }
 }
 
@@ -155,6 +155,17 @@ LAIGE_ALWAYS_INLINE inline TurnedFrame ChunkMesher::picture_of(const Site& site,
     return art_.picture_of(site.tile, picture, builder_.turn());
 }
 
+/// The ramp's picture has the upper part of the wall. In one plane with its texels, a texture would show between them.
+void ChunkMesher::add_ramp_wall(const Site& site, MeshBuilder::Wall wall, FaceArt art) {
+    constexpr float setback = 0.125;
+    if (site.tile.has_walls()) {
+        const glm::vec2 corner = wall.corner - glm::vec2(builder_.projection().ray()) * setback;
+        builder_.add_wall({corner, 1, wall.along_x, wall.top - setback, wall.bottom - setback}, art);
+    }
+    wall.top = glm::max(wall.bottom, site.z() - (site.tile.is_wedge ? 0.0F : 1.0F));
+    if (wall.top != wall.bottom) builder_.add_wall(wall, art);
+}
+
 LAIGE_ALWAYS_INLINE inline int ChunkMesher::add_wall(const Site& site, bool along_x) {
     // Where no wall is seen, the neighbour is the cell itself.
     const int neighbour = site.bordered + steps_to_front_[along_x ? 1 : 0];
@@ -170,12 +181,18 @@ LAIGE_ALWAYS_INLINE inline int ChunkMesher::add_wall(const Site& site, bool alon
     if (bottom.x >= top.x && bottom.y >= top.y) return site.cell.height();
     // Where the two edges cross, the wall goes on beneath the neighbour's top, and so has no corner that could crack.
     bottom = glm::min(bottom, top);
-    if (site.tile.has_walls() || site.warps_picture || site.tile.is_flat) {
+    if (site.tile.has_walls() || site.warps_picture || site.tile.is_flat || site.tile.is_wedge) {
         // A pre-drawn floor at its foot ends in steps of a pixel.
         const float underlap = site.tile.is_flat ? static_cast<float>(1 / world_.projection.step()) : 0;
-        builder_.add_wall(
-            {site.at, 1, along_x, top, glm::vec2(bottom) - underlap, !site.tile.has_walls()},
-            site.tile.wall(is_on_left(along_x, builder_.turn())).times(own_tint_of(site)).times(map_tint_));
+        MeshBuilder::Wall wall{site.at, 1, along_x, top, glm::vec2(bottom) - underlap};
+        if (!site.tile.has_walls()) wall.cut = site.tile.cut;
+        const FaceArt art =
+            site.tile.wall(is_on_left(along_x, builder_.turn())).times(own_tint_of(site)).times(map_tint_);
+        if (site.tile.is_ramp && site.tile.top == no_index) {
+            add_ramp_wall(site, wall, art);
+        } else {
+            builder_.add_wall(wall, art);
+        }
     }
     return std::min(bottom.x, bottom.y);
 }
@@ -185,9 +202,14 @@ LAIGE_ALWAYS_INLINE inline void ChunkMesher::add_top(const Site& site) {
         builder_.add_top(site.at, site.z(), {1, 1}, {site.tile.top, site.tint});
         return;
     }
-    const std::uint32_t picture = kind_ == TilemapKind::ground ? site.tile.ground_picture : site.tile.picture;
-    builder_.add_surface(site.at, {site.cell.height(), site.slope},
-                         {site.warps_picture ? picture : site.tile.top, site.tint}, site.warps_picture);
+    const CellSurface surface{site.cell.height(), site.slope};
+    if (!site.warps_picture) {
+        builder_.add_surface(site.at, surface, {site.tile.top, site.tint}, std::nullopt);
+    } else if (kind_ == TilemapKind::ground) {
+        builder_.add_surface(site.at, surface, {site.tile.ground_picture, site.tint}, site.tile.cut);
+    } else {
+        builder_.add_surface(site.at, surface, {site.tile.picture, site.tint}, PictureCut{site.tile.covers_cell});
+    }
 }
 
 /// Only those of its own chunk count, whose edits have this mesh built again.
@@ -225,14 +247,15 @@ LAIGE_ALWAYS_INLINE inline void ChunkMesher::add_ground(const Site& site) {
     }
     if (underlaps_.needed() && site.slope.is_level()) add_underlaps(site);
     const int foot = std::min(along_x, along_y);
-    const bool may_meet_slope = sloped_ && tile.hides_cell && !tile.is_ramp && site.tint.a == UINT8_MAX;
+    const bool may_meet_slope = sloped_ && tile.covers_cell && !tile.is_ramp && site.tint.a == UINT8_MAX;
     builder_.summary.reads_neighbours = builder_.summary.reads_neighbours || may_meet_slope;
     // The picture's outline is a stair of pixels, and the edges of its walls and of slopes are straight.
     if ((tile.is_flat && foot < height) || (may_meet_slope && meets_slope(site)))
-        builder_.add_surface(site.at, {height, site.slope}, {tile.ground_picture, site.tint}, true);
+        builder_.add_surface(site.at, {height, site.slope}, {tile.ground_picture, site.tint}, tile.cut);
     // A block without walls of its own is stacked down to its neighbours.
     const TurnedFrame picture = picture_of(site, &LookRecord::ground_picture);
-    for (int z = tile.has_walls() || tile.is_flat ? height : std::min(foot + 1, height); z <= height; ++z) {
+    for (int z = tile.has_walls() || tile.is_flat || tile.is_wedge ? height : std::min(foot + 1, height); z <= height;
+         ++z) {
         const int walls = tile.is_flat ? 0 : static_cast<int>(along_x < z) | static_cast<int>(along_y < z) << 1;
         builder_.add_picture(site.at, static_cast<float>(z), picture, Shape::block, site.tint, true,
                              foot < height ? walls : top_alone(site));

@@ -43,6 +43,7 @@ private:
     Shape add_cell(const Site& site);
     /// Gives the height of its lowest point, or the cell's if it has no wall there.
     int add_wall(const Site& site, bool along_x);
+    void add_ramp_wall(const Site& site, MeshBuilder::Wall wall, FaceArt art);
     void add_top(const Site& site);
     TurnedFrame picture_of(const Site& site, std::uint32_t LookRecord::* picture) const;
     /// `BlockCover::top_alone` if the three cells in front hide the rest of its picture, and otherwise 0.

@@ -217,12 +217,16 @@ void FarMesher::add_patch(const MeshPlace& place, glm::ivec2 within, int band) {
         const bool on_left = is_on_left(along_x, place.turn);
         const glm::ivec2 towards = builder_.front() * (along_x ? glm::ivec2(0, 1) : glm::ivec2(1, 0));
         const Patch& neighbour = patch_at(grids_[0], within + towards);
-        const float bottom = neighbour.filled > 0 ? neighbour.mean_height() : static_cast<float>(map.record->base);
+        // One with gaps is drawn translucent, and so shows the wall behind it.
+        const bool is_whole = static_cast<float>(neighbour.filled) == width * width;
+        const float bottom = is_whole ? neighbour.mean_height() : static_cast<float>(map.record->base);
         if (map.record->kind != TilemapKind::ground || bottom >= z) continue;
         const TileColours& own = colours_[patch.tile - 1];
         const glm::vec4 wall = on_left ? own.left : own.right;
-        const Colour colour = wall.a > 0 ? straightened(wall, alpha) * opaque(patch.tint) * map.tint_of_meshes()
-                                         : tint * TileArt::Tile().wall(on_left).tint;
+        const Colour cliff = wall.a > 0 ? straightened(wall, alpha) * opaque(patch.tint) * map.tint_of_meshes()
+                                        : tint * TileArt::Tile().wall(on_left).tint;
+        const bool may_be_slope = is_whole && z - bottom <= width * static_cast<float>(map.highest_rise);
+        const Colour colour = may_be_slope ? tint : cliff;
         builder_.add_wall({at, width, along_x, glm::vec2(z), glm::vec2(bottom)}, {frame, colour}, Instance::untextured);
     }
     builder_.add_top(at, z, glm::vec2(width), {frame, tint}, Instance::untextured);

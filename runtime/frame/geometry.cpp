@@ -57,9 +57,13 @@ Placement place_face(const Projection& projection, const Instance& instance, con
     if (tilt.from_picture) {
         const glm::dvec2 half = projection.tile_size() / 2.0;
         to_texels = (is_top ? glm::dmat2(projection.axis_x(), projection.axis_y()) : glm::dmat2(half.x, 0, 0, half.y)) *
-                    inset_share(projection);
+                    (inset_share(projection) * (tilt.ragged ? ragged_share : 1));
         const glm::dmat2 mapping = to_pixels * glm::inverse(to_texels);
-        placement = {{}, mapping[0], mapping[1], glm::dvec2(frame.corner) + to_texels * glm::dvec2(0.5), frame.size};
+        placement = {{},
+                     mapping[0],
+                     mapping[1],
+                     glm::dvec2(frame.corner) - glm::dvec2(0, tilt.sink) + to_texels * glm::dvec2(0.5),
+                     frame.size};
     }
     for (int index = 0; glm::dvec2 & texel : placement.corners.emplace()) {
         glm::dvec2 along = unit_corner(index++, tilt.without);

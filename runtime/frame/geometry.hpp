@@ -48,6 +48,9 @@ inline double inset_share(const Projection& projection) {
     return std::max(1 - 2 * picture_inset / projection.tile_size().y, 0.5);
 }
 
+/// Of that, what is left of a ragged top.
+inline constexpr double ragged_share = 0.75;
+
 inline bool is_face(Shape shape) {
     return shape >= Shape::top;
 }

@@ -13,7 +13,10 @@ CellOrder::CellOrder(const Projection& projection, const Tilemap& map)
       nearer_(projection.nearer().x < 0 ? -1 : 1, projection.nearer().y),
       banded_(map.rule.depth == DepthRule::screen_row),
       by_diagonals_(!banded_ && !projection.is_top_down()),
-      reverses_keys_(!by_diagonals_ && declared_.y < 0 && !is_depth_sorted()) {}
+      reverses_keys_(!by_diagonals_ && declared_.y < 0 && !is_depth_sorted()) {
+    // Of two cells with one key, the higher is the nearer, and must be the later at every turn.
+    if (banded_ && projection.turn() != 0) declared_ *= nearer_;
+}
 
 Section CellOrder::section() const {
     if (kind_ == TilemapKind::ground) return Section::ground;
@@ -50,14 +53,16 @@ void MeshBuilder::begin(const Tilemap& map, const Projection& projection) {
     least_alpha_ = UINT8_MAX;
 }
 
-void MeshBuilder::add_surface(glm::vec2 corner, CellSurface top, FaceArt art, bool from_picture) {
+void MeshBuilder::add_surface(glm::vec2 corner, CellSurface top, FaceArt art, std::optional<PictureCut> cut) {
     const glm::dvec2 ray = projection_.ray();
     highest_ = std::max(highest_, static_cast<float>(top.height + top.slope.highest()));
     lowest_ = std::min(lowest_, static_cast<float>(top.height));
     for (const Facet& facet : Facets(top.slope)) {
         if (facet.share_seen(ray) < 1e-6) continue;
+        Tilt tilt{facet.gradient, facet.without};
+        const std::uint32_t flags = cut ? cut_from_picture(*cut, tilt) : 0;
         add(corner, static_cast<float>(top.height + facet.rise), {1, 1}, art.tint,
-            Instance::bits_of(art.frame, Shape::top), Tilt{facet.gradient, facet.without, from_picture}.packed());
+            Instance::bits_of(art.frame, Shape::top) | flags, tilt.packed());
     }
 }
 

@@ -124,7 +124,7 @@ public:
     }
 
     /// The top of a cell, in as many planes as it has.
-    void add_surface(glm::vec2 corner, CellSurface top, FaceArt art, bool from_picture);
+    void add_surface(glm::vec2 corner, CellSurface top, FaceArt art, std::optional<PictureCut> cut);
 
     /// One wall of a square of the ground. Each pair is the heights of its left end and its right.
     struct Wall {
@@ -133,12 +133,13 @@ public:
         bool along_x;
         glm::vec2 top;
         glm::vec2 bottom;
-        bool from_picture = false;
+        std::optional<PictureCut> cut{};
     };
     void add_wall(const Wall& wall, FaceArt art, std::uint32_t flags = 0) {
         lowest_ = std::min({lowest_, wall.bottom.x, wall.bottom.y});
         highest_ = std::max(highest_, wall.top.y);
-        const Tilt tilt{{wall.top.y - wall.top.x, wall.bottom.y - wall.bottom.x}, Facet::no_corner, wall.from_picture};
+        Tilt tilt{{wall.top.y - wall.top.x, wall.bottom.y - wall.bottom.x}};
+        if (wall.cut) flags |= cut_from_picture(*wall.cut, tilt);
         add(wall.corner + glm::vec2(wall_ends(wall.along_x)[0]) * wall.side, wall.top.x,
             {wall.side, wall.top.x - wall.bottom.x}, art.tint,
             Instance::bits_of(art.frame, wall.along_x ? Shape::left_wall : Shape::right_wall) | flags, tilt.packed());
@@ -166,6 +167,13 @@ public:
     MeshSummary summary;
 
 private:
+    /// Gives the quad's flags.
+    std::uint32_t cut_from_picture(PictureCut cut, Tilt& tilt) {
+        tilt = {tilt.rise, tilt.without, true, cut.sink, cut.ragged};
+        summary.traits.flags |= cut.sharp ? Traits::sharp : 0;
+        return cut.sharp ? Instance::sharp_outline : 0;
+    }
+
     LAIGE_ALWAYS_INLINE void add(glm::vec2 at, float z, glm::vec2 scale, Colour tint, std::uint32_t bits,
                                  float tilt = 0) {
         if (size_ == room_) [[unlikely]]

@@ -16,13 +16,25 @@ bool is_picture(std::uint32_t LookRecord::* member) {
     return member == &LookRecord::picture || member == &LookRecord::ground_picture;
 }
 
+/// The pixels that it goes below its pivot.
+double depth_of(const FrameRecord& frame) {
+    const FrameView view = FrameView::of(frame);
+    return view.corner.y + view.size.y;
+}
+
 bool is_flat_floor(const LookRecord& look, const SceneState& world) {
     if (look.picture == no_index || look.left != no_index || !look.covers_cell) return false;
     if (world.tables.shape_of(look.ground_picture) != nullptr) return false;
     const FrameRecord& frame = world.tables.frames[look.ground_picture];
     if (frame.top_y == FrameRecord::no_walls) return true;
-    const FrameView view = FrameView::of(frame);
-    return look.hides_cell && is_slab(double{view.corner.y + view.size.y} - frame.top_y, world.projection);
+    return look.hides_cell && is_slab(depth_of(frame) - frame.top_y, world.projection);
+}
+
+PictureCut cut_of(const LookRecord& look, const PackTables& tables) {
+    if (look.ground_picture == no_index || !look.covers_cell) return {};
+    const int top_y = tables.frames[look.ground_picture].top_y;
+    const int sink = top_y == FrameRecord::no_walls ? 0 : std::clamp(top_y, INT8_MIN, INT8_MAX);
+    return {true, !look.hides_cell, static_cast<std::int8_t>(sink)};
 }
 
 }  // namespace
@@ -76,8 +88,11 @@ void TileArt::add(const TileRecord& record) {
     Tile& tile = tiles_.emplace_back();
     static_cast<LookRecord&>(tile) = tables.looks[steps.front().shows];
     tile.is_ramp = !record.slope.is_level();
+    tile.is_wedge = tile.is_ramp && tile.ground_picture != no_index &&
+                    is_slab(depth_of(tables.frames[tile.ground_picture]), world_.projection);
     tile.is_flat = is_flat_floor(tile, world_);
     tile.first_look = steps.front().shows;
+    tile.cut = cut_of(tile, tables);
     for (const StepRecord& step : steps) {
         const LookRecord& look = tables.looks[step.shows];
         for (const auto member : look_frames) {

@@ -18,6 +18,13 @@ struct FaceArt {
     FaceArt times(Colour other) const { return other == Colour{} ? *this : FaceArt{frame, tint * other}; }
 };
 
+/// How a face is cut from a pre-drawn tile. `Tilt` says what the last two are.
+struct PictureCut {
+    bool sharp = false;
+    bool ragged = false;
+    std::int8_t sink = 0;
+};
+
 /// A scene's tiles and then its variant art, laid out for meshing. An animated tile names frame parts that stand in for
 /// its frames, so its quads need not change as it plays.
 class TileArt {
@@ -27,10 +34,12 @@ public:
         Traits traits;     ///< Of all its frames.
         bool measured = false;  ///< Whether `Traits::blends` is known.
         bool is_ramp = false;   ///< Whether it has a slope of its own.
+        bool is_wedge = false;  ///< Whether it is a pre-drawn ramp with no block beneath, and so cannot be stacked.
         /// Whether it is a pre-drawn floor, which gets walls from its picture when it is raised.
         bool is_flat = false;
         bool turns = false;  ///< Whether its pictures differ from turn to turn.
         std::uint32_t first_look = 0;
+        PictureCut cut;                   ///< For the faces of ground.
         std::optional<BlockCover> cover;  ///< Once it is measured, for a block that neither plays nor turns.
 
         bool has_walls() const { return top != no_index || left != no_index; }

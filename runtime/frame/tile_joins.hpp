@@ -35,12 +35,16 @@ public:
     const JoinRecord* of(std::uint32_t tile) const { return tile < by_tile_.size() ? by_tile_[tile] : nullptr; }
 
     /// `neighbour(side)` gives the cell on that side, with the height at which it is drawn.
-    LAIGE_ALWAYS_INLINE std::uint32_t picture_of(const JoinRecord& join, glm::ivec2 at, LiveCell cell, int turn,
-                                                 const auto& neighbour) const {
+    LAIGE_ALWAYS_INLINE std::uint32_t picture_of(const JoinRecord& join, std::uint32_t tilemap, glm::ivec2 at,
+                                                 LiveCell cell, int turn, const auto& neighbour) const {
         unsigned neighbours = 0;
         if (join.cases.count > 1) {
-            for (unsigned bit = 0; bit < sides.size(); ++bit)
-                neighbours |= static_cast<unsigned>(joins(join, cell, neighbour(sides[bit]))) << bit;
+            const bool heeds_slopes = join.heights != JoinHeights::any && world_.terrain.highest_rise(tilemap) > 0;
+            for (unsigned bit = 0; bit < sides.size(); ++bit) {
+                const LiveCell other = neighbour(sides[bit]);
+                const int rise = heeds_slopes ? rise_across(tilemap, at, sides[bit]) : other.height() - cell.height();
+                neighbours |= static_cast<unsigned>(joins(join, cell, other, rise)) << bit;
+            }
             if (turn != 0 && drawn_for_screen_[cell.tile()])
                 neighbours = std::rotl(static_cast<std::uint8_t>(neighbours), 2 * turn);
         }
@@ -54,7 +58,7 @@ public:
     std::uint32_t picture_of(std::uint32_t tilemap, glm::ivec2 at, LiveCell cell, int turn) const {
         const JoinRecord* join = of(cell.tile());
         if (join == nullptr) return cell.tile();
-        return picture_of(*join, at, cell, turn,
+        return picture_of(*join, tilemap, at, cell, turn,
                           [&](glm::ivec2 side) { return world_.terrain.drawn_cell(tilemap, at + side); });
     }
 
@@ -77,13 +81,24 @@ private:
         return static_cast<std::uint16_t>(hash >> 16);
     }
 
-    LAIGE_ALWAYS_INLINE bool joins(const JoinRecord& join, LiveCell cell, LiveCell other) const {
+    LAIGE_ALWAYS_INLINE bool joins(const JoinRecord& join, LiveCell cell, LiveCell other, int rise) const {
         bool fits = other.tile() == cell.tile() || (join.with_every_tile && other.tile() != 0);
         if (join.with.count > 0 && !fits) fits = is_listed(join, other.tile());
         if (join.heights == JoinHeights::any) return fits;
-        const int rise = other.height() - cell.height();
         return fits &&
                (rise == 0 || join.heights == (rise > 0 ? JoinHeights::same_or_higher : JoinHeights::same_or_lower));
+    }
+
+    /// How much higher the neighbour on that side is, summed over the corners that it shares with the cell.
+    LAIGE_NOINLINE int rise_across(std::uint32_t tilemap, glm::ivec2 at, glm::ivec2 side) const {
+        const CellSurface own = world_.terrain.surface(tilemap, at);
+        const CellSurface other = world_.terrain.surface(tilemap, at + side);
+        int rise = 0;
+        for (const glm::ivec2 corner : {glm::max(side, 0), glm::min(side + 1, 1)}) {
+            const glm::ivec2 theirs = corner - side;
+            rise += other.height + other.slope.at(theirs.x, theirs.y) - own.height - own.slope.at(corner.x, corner.y);
+        }
+        return rise;
     }
 
     LAIGE_NOINLINE bool is_listed(const JoinRecord& join, std::uint32_t tile) const {

@@ -54,6 +54,8 @@ bool is_face;
 vec2 rise;
 int without;
 bool from_picture;
+float top_share;
+float top_sink;
 vec2 stops;
 bool is_draped;
 vec2 draped_cell;
@@ -109,7 +111,9 @@ void read_tilt() {
     ivec4 fields = ivec4(int(rotation)) >> ivec4(0, 5, 10, 13);
     rise = vec2((fields.xy + 16 & 31) - 16);
     without = (fields.z & 7) - 1;
-    from_picture = fields.w != 0;
+    from_picture = (fields.w & 1) != 0;
+    top_share = INSET_SHARE * ((fields.w & 2) != 0 ? LAIGE_RAGGED_SHARE : 1.0);
+    top_sink = float(fields.w << 22 >> 24);
 }
 
 void read_stance(uvec3 words) {
@@ -121,6 +125,7 @@ void read_stance(uvec3 words) {
     is_draped = words.z >> 24 != 0u;
     without = is_draped ? int(words.z << 8) >> 24 : -1;
     from_picture = false;
+    top_share = top_sink = 0.0;
 }
 
 void choose_tint() {
@@ -184,7 +189,7 @@ mat2x3 edges_of_face() {
 // The same two in its frame's texels.
 mat2 texels_of_face() {
 #ifndef LAIGE_OPAQUE
-    if (from_picture) return (shape == LAIGE_SHAPE_TOP ? GROUND : mat2(HALF_TILE.x, 0.0, 0.0, HALF_TILE.y)) * INSET_SHARE;
+    if (from_picture) return (shape == LAIGE_SHAPE_TOP ? GROUND : mat2(HALF_TILE.x, 0.0, 0.0, HALF_TILE.y)) * top_share;
 #endif
     return mat2(size.x, 0.0, 0.0, size.y);
 }
@@ -338,7 +343,7 @@ void main() {
         // Corners are exact before projection, so neighbouring faces share them bit for bit and never crack.
         sunk = is_wall ? unit.y * scale.y - unit.x * (unit.y == 0.0 ? rise.x : rise.y) : 0.0;
         vec2 along = vec2(unit.x, is_wall ? sunk : unit.y);
-        texel = from_picture ? face_texels * (along - 0.5) - corner : along * size;
+        texel = from_picture ? face_texels * (along - 0.5) + vec2(0.0, top_sink) - corner : along * size;
         pixel = project(position + edges * along);
         drop = -(edges * along).z;
     } else if (is_draped) {
@@ -378,7 +383,7 @@ void main() {
 
 #ifdef LAIGE_SHARP
     // Other quads have no neighbours to meet, and take their own texels for the screen's pixels.
-    bool sharp = has(LAIGE_SHARP_OUTLINE);
+    bool sharp = has(LAIGE_SHARP_OUTLINE) && !is_face;
     laige_place.xy = sharp ? screen : texel * LAIGE_LATTICE_POINTS;
     laige_to_lattice = sharp ? vec3(VIEW_CORNER + 0.5, 1.0) * (LAIGE_LATTICE_POINTS / ZOOM) : vec3(0.0, 0.0, 1.0);
     vec2 sense = vec2(sharp ? sign(scale.x) : 1.0, 1.0);

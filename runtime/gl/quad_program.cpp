@@ -69,6 +69,7 @@ constexpr std::array constants{
     Constant{"FOOTPRINT_TEXEL", texel_of(offsetof(GpuFrame, footprint))},
     Constant{"BLOCK_TEXEL", texel_of(offsetof(GpuFrame, block_top))},
     Constant{"LATTICE_POINTS", static_cast<std::uint32_t>(lattice_points), ".0"},
+    Constant{"RAGGED_SHARE", static_cast<std::uint32_t>(ragged_share * 1000), "e-3"},
     Constant{"COVER_RANGE", BlockCover::range},
     Constant{"STOPS_PER_TILE", Stance::stops_per_tile, ".0"},
     Constant{"OPAQUE_ALPHA", opaque_alpha, ".0"},

@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "solids/solid_stage.hpp"
@@ -72,6 +73,76 @@ tilemaps: [{cells: t}])");
             EXPECT_EQ(count_of(picture, backdrop, 12), 0) << walls << ' ' << turn;
         }
     }
+}
+
+TEST_F(Slopes, PreDrawnTilesOnThemAreOpaqueWhenShrunkAndWhenOffTheirCells) {
+    workspace.write("tile.png", diamond_of(green));
+    for (const int pivot : {16, 11}) {
+        World world = world_of(fmt::format(
+            "background: '#ff00ff'\ntiles: {{t: {{image: tile.png, pivot: [32, {}]}}}}\ntilemaps: [{{cells: t}}]",
+            pivot));
+        must(world.write_cells(TilemapId{0}, {{-40, -40}, {80, 80}}, {.tiles = std::array{TileId{0}}}));
+        must(world.raise_land(TilemapId{0}, {}, 30));
+        for (const double zoom : {0.07, 0.3, 0.5, 1.5}) {
+            const Image picture = draw(world, {{0, 0}, zoom, {60, 30}});
+            EXPECT_LE(std::ranges::max(picture.pixels, {}, &Colour::r).r, 1.4 * green.r + 2) << pivot << ' ' << zoom;
+        }
+    }
+}
+
+TEST_F(Slopes, AFarViewShowsNoCliffsOnThemAndNoBackgroundThroughItsEdge) {
+    workspace.write("cliff.png", Image({1, 1}, {0, 0, 255}));
+    World world = world_of(
+        "background: '#ff0000'\ntiles: {t: {top: art/turf.png, side: cliff.png}}\ntilemaps: [{cells: t, base: -400}]");
+    must(world.write_cells(TilemapId{0}, {{-150, -150}, {301, 301}}, {.tiles = std::array{TileId{0}}}));
+    must(world.raise_land(TilemapId{0}, {}, 60));
+    EXPECT_EQ(count_of(draw(world, {{0, 0}, 0.02, {80, 40}}), green, 2), 80 * 40);
+    // The last patches along x have only some of their cells.
+    EXPECT_EQ(count_of(draw(world, {{251, 100}, 0.02, {20, 20}}), {0, 0, 255}, 2), 20 * 20);
+}
+
+TEST_F(Slopes, ARaisedWedgeHasAWallBeneathItThatLeavesItsPictureAlone) {
+    // A ramp that rises along x, whose left wall is red.
+    Image wedge({64, 48}, transparent);
+    for (int place = 0; Colour & pixel : wedge.pixels) {
+        const glm::dvec2 at = glm::dvec2(glm::ivec2(place % 64, place / 64)) - glm::dvec2(31.5, 31.5);
+        if (at.y < 16 - std::abs(at.x) / 2 && at.y > -16 - std::min(at.x, 0.0) / 2)
+            pixel = at.x < 0 && at.y > 0 ? red : green;
+        ++place;
+    }
+    workspace.write("wedge.png", wedge);
+    for (const char* side : {"", ", side: art/slab.png"}) {
+        World world = world_of(fmt::format(
+            "background: '#ff00ff'\ntiles: {{t: {{image: wedge.png, pivot: [32, 32], slope: [0, 1, 1, 0]{}}}}}\n"
+            "tilemaps: [{{cells: t, heights: 3}}]",
+            side));
+        const auto around = [&](glm::dvec3 point) {
+            return draw(world, {glm::dvec2(point) - point.z / 2, 6, {24, 24}});
+        };
+        EXPECT_EQ(count_of(around({0.75, 1, 3.3}), red, 0), 24 * 24) << side;
+        for (const double z : {0.4, 0.9, 1.5, 2.6})
+            EXPECT_EQ(count_of(around({0.25, 1, z}), backdrop, 12), 0) << side << z;
+    }
+}
+
+TEST_F(Slopes, ATileThatJoinsAtItsOwnHeightGoesOverThemAndNotOverCliffs) {
+    Image pieces({16, 1}, red);
+    pieces[{2 + 8, 0}] = green;
+    workspace.write("pieces.png", pieces);
+    World world = world_of(R"(
+tiles: {turf: {top: art/turf.png}, road: {top: pieces.png, grid: [1, 1], join: edges, same_height: true}}
+relief: 0
+tilemaps:
+  - {cells: turf turf turf turf turf, heights: 0 0 1 1 2, slopes: . 0110 . . .}
+  - {kind: overlay, cells: road road road road road})");
+    const Camera camera{{2, 0}, 1, {300, 200}};
+    const Image picture = draw(world, camera);
+    const auto colour_at = [&](glm::dvec3 point) {
+        return picture[glm::ivec2(View(world.projection(), camera).world_to_screen(point))];
+    };
+    EXPECT_EQ(colour_at({1.5, 0.5, 0.5}), green);
+    EXPECT_EQ(colour_at({2.5, 0.5, 1}), green);
+    EXPECT_EQ(colour_at({3.1, 0.5, 1}), red);
 }
 
 TEST_F(Slopes, PreDrawnRampsHideAndCarryPeople) {

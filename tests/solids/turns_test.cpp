@@ -41,6 +41,15 @@ TEST_F(Turns, PreDrawnBlocksKeepTheirOrderAcrossChunks) {
     }
 }
 
+TEST_F(Turns, UnderScreenRowARaisedCellCoversThoseBehindIt) {
+    World world = world_of(R"(
+depth: screen_row
+tiles: {t: {top: art/turf.png}, s: {top: art/slab.png}}
+tilemaps: [{cells: [t t t, t s t, t t t], heights: [0 0 0, 0 1 0, 0 0 0]}])");
+    for (int turn = 0; turn < 4; ++turn)
+        EXPECT_EQ(count_of(draw(world, at_turn(turn, {{1.5, 1.5}, 1, {200, 120}})), grey, 0), 64 * 32 / 2) << turn;
+}
+
 TEST_F(Turns, ArtForEachTurnHasThatTurnsShape) {
     for (const bool as_tiles : {true, false}) {
         const Model model = furnished(Solid::Art::picture_for_each_turn, as_tiles);

@@ -35,15 +35,21 @@ struct Tilt {
     glm::ivec2 rise{};
     int without = -1;           ///< The corner that half a top lacks: its x, plus twice its y.
     bool from_picture = false;  ///< Its frame is a pre-drawn tile, of which it shows the top.
+    int sink = 0;               ///< The pixels by which that top is below the pivot, from -128 to 127.
+    bool ragged = false;        ///< That top does not fill its diamond, so only its middle is used.
 
     /// A whole number, which is 0 for a default one.
     float packed() const {
         return static_cast<float>((rise.x & 31) | (rise.y & 31) << 5 | (without + 1) << 10 |
-                                  (from_picture ? 1 << 13 : 0));
+                                  (from_picture ? 1 << 13 : 0) | (ragged ? 1 << 14 : 0) | (sink & 255) << 15);
     }
     static Tilt unpacked(float number) {
         const auto bits = static_cast<int>(number);
-        return {{((bits + 16) & 31) - 16, (((bits >> 5) + 16) & 31) - 16}, (bits >> 10 & 7) - 1, bits >> 13 != 0};
+        return {{((bits + 16) & 31) - 16, (((bits >> 5) + 16) & 31) - 16},
+                (bits >> 10 & 7) - 1,
+                (bits >> 13 & 1) != 0,
+                static_cast<std::int8_t>(bits >> 15),
+                (bits >> 14 & 1) != 0};
     }
 };
 

@@ -156,7 +156,7 @@ typedef struct laige_instance {
     float x, y, z;
     /// For a top or a wall, a whole number instead. From its lowest bit: two signed rises of 5 bits, one more than the
     /// corner that it lacks in 3 bits, and whether it is cut from a pre-drawn tile. A block has 1 if its wall along x
-    /// shows, plus 2 if that along y does.
+    /// shows, plus 2 if that along y does. The higher bits of both are laige's own.
     float rotation;
     float scale_x, scale_y;  ///< Negative to flip.
     laige_colour tint;
