@@ -96,8 +96,7 @@ struct SettingRule {
     std::string_view name;
     Home home;
     void (*take)(const Element& given, std::string_view name, Settings& into) = nullptr;
-    /// Version 0.1.0 had it, passed over it on an object, and did not take it from a class.
-    bool is_original = false;
+    bool skips_classes = false;  ///< Whether a class's member of this name is passed over.
 };
 
 constexpr std::array<SettingRule, 25> setting_rules{{
@@ -177,8 +176,7 @@ bool names_a_mask(const Element& settings) {
 void read_setting(const Element& given, std::string_view name, const SettingsSource& source, Settings& into,
                   ImportContext& context) {
     const SettingRule* rule = rule_named(name);
-    const bool is_new = rule != nullptr && !rule->is_original;
-    if (source.is_class && rule != nullptr && !is_new) return;
+    if (source.is_class && rule != nullptr && rule->skips_classes) return;
     std::string why;
     if (rule == nullptr || !rule->home.takes(source.owner)) {
         why = why_not_taken(name, source.owner);
@@ -189,7 +187,7 @@ void read_setting(const Element& given, std::string_view name, const SettingsSou
         return;
     }
     // A class may serve several kinds of owner, and a game may have its own names on objects and shapes.
-    if (!source.is_class && (is_new || source.owner == Owner::tile)) throw Fault(given.where_is(name), why);
+    if (!source.is_class && source.owner == Owner::tile) throw Fault(given.where_is(name), why);
     context.warn(given.where_is(name), said_of(source.name, why));
 }
 

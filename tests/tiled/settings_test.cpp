@@ -74,16 +74,17 @@ protected:
     MapWorkspace workspace;
 };
 
-TEST_F(TiledSettings, OneThatAnObjectDoesNotTakeIsRefusedWithItsPlace) {
+TEST_F(TiledSettings, OneThatAnObjectDoesNotTakeIsWarnedOfWithItsPlace) {
     for (const auto& [name, home] : {std::pair("height", "a tile, a tileset, a collision shape or a layer"),
                                      {"boxes", "a tile or a tileset"},
                                      {"slope", "a tile or a tileset"},
                                      {"ambient", "the map"}}) {
-        EXPECT_EQ(refusal({.objects = object("gid='1'", setting(name, "1"))}),
-                  fmt::format("map.tmx:3:1: error: 'laige.{}' does nothing here; it is for {}\n", name, home));
+        EXPECT_THAT(warnings({.objects = object("gid='1'", setting(name, "1"))}),
+                    testing::EndsWith(
+                        fmt::format("map.tmx:3:1: warning: 'laige.{}' does nothing here; it is for {}\n", name, home)));
     }
     EXPECT_THAT(refusal({.objects = object("", setting("unlit", "true"))}), HasSubstr("an object that has a tile"));
-    EXPECT_THAT(refusal({.objects = object("gid='1'", setting("unlit", "tall.png"))}), HasSubstr("a mask is for"));
+    EXPECT_THAT(warnings({.objects = object("gid='1'", setting("unlit", "tall.png"))}), HasSubstr("a mask is for"));
 }
 
 TEST_F(TiledSettings, OtherNamesOnObjectsAndShapesAreWarnedOfOnce) {
