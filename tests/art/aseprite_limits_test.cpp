@@ -48,15 +48,17 @@ TEST(AsepriteFaults, WhatIsNotReadIsNamed) {
 
 class AsepriteLimits : public ArtStage {
 protected:
-    /// Bakes the file, and checks that it was refused within 200 MB.
+    /// Bakes the file, and checks that it was refused within 200 MB. The sanitizers need as much again.
     std::string refusal(const File& file) {
         workspace.write("a.aseprite", file.bytes());
         workspace.write("scene.yaml", "sprites: {s: {sheet: a.aseprite}}");
         const std::string script =
             "import resource, subprocess, sys\n"
             "status = subprocess.run([sys.argv[1], 'bake', 'scene.yaml']).returncode\n"
-            "print(status, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss < 200_000)";
-        const Outcome outcome = Process(workspace, {"/usr/bin/python3", "-c", script, LAIGE_PROGRAM}).wait();
+            "print(status, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss < int(sys.argv[2]))";
+        const Outcome outcome =
+            Process(workspace, {"/usr/bin/python3", "-c", script, LAIGE_PROGRAM, LAIGE_SANITIZED ? "400000" : "200000"})
+                .wait();
         EXPECT_EQ(outcome.out, "1 True\n") << outcome.err;
         return outcome.err;
     }
