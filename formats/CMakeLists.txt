@@ -31,6 +31,9 @@ target_link_libraries(laige_formats PUBLIC glm::glm tl::expected PRIVATE laige::
 set_source_files_properties(pack_writer.cpp saved_edits.cpp saved_runs.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # -O3 makes this code a good deal larger, and every game carries it.
 target_compile_options(laige_formats PRIVATE ${laige_O2})
+# Most of this code runs once for a pack.
+set_source_files_properties(definitions.cpp pack.cpp verify_art.cpp verify_scenes.cpp
+  PROPERTIES COMPILE_OPTIONS "${laige_Os}")
 
 string(TOLOWER ${CMAKE_SYSTEM_NAME} system)
 target_sources(laige_formats PRIVATE program_folder_${system}.cpp)

@@ -25,6 +25,7 @@ laige_compiler_options(laige_test_support)
 target_include_directories(laige_test_support PUBLIC .)
 target_compile_definitions(laige_test_support PUBLIC
   LAIGE_PROGRAM="$<TARGET_FILE:laige>"
+  LAIGE_SANITIZED=$<BOOL:${LAIGE_SANITIZE}>
   LAIGE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(laige_test_support
   PUBLIC laige_offscreen fmt::fmt GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json rapidcheck

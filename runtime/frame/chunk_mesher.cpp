@@ -23,7 +23,7 @@ struct ChunkMesher::Site {
     float z() const { return cell.height(); }
 };
 
-ChunkMesher::ChunkMesher(SceneState& world, TileArt& art, MeshBuilder& builder)
+LAIGE_COLD ChunkMesher::ChunkMesher(SceneState& world, TileArt& art, MeshBuilder& builder)
     : world_(world),
       art_(art),
       builder_(builder),

@@ -35,7 +35,7 @@ std::size_t sprites_to_reserve(const SceneState& world, const WorldOptions& opti
 
 }  // namespace
 
-Frame::State::State(SceneState& scene, const WorldOptions& options)
+LAIGE_COLD Frame::State::State(SceneState& scene, const WorldOptions& options)
     : world(scene),
       max_sprites(options.max_sprites),
       max_lamps(options.max_lamps),

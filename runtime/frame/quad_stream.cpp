@@ -33,7 +33,7 @@ Traits traits_of(const TilemapInView& map) {
 
 }  // namespace
 
-QuadStream::Items::Items(std::size_t capacity) : sorter(capacity) {
+LAIGE_COLD QuadStream::Items::Items(std::size_t capacity) : sorter(capacity) {
     runs.reserve(capacity);
     sections.reserve(capacity);
     sources.reserve(capacity);
@@ -55,8 +55,8 @@ std::span<const std::uint32_t> QuadStream::Items::sort() {
     return sorter.order();
 }
 
-QuadStream::QuadStream(const TileMeshes& tiles, const SpriteList& sprites, std::size_t tile_quads,
-                       std::size_t sprite_quads)
+LAIGE_COLD QuadStream::QuadStream(const TileMeshes& tiles, const SpriteList& sprites, std::size_t tile_quads,
+                                  std::size_t sprite_quads)
     : tiles_(tiles), sprites_(sprites), sorted_(tile_quads + sprite_quads), alone_(tile_quads) {
     selected_.reserve(tile_quads + sprite_quads + 1);
     sources_.reserve(tile_quads + sprite_quads + fetch_lead);

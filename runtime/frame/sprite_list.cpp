@@ -13,7 +13,8 @@ constexpr std::uint32_t needs_part = SpriteQueue::has_part | SpriteQueue::has_si
 
 }  // namespace
 
-SpriteList::SpriteList(SceneState& world, std::size_t capacity, std::size_t fixed_parts, std::size_t more_parts)
+LAIGE_COLD SpriteList::SpriteList(SceneState& world, std::size_t capacity, std::size_t fixed_parts,
+                                  std::size_t more_parts)
     : world_(world), fixed_parts_(fixed_parts) {
     [capacity](auto&... columns) { (columns.reserve(capacity), ...); }(instances_, keys_, states_, boxes_, ids_,
                                                                        ordinals_);

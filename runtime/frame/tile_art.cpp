@@ -44,7 +44,7 @@ FaceArt TileArt::Tile::wall(bool on_left) const {
     return {on_left ? left : right, {}};
 }
 
-TileArt::TileArt(const SceneState& world)
+LAIGE_COLD TileArt::TileArt(const SceneState& world)
     : world_(world),
       opacities_(world.tables.frames.size()),
       reach_{world.projection.tile_size() / -2.0, world.projection.tile_size() / 2.0},

@@ -72,7 +72,7 @@ void add_probes(const SceneState& world, const LookRecord& look, TileColours& co
 
 }  // namespace
 
-Result<std::vector<TileColours>> measure_tile_colours(const SceneState& world) {
+LAIGE_COLD Result<std::vector<TileColours>> measure_tile_colours(const SceneState& world) {
     const PackTables& tables = world.tables;
     std::vector<TileColours> colours(world.tiles.size());
     std::vector<Probe> probes;

@@ -28,7 +28,7 @@ bool is_stale(const Mesh& mesh, glm::ivec2 side, bool changed, bool walled) {
 
 }  // namespace
 
-TileMeshes::TileMeshes(SceneState& world, const WorldOptions& options)
+LAIGE_COLD TileMeshes::TileMeshes(SceneState& world, const WorldOptions& options)
     : world_(world),
       limit_(options.max_tile_quads),
       art_(world),

@@ -11,7 +11,7 @@
 
 namespace laige {
 
-ChunkStore::ChunkStore(const Pack& pack, const SceneRecord& scene, ChunkBudget budget)
+LAIGE_COLD ChunkStore::ChunkStore(const Pack& pack, const SceneRecord& scene, ChunkBudget budget)
     : reader_(pack, scene),
       tilemaps_(slice(pack.tables().tilemaps, scene.tilemaps)),
       rule_{scene.projection().value(), scene.depth},

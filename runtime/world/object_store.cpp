@@ -98,8 +98,8 @@ void ObjectStore::file(std::uint32_t index) {
     grid_.place(index, status.plane, pixels_of(projection_, at), state.reach + state.wander + spare);
 }
 
-ObjectStore::ObjectStore(const PackTables& tables, const SceneRecord& scene, const SpriteArt& art, Terrain& terrain,
-                         const std::int64_t& tick, std::size_t max_spawned)
+LAIGE_COLD ObjectStore::ObjectStore(const PackTables& tables, const SceneRecord& scene, const SpriteArt& art,
+                                    Terrain& terrain, const std::int64_t& tick, std::size_t max_spawned)
     : tables_(tables),
       scene_(scene),
       records_(slice(tables.objects, scene.objects)),

@@ -32,7 +32,7 @@ double flat_texels_per_tile(const Projection& projection) {
     return std::hypot(projection.axis_x().x, projection.axis_y().x);
 }
 
-SpriteArt::SpriteArt(const PackTables& tables, const Projection& projection)
+LAIGE_COLD SpriteArt::SpriteArt(const PackTables& tables, const Projection& projection)
     : tables_(tables),
       sheet_count_(tables.sprites.size()),
       ground_stretch_(static_cast<float>(

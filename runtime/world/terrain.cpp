@@ -36,7 +36,7 @@ bool in_domain(glm::ivec2 cell) {
 
 }  // namespace
 
-Terrain::Terrain(const Pack& pack, const SceneRecord& scene, ChunkBudget budget)
+LAIGE_COLD Terrain::Terrain(const Pack& pack, const SceneRecord& scene, ChunkBudget budget)
     : pack_(pack), scene_(scene), budget_(budget), shift_(scene.chunk_shift), chunks_(pack, scene, budget) {
     const Projection projection = scene.projection().value();
     int rise_of_tiles = 0;

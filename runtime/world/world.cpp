@@ -51,7 +51,7 @@ Result<Id> find_in_range(const PackTables& tables, const std::vector<Record>& ta
 
 }  // namespace
 
-World::State::State(const Pack& source, const SceneRecord& record, const WorldOptions& options)
+LAIGE_COLD World::State::State(const Pack& source, const SceneRecord& record, const WorldOptions& options)
     : SceneState(source, record, options), frame(std::make_unique<Frame::State>(*this, options)) {
     particles->scene_ = &particle_scene;
     // The pack's verifier has checked these.
@@ -82,7 +82,7 @@ CameraRig& World::State::aimed_rig() {
     return rig;
 }
 
-Result<World> World::create(const Pack& pack, const WorldOptions& options) {
+LAIGE_COLD Result<World> World::create(const Pack& pack, const WorldOptions& options) {
     if (std::max({options.max_sprites, options.max_screen_sprites, options.max_spawned_objects}) > most_sprites ||
         std::max(options.max_edited_chunks, options.max_new_emitters) > most_chunks ||
         std::max(options.reserved_tile_quads, options.max_tile_quads) > most_quads)
@@ -148,7 +148,7 @@ Result<EmitterId> World::emitter(std::string_view name) const {
     return find_in_scene<EmitterId>(*state_, slice(state_->tables.emitters, scene().emitters), name, "emitter");
 }
 
-std::vector<ListedTilemap> World::tilemaps() const {
+LAIGE_COLD std::vector<ListedTilemap> World::tilemaps() const {
     std::vector<ListedTilemap> list(scene().tilemaps.count);
     for (std::size_t index = 0; index < list.size(); ++index) {
         const TilemapId id = state_->mark(TilemapId{index});
@@ -158,14 +158,14 @@ std::vector<ListedTilemap> World::tilemaps() const {
     return list;
 }
 
-std::vector<Listed<TileId>> World::tiles() const {
+LAIGE_COLD std::vector<Listed<TileId>> World::tiles() const {
     std::vector<Listed<TileId>> list(scene().tiles.count);
     for (std::size_t index = 0; index < list.size(); ++index)
         list[index] = {state_->mark(TileId{index}), name(TileId{index})};
     return list;
 }
 
-std::vector<Listed<SpriteId>> World::sprites() const {
+LAIGE_COLD std::vector<Listed<SpriteId>> World::sprites() const {
     std::vector<Listed<SpriteId>> list(scene().sprites.count);
     for (std::uint32_t index = scene().sprites.first; Listed<SpriteId> & sprite : list) {
         sprite = {SpriteId{index}, state_->tables.text(state_->tables.sprites[index].name)};

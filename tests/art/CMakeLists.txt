@@ -8,4 +8,3 @@ laige_add_tests(laige_art_tests
   export_test.cpp
   image_file_test.cpp)
 target_link_libraries(laige_art_tests PRIVATE ZLIB::ZLIB)
-target_compile_definitions(laige_art_tests PRIVATE LAIGE_SANITIZED=$<BOOL:${LAIGE_SANITIZE}>)

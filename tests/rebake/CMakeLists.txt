@@ -6,6 +6,4 @@ laige_add_tests(laige_rebake_tests
   rebake_test.cpp
   shelf_layout_test.cpp)
 target_include_directories(laige_rebake_tests PRIVATE ${PROJECT_SOURCE_DIR}/pipeline)
-target_compile_definitions(laige_rebake_tests PRIVATE
-  LAIGE_OPTIMISED=$<NOT:$<CONFIG:Debug>>
-  LAIGE_SANITIZED=$<BOOL:${LAIGE_SANITIZE}>)
+target_compile_definitions(laige_rebake_tests PRIVATE LAIGE_OPTIMISED=$<NOT:$<CONFIG:Debug>>)

@@ -87,9 +87,10 @@ def bake(side, cells):
         file.write(f"""<map orientation='isometric' tilewidth='8' tileheight='4'><layer width='{side}' height='{side}'>
                        <data encoding='base64' compression='zlib'>{data}</data></layer></map>""")
     return subprocess.run([sys.argv[1], 'bake', 'map.tmx'], stdout=subprocess.DEVNULL).returncode
-print(bake(8192, 2), resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss < 200_000, bake(1024, 1024 * 1024))
+print(bake(8192, 2), resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss < int(sys.argv[2]), bake(1024, 1024 * 1024))
 )");
-    const Outcome outcome = Process(workspace, {"/usr/bin/python3", "bake.py", LAIGE_PROGRAM}).wait();
+    const char* most_kilobytes = LAIGE_SANITIZED ? "400000" : "200000";
+    const Outcome outcome = Process(workspace, {"/usr/bin/python3", "bake.py", LAIGE_PROGRAM, most_kilobytes}).wait();
     EXPECT_THAT(outcome.err, HasSubstr("has 2 cells"));
     EXPECT_EQ(outcome.out, "1 True 0\n") << "the false claim is refused cheaply, and the densest true one is read";
 }
