@@ -22,14 +22,16 @@ struct PlacedLamp {
     float importance = 0;
     std::uint32_t owner = no_index;  ///< As `Caster::owner`.
     bool shadows = true;
-    std::uint64_t hash = 0;  ///< Of all that its shadows depend on.
+    bool between_own_boxes = false;  ///< It is then inside all those that it touches.
+    std::uint64_t hash = 0;          ///< Of all that its shadows depend on.
 
     Area area() const { return grown({glm::dvec2(at), glm::dvec2(at)}, radius); }
 
     /// Whether the caster blocks this lamp. A box of the lamp's own object or tile does not, if the lamp is inside it
     /// or on its top. One on a side shines to that side only.
     bool heeds(const Caster& caster, double tiles_per_step) const {
-        return owner == no_index || caster.owner != owner || !caster.holds(at, {-grain, clearance / tiles_per_step});
+        const glm::dvec2 margin(between_own_boxes ? clearance : -grain, clearance / tiles_per_step);
+        return owner == no_index || caster.owner != owner || !caster.holds(at, margin);
     }
 };
 

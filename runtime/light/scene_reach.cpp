@@ -117,7 +117,7 @@ LitSpace SceneReach::space_of(const Viewpoint& view, const TileMeshes& tiles, co
         return Between<double>{std::max<double>(standing.feet.low, -depth_range / 2) - 1,
                                std::min(standing.feet.high + tallest, depth_range / 2)};
     };
-    // Only enlarged cards go beyond the margin, so the box seldom changes, and the shadow maps are kept.
+    // Few cards' pivots are beyond the margin, so the box seldom changes, and the shadow maps are kept.
     const glm::dvec2 margin(widest_card_, 0);
     const PixelBox box{glm::min(view.box.min - margin, glm::dvec2(standing.pivots.low)),
                        {std::max<double>(view.box.max.x + margin.x, standing.pivots.high.x), view.box.max.y}};

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <tuple>
+#include <utility>
 
 #include "light/gl/gpu_light.hpp"
 
@@ -135,7 +136,8 @@ bool WorldLight::settle(PlacedLamp& lamp) const {
             if (glm::dot(nudge, nudge) == axes && is_clear_at(nudge)) return true;
         }
     }
-    return false;
+    lamp = placed;
+    return lamp.owner != no_index && !std::exchange(lamp.between_own_boxes, true) && settle(lamp);
 }
 
 void WorldLight::cast_shadows(const Area& seen, std::vector<PlacedLamp>& lamps) {

@@ -120,6 +120,14 @@ TEST_F(Lamps, OneOnASideOfItsOwnBoxDoesNotShineThroughIt) {
     EXPECT_NEAR(light_at(brazier, {6, 4, 0}), falloff(2.5, 5), 3);
 }
 
+TEST_F(Lamps, OneBetweenTwoOfItsOwnBoxesShinesOutOfBoth) {
+    World world = night_with("  - {kind: upright, origin: [4, 4], cells: stove}",
+                             "stove: {top: white.png, boxes: [[[0, 0, 0], [0.5, 1, 3]], [[0.5, 0, 0], [1, 1, 3]]], "
+                             "lamp: {at: [0.5, 0.5, 2]}}");
+    for (const glm::dvec3 point : {glm::dvec3(6.5, 4.5, 0), {4.5, 6.5, 0}})
+        EXPECT_NEAR(light_at(world, point), falloff(std::sqrt(5), 5), 3);
+}
+
 TEST_F(Lamps, AreScaledAndMirroredWithTheirPictures) {
     World world = lit_world_of(R"(
 light: {ambient: '#000000'}
