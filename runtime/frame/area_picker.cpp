@@ -10,12 +10,14 @@ namespace laige {
 namespace {
 
 /// The texels of a picture that the area can touch, as the first and the last.
-PixelBox texels_under(const Placement& placement, const PixelBox& area) {
+PixelBox texels_under(const Placement& placement, const PixelBox& area, bool is_picture) {
     PixelBox texels{placement.texel_at(area.min), placement.texel_at(area.min)};
     for (const glm::dvec2 corner : {glm::dvec2(area.max.x, area.min.y), glm::dvec2(area.min.x, area.max.y), area.max})
         texels = united(texels, {placement.texel_at(corner), placement.texel_at(corner)});
     PixelBox whole{placement.outline(0), placement.outline(0)};
     for (const int corner : {1, 2, 3}) whole = united(whole, {placement.outline(corner), placement.outline(corner)});
+    // A draped picture's outline is its cell's, which may be far larger.
+    if (is_picture) whole = {glm::max(whole.min, 0.0), glm::min(whole.max, placement.size)};
     return {glm::floor(glm::max(texels.min, whole.min)), glm::min(glm::floor(texels.max), glm::ceil(whole.max) - 1.0)};
 }
 
@@ -63,7 +65,7 @@ bool AreaPicker::reaches_area(const Instance& quad, bool inside) {
 bool AreaPicker::has_texel_in_area(const Instance& quad, const FrameView& frame) const {
     const Placement placement = source_.placement_of(quad, frame);
     if (!placement.box().overlaps(area_)) return false;
-    const PixelBox texels = texels_under(placement, area_);
+    const PixelBox texels = texels_under(placement, area_, !is_face(quad.shape()));
     if (!glm::all(glm::lessThanEqual(texels.min, texels.max))) return false;
     // From the middle down and then from the top, since art is seldom clear in its middle.
     const auto rows = static_cast<int>(texels.max.y - texels.min.y) + 1;

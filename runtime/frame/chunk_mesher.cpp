@@ -155,15 +155,20 @@ LAIGE_ALWAYS_INLINE inline TurnedFrame ChunkMesher::picture_of(const Site& site,
     return art_.picture_of(site.tile, picture, builder_.turn());
 }
 
-/// The ramp's picture has the upper part of the wall. In one plane with its texels, a texture would show between them.
+/// Leaves out what the ramp's picture has of the wall. In one plane with its texels, a texture would show between them.
 void ChunkMesher::add_ramp_wall(const Site& site, MeshBuilder::Wall wall, FaceArt art) {
-    constexpr float setback = 0.125;
-    if (site.tile.has_walls()) {
-        const glm::vec2 corner = wall.corner - glm::vec2(builder_.projection().ray()) * setback;
-        builder_.add_wall({corner, 1, wall.along_x, wall.top - setback, wall.bottom - setback}, art);
+    const double along = wall.top.x > wall.top.y ? 0.25 : 0.75;
+    const auto& ends = builder_.wall_ends(wall.along_x);
+    const glm::dvec3 below_edge(glm::mix(glm::dvec2(ends[0]), glm::dvec2(ends[1]), along) - 0.5,
+                                glm::mix(double{wall.top.x}, double{wall.top.y}, along) - site.z() - 0.375);
+    if (art_.is_opaque_at(site.tile, builder_.turn(), builder_.projection().to_pixels(below_edge))) {
+        // The picture ends in a stair of pixels, so the wall goes on a little beneath it.
+        constexpr float underlap = 1.0F / 16;
+        const glm::vec2 end = glm::max(wall.bottom, site.z() - (site.tile.is_wedge ? 0.0F : 1.0F));
+        if (end == wall.bottom) return;
+        wall.top = end + underlap;
     }
-    wall.top = glm::max(wall.bottom, site.z() - (site.tile.is_wedge ? 0.0F : 1.0F));
-    if (wall.top != wall.bottom) builder_.add_wall(wall, art);
+    builder_.add_wall(wall, art);
 }
 
 LAIGE_ALWAYS_INLINE inline int ChunkMesher::add_wall(const Site& site, bool along_x) {
@@ -247,7 +252,8 @@ LAIGE_ALWAYS_INLINE inline void ChunkMesher::add_ground(const Site& site) {
     }
     if (underlaps_.needed() && site.slope.is_level()) add_underlaps(site);
     const int foot = std::min(along_x, along_y);
-    const bool may_meet_slope = sloped_ && tile.covers_cell && !tile.is_ramp && site.tint.a == UINT8_MAX;
+    const bool may_meet_slope =
+        sloped_ && (tile.hides_cell || tile.cut.ragged) && !tile.is_ramp && site.tint.a == UINT8_MAX;
     builder_.summary.reads_neighbours = builder_.summary.reads_neighbours || may_meet_slope;
     // The picture's outline is a stair of pixels, and the edges of its walls and of slopes are straight.
     if ((tile.is_flat && foot < height) || (may_meet_slope && meets_slope(site)))

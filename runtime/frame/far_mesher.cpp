@@ -15,6 +15,9 @@ namespace {
 
 constexpr double least_patch_pixels = 4;
 
+/// For the step between two patches of a hillside.
+constexpr Colour slope_shade{216, 216, 216};
+
 LAIGE_ALWAYS_INLINE inline glm::vec4 tinted(glm::vec4 colour, Colour tint) {
     if (tint == Colour{}) return colour;
     return colour * glm::vec4(glm::vec3(tint.r, tint.g, tint.b) / 255.0F, 1) * (static_cast<float>(tint.a) / 255);
@@ -151,6 +154,7 @@ const std::array<FarMesher::Patch, 4>& FarMesher::quarters_of(Chunk& chunk) {
 
 void FarMesher::sum(const MeshPlace& place, int border, Grid& grid) {
     grid = {};
+    has_slopes_ = false;
     const int width = 1 << place.level;
     const glm::ivec2 corner = place.at * side;
     const auto add = [&](glm::ivec2 cell, const Patch& patch) {
@@ -163,6 +167,7 @@ void FarMesher::sum(const MeshPlace& place, int border, Grid& grid) {
     const glm::ivec2 first = corner + glm::min(builder_.front(), 0) * border;
     const glm::ivec2 end = corner + side + glm::max(builder_.front(), 0) * border;
     for_each_chunk(place.tilemap, first * width, end * width - 1, [&](Chunk& chunk) {
+        has_slopes_ = has_slopes_ || chunk.sloped;
         if (width < half) {
             for_each_cell(chunk, [&](glm::ivec2 at, LiveCell cell, Colour tint) {
                 add(at, patch_of(cell.tile(), 1, cell.height(), tint));
@@ -225,8 +230,8 @@ void FarMesher::add_patch(const MeshPlace& place, glm::ivec2 within, int band) {
         const glm::vec4 wall = on_left ? own.left : own.right;
         const Colour cliff = wall.a > 0 ? straightened(wall, alpha) * opaque(patch.tint) * map.tint_of_meshes()
                                         : tint * TileArt::Tile().wall(on_left).tint;
-        const bool may_be_slope = is_whole && z - bottom <= width * static_cast<float>(map.highest_rise);
-        const Colour colour = may_be_slope ? tint : cliff;
+        const bool may_be_slope = has_slopes_ && is_whole && z - bottom <= width * static_cast<float>(map.highest_rise);
+        const Colour colour = may_be_slope ? tint * slope_shade : cliff;
         builder_.add_wall({at, width, along_x, glm::vec2(z), glm::vec2(bottom)}, {frame, colour}, Instance::untextured);
     }
     builder_.add_top(at, z, glm::vec2(width), {frame, tint}, Instance::untextured);

@@ -78,6 +78,7 @@ private:
     MeshBuilder& builder_;
     TileJoins joins_{world_};
     std::int64_t most_tiles_in_a_small_world_;
+    bool has_slopes_ = false;  ///< Whether the cells that were last summed may have any.
     std::vector<TileColours> colours_;
     std::optional<ChunkTallies> tallies_;
     std::vector<Quarters> quarters_;  ///< By chunk, for the levels whose patches are no smaller.

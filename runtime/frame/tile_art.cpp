@@ -30,13 +30,6 @@ bool is_flat_floor(const LookRecord& look, const SceneState& world) {
     return look.hides_cell && is_slab(depth_of(frame) - frame.top_y, world.projection);
 }
 
-PictureCut cut_of(const LookRecord& look, const PackTables& tables) {
-    if (look.ground_picture == no_index || !look.covers_cell) return {};
-    const int top_y = tables.frames[look.ground_picture].top_y;
-    const int sink = top_y == FrameRecord::no_walls ? 0 : std::clamp(top_y, INT8_MIN, INT8_MAX);
-    return {true, !look.hides_cell, static_cast<std::int8_t>(sink)};
-}
-
 }  // namespace
 
 FaceArt TileArt::Tile::wall(bool on_left) const {
@@ -82,6 +75,23 @@ TurnedFrame TileArt::turned_picture_of(const Tile& tile, std::uint32_t LookRecor
     return turned;
 }
 
+bool TileArt::is_opaque_at(const Tile& tile, int turn, glm::dvec2 pixel) const {
+    const PackTables& tables = world_.tables;
+    const TurnedFrame picture = tables.at_turn(tables.looks[tile.first_look].ground_picture, turn);
+    const FrameView frame = FrameView::of(tables.frames[picture.frame]);
+    const glm::dvec2 texel = glm::dvec2(picture.mirrored ? -pixel.x : pixel.x, pixel.y) - glm::dvec2(frame.corner);
+    return texel.x >= 0 && texel.y >= 0 && texel.x < frame.size.x && texel.y < frame.size.y &&
+           world_.pack.coverage(tables.textures[frame.texture], frame.page, texel + glm::dvec2(frame.position)) ==
+               Coverage::opaque;
+}
+
+PictureCut TileArt::cut_of(const Tile& tile) const {
+    if (tile.ground_picture == no_index || !tile.covers_cell) return {};
+    const int top_y = world_.tables.frames[tile.ground_picture].top_y;
+    const int sink = top_y == FrameRecord::no_walls ? 0 : std::clamp(top_y, INT8_MIN, INT8_MAX);
+    return {true, !tile.hides_cell && is_opaque_at(tile, 0, {0, sink}), static_cast<std::int8_t>(sink)};
+}
+
 void TileArt::add(const TileRecord& record) {
     const PackTables& tables = world_.tables;
     const auto steps = slice(tables.tile_steps, record.steps);
@@ -92,7 +102,7 @@ void TileArt::add(const TileRecord& record) {
                     is_slab(depth_of(tables.frames[tile.ground_picture]), world_.projection);
     tile.is_flat = is_flat_floor(tile, world_);
     tile.first_look = steps.front().shows;
-    tile.cut = cut_of(tile, tables);
+    tile.cut = cut_of(tile);
     for (const StepRecord& step : steps) {
         const LookRecord& look = tables.looks[step.shows];
         for (const auto member : look_frames) {

@@ -62,6 +62,9 @@ public:
         return tile.turns ? turned_picture_of(tile, picture, turn) : TurnedFrame{tile.*picture};
     }
 
+    /// Whether the first frame of its picture for ground is opaque at a pixel from its pivot.
+    bool is_opaque_at(const Tile& tile, int turn, glm::dvec2 pixel) const;
+
     /// How far any tile's art goes from the centre of its cell's top.
     const PixelBox& reach() const { return reach_; }
 
@@ -76,6 +79,7 @@ public:
 private:
     const TileRecord& record_of(std::size_t index) const;
     void add(const TileRecord& record);
+    PictureCut cut_of(const Tile& tile) const;
     void include_picture(Tile& tile, TurnedFrame picture);
     TurnedFrame turned_picture_of(const Tile& tile, std::uint32_t LookRecord::* picture, int turn) const;
     void measure(std::uint32_t index);

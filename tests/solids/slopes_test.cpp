@@ -90,13 +90,40 @@ TEST_F(Slopes, PreDrawnTilesOnThemAreOpaqueWhenShrunkAndWhenOffTheirCells) {
     }
 }
 
+TEST_F(Slopes, TranslucentGroundBesideOneIsDrawnOnce) {
+    workspace.write("ice.png", diamond_of({255, 255, 255, 128}));
+    World world =
+        world_of("background: '#000000'\ntiles: {t: {image: ice.png}}\ntilemaps: [{cells: t t, slopes: 1001 .}]");
+    EXPECT_EQ(count_of(draw(world, {{1.5, 0.5}, 1, {16, 8}}), {128, 128, 128}, 1), 16 * 8);
+}
+
+TEST_F(Slopes, ARampThatIsOnlyATopGetsItsWallFromItsSide) {
+    workspace.write("top.png", Image({4, 4}, green));
+    World world = world_of(R"(
+tiles: {t: {image: top.png, pivot: [2, 18], slope: [0, 2, 2, 0], side: [art/slab.png, art/slab.png]}}
+tilemaps: [{cells: t}])");
+    EXPECT_EQ(count_of(draw(world, {{0.375, 0.625}, 1, {6, 6}}), grey, 0), 6 * 6);
+}
+
+TEST_F(Slopes, ATinySpriteOnOneIsSelectedAtOnce) {
+    Image ring({64, 64}, transparent);
+    ring[{0, 0}] = ring[{63, 63}] = red;
+    workspace.write("ring.png", ring);
+    World world = world_of(one_texture + R"(sprites: {ring: {image: ring.png, pivot: [32, 32]}}
+tilemaps: [{cells: turf, slopes: '0110'}]
+objects: [{sprite: ring, at: [0.5, 0.5], facing: ground, scale: 0.00001}])");
+    Frame& frame = world.begin_frame({{0.5, 0.5}, 1, {100, 100}});
+    must(frame.build());
+    EXPECT_EQ(frame.pick_all({0, 0}, {99, 99}, {.tiles = false}).size(), 1U);
+}
+
 TEST_F(Slopes, AFarViewShowsNoCliffsOnThemAndNoBackgroundThroughItsEdge) {
     workspace.write("cliff.png", Image({1, 1}, {0, 0, 255}));
     World world = world_of(
         "background: '#ff0000'\ntiles: {t: {top: art/turf.png, side: cliff.png}}\ntilemaps: [{cells: t, base: -400}]");
     must(world.write_cells(TilemapId{0}, {{-150, -150}, {301, 301}}, {.tiles = std::array{TileId{0}}}));
     must(world.raise_land(TilemapId{0}, {}, 60));
-    EXPECT_EQ(count_of(draw(world, {{0, 0}, 0.02, {80, 40}}), green, 2), 80 * 40);
+    EXPECT_EQ(count_of(draw(world, {{0, 0}, 0.02, {80, 40}}), green, green.g / 6), 80 * 40);
     // The last patches along x have only some of their cells.
     EXPECT_EQ(count_of(draw(world, {{251, 100}, 0.02, {20, 20}}), {0, 0, 255}, 2), 20 * 20);
 }
@@ -120,7 +147,7 @@ TEST_F(Slopes, ARaisedWedgeHasAWallBeneathItThatLeavesItsPictureAlone) {
             return draw(world, {glm::dvec2(point) - point.z / 2, 6, {24, 24}});
         };
         EXPECT_EQ(count_of(around({0.75, 1, 3.3}), red, 0), 24 * 24) << side;
-        for (const double z : {0.4, 0.9, 1.5, 2.6})
+        for (const double z : {0.4, 0.9, 1.5, 2.6, 3.0})
             EXPECT_EQ(count_of(around({0.25, 1, z}), backdrop, 12), 0) << side << z;
     }
 }
