@@ -137,6 +137,7 @@ const SettingRule* rule_like(std::string_view name) {
     name.remove_prefix(setting_prefix.size());
     if (const SettingRule* of_lamp = rule_named(fmt::format("laige.lamp_{}", name))) return of_lamp;
     std::vector<std::string_view> stems;
+    stems.reserve(setting_rules.size());
     for (const SettingRule& rule : setting_rules) stems.push_back(rule.name.substr(setting_prefix.size()));
     return rule_named(fmt::format("{}{}", setting_prefix, nearest(name, stems)));
 }

@@ -38,7 +38,7 @@ Between<int> CasterFan::sectors_of(const Area& from_eye) const {
     Between<int> covered{sector_at(first), sector_at(first)};
     for (const glm::dvec2 corner : {glm::dvec2(low.x, high.y), glm::dvec2(high.x, low.y), high}) {
         const double bearing = bearing_of(corner);
-        const int sector = sector_at(bearing + (bearing > first + 2 ? -4 : bearing < first - 2 ? 4 : 0));
+        const int sector = sector_at(bearing + 4 * std::round((first - bearing) / 4));
         covered = {std::min(covered.low, sector), std::max(covered.high, sector)};
     }
     return covered;

@@ -60,8 +60,7 @@ void note_tile(const PackTables& tables, const TileRecord& tile, const Projectio
             const std::uint32_t picture = tables.at_turn(look.picture, turn).frame;
             const FrameRecord& frame = tables.frames[picture];
             // A floor of blocks may have its top up to half a tile above its cell.
-            const bool is_low_block =
-                frame.top_y != FrameRecord::no_walls && frame.top_y < 0 && -2 * frame.top_y <= projection.tile_size().y;
+            const bool is_low_block = frame.top_y < 0 && -2 * frame.top_y <= projection.tile_size().y;
             const double height =
                 ((is_low_block ? frame.top_y : 0) - double{FrameView::of(frame).corner.y}) / projection.tile_size().y;
             forms[picture].is_floor = height <= (look.covers_cell ? highest_whole_floor : highest_floor);

@@ -90,8 +90,8 @@ TEST_F(Sight, TakesInAWallsOwnCellAndDoesNotSlipBetweenCorners) {
 }
 
 TEST_F(Sight, TakesInAllOfARoomsWallsAndNothingBehindThem) {
-    std::vector<glm::ivec2> room;
-    for (int place = 0; place < 8 * 4; ++place) room.emplace_back(1 + place % 8, 1 + place / 8);
+    std::array<glm::ivec2, 32> room{};
+    for (int place = 0; place < 32; ++place) room[place] = {1 + place % 8, 1 + place / 8};
     for (const auto& [walls, shape] :
          {std::pair("kind: upright", ", side: white.png, boxes: [[[0, 0, 0], [1, 1, 4]]]"), {"heights: 4", ""}}) {
         World world = night_with(fmt::format(R"(
